@@ -1,0 +1,33 @@
+// Byte strings: a borrowed view and a growing, owned buffer.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct {
+    const uint8_t *data;
+    size_t size;
+} Bytes;
+
+// Zero is an empty buffer. Its bytes are word-aligned and always followed by a NUL.
+typedef struct {
+    uint8_t *data;
+    size_t size;
+    size_t capacity;
+} Buffer;
+
+Bytes bytes_of_text(const char *text);
+bool bytes_equal(Bytes left, Bytes right);
+
+void buffer_append(Buffer *buffer, const void *data, size_t size);
+void buffer_append_text(Buffer *buffer, const char *text);
+void buffer_printf(Buffer *buffer, const char *format, ...) __attribute__((format(printf, 2, 3)));
+// `bytes` must not point into the buffer.
+void buffer_assign(Buffer *buffer, Bytes bytes);
+// Bytes gained by growing are left for the caller to fill.
+void buffer_resize(Buffer *buffer, size_t size);
+void buffer_free(Buffer *buffer);
+
+Bytes buffer_bytes(const Buffer *buffer);
+const char *buffer_text(const Buffer *buffer);

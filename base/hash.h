@@ -1,0 +1,11 @@
+// Hashes that are the same on every machine. Finding ids are made of them: never change one.
+#pragma once
+
+#include "base/buffer.h"
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+static inline uint64_t hash_bytes(Bytes bytes) {
+    return XXH64(bytes.data, bytes.size, 0);
+}

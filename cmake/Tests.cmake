@@ -1,0 +1,25 @@
+# One Criterion program per folder of tests/, under ASan and UBSan: `test_FOLDER`, or `tests`.
+pkg_check_modules(criterion IMPORTED_TARGET criterion)
+if(NOT criterion_FOUND)
+  message(STATUS "No tests: install libcriterion-dev")
+  return()
+endif()
+enable_testing()
+
+file(GLOB support_sources CONFIGURE_DEPENDS tests/support/*.c)
+add_library(test_support STATIC EXCLUDE_FROM_ALL ${support_sources})
+target_link_libraries(test_support PUBLIC core_sanitized PkgConfig::criterion)
+target_compile_definitions(test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                           BINARY_DIR="${PROJECT_BINARY_DIR}")
+
+add_custom_target(tests)
+file(GLOB test_sources CONFIGURE_DEPENDS tests/*/test_*.c)
+list(TRANSFORM test_sources REPLACE ".*/tests/([^/]+)/[^/]+$" "\\1" OUTPUT_VARIABLE suites)
+list(REMOVE_DUPLICATES suites)
+foreach(suite IN LISTS suites)
+  file(GLOB sources CONFIGURE_DEPENDS tests/${suite}/*.c)
+  add_executable(test_${suite} EXCLUDE_FROM_ALL ${sources})
+  target_link_libraries(test_${suite} PRIVATE test_support)
+  add_dependencies(tests test_${suite})
+  add_test(NAME ${suite} COMMAND test_${suite})
+endforeach()

@@ -1,0 +1,18 @@
+// The installed builds of the tools under test.
+#pragma once
+
+#include <limits.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+enum { BUILD_VERSION_MAX = 48 };
+
+typedef struct {
+    char version[BUILD_VERSION_MAX]; // "2026.4", "15", or a name that the user registered
+    char library[PATH_MAX];          // the library under test
+    char bin_dir[PATH_MAX];          // the stock tools
+} Build;
+
+// Writes the path of NAME-VERSION or NAME in the build's folder. If it has neither, writes the
+// bare name and returns false.
+bool build_program(const Build *build, const char *name, char path[PATH_MAX]);

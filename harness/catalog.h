@@ -1,0 +1,32 @@
+// Finds targets and their installed builds.
+#pragma once
+
+#include "harness/target.h"
+
+// One build of one target.
+typedef struct {
+    const Target *target;
+    Build build;
+} Subject;
+
+typedef struct {
+    Subject *items;
+    size_t count;
+    size_t capacity;
+} SubjectList;
+
+enum { SUBJECT_NAME_MAX = 96 };
+
+// NULL if there is none of that name. Finds internal targets too.
+const Target *catalog_target(const char *name);
+// Appends the installed builds: releases from the newest down, then the user's named builds.
+void catalog_builds(const Target *target, SubjectList *list);
+// `name` is NAME, for its newest build, or NAME@VERSION.
+bool catalog_find(const char *name, Subject *subject, Error *error);
+// A user's own library. With no target, the library's symbols choose one.
+bool catalog_from_library(const Target *target, const char *path, Subject *subject, Error *error);
+
+// Writes NAME@VERSION and returns `name`.
+const char *subject_name(const Subject *subject, char name[SUBJECT_NAME_MAX]);
+void subject_list_add(SubjectList *list, const Subject *subject);
+void subject_list_free(SubjectList *list);

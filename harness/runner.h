@@ -1,0 +1,26 @@
+// Runs inputs in one build of one tool, in a process of its own, and survives whatever it does.
+#pragma once
+
+#include "harness/catalog.h"
+#include "harness/coverage.h"
+
+// The largest input, and the largest output, of any run.
+enum { INPUT_SIZE_MAX = 64 << 20 };
+
+typedef enum {
+    PATIENCE_QUICK, // short limits, and a worker that is reused: for fuzzing
+    PATIENCE_FULL,  // long limits, and a fresh process: for a verdict that can be reported
+} Patience;
+
+typedef struct Runner Runner;
+
+Runner *runner_open(const Subject *subject, bool with_coverage, Error *error);
+void runner_close(Runner *runner);
+
+// The outcome is valid until the next run.
+const Outcome *runner_run(Runner *runner, const ToolRequest *request, Patience patience);
+
+// NULL if the runner was opened without it.
+Coverage *runner_coverage(Runner *runner);
+// The time spent inside the tool's adapter so far.
+double runner_tool_seconds(const Runner *runner);

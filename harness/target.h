@@ -1,0 +1,62 @@
+// A target: one tool, and how to run it.
+//
+// Each file in harness/targets/ defines `const Target target_FILENAME`, and the build lists them
+// in the table. The file is linked into both spvhound and its worker, so it reaches the tool
+// through dlsym() alone. `open` and `run` execute in the worker; the rest in spvhound.
+#pragma once
+
+#include "base/error.h"
+#include "harness/build.h"
+#include "harness/settings.h"
+#include "harness/tool.h"
+#include "oracles/oracle.h"
+
+typedef struct {
+    uint64_t start;   // offset in the library
+    uint64_t size;    // in bytes
+    const char *name; // mangled; NULL if stripped
+} LibraryFunction;
+
+typedef struct {
+    const char *name;
+    const char *summary;
+    bool internal; // a service such as a mutator: not listed, and never fuzzed
+
+    // Builds are folders named FAMILY-VERSION, or rows of the system table in harness/catalog.c.
+    const char *family;
+    const char *libraries[3]; // file patterns, tried in order; "%v" is the build's version
+    const char *entry_symbol; // by which `--lib FILE` is recognized
+    const char *shim;         // loaded after the library: "shim-NAME.so", may hold "%v"; optional
+    const char *install_hint; // one line, shown when no build is installed
+
+    Language language;
+    const char *output_extension; // of the stock tool's output; NULL if it writes none
+    Cares cares;
+    MutationMix mix;
+    const char *seed_folders[4]; // under the shipped seeds
+    unsigned quick_limit_ms;     // CPU time of one run while fuzzing; 0 for the default
+
+    // Optional. Keeps the functions worth covering, in place, and returns their count.
+    // `functions` is sorted by address.
+    size_t (*select_functions)(LibraryFunction *functions, size_t count);
+    // Optional. Each call of a function whose mangled name starts so counts as a rule.
+    const char *rule_function;
+
+    // Optional. Inputs carry flags, so only those known here reach the tool or a command line.
+    bool (*knows_flag)(const char *flag);
+    // Optional. Changes the settings a little. `settings_percent` of mutants get such a change.
+    void (*vary_settings)(Random *random, Settings *settings);
+    unsigned settings_percent;
+    // Optional. Makes the stock command for `input`, writing to `output`, as an argument list.
+    // Returns whether the program is installed.
+    bool (*stock_command)(const Build *build, const Settings *settings, const char *input,
+                          const char *output, TextList *command);
+
+    // Runs once, before any worker is forked.
+    bool (*open)(const ToolLibrary *library, Error *error);
+    void (*run)(const ToolRequest *request, ToolReply *reply);
+} Target;
+
+// Sorted by file name, internal ones included.
+extern const Target *const target_table[];
+extern const size_t target_count;

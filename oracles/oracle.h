@@ -1,0 +1,38 @@
+// Oracles: what happened in, verdict out. They run nothing themselves.
+#pragma once
+
+#include "mutators/mutator.h"
+#include "oracles/outcome.h"
+
+// The inputs on which a tool's maintainers care about a crash.
+typedef enum { CARES_ANY_INPUT, CARES_VALID_FIRST, CARES_VALID_ONLY } Cares;
+
+// One input, and all that the harness saw of it. Outcomes that were not gathered are NULL.
+typedef struct {
+    const char *target;
+    const char *build;
+    Language language;
+    Cares cares;
+    Bytes input;
+    const char *environment;
+    Validity input_validity;
+    const Outcome *tool;
+    const Outcome *input_check; // the newest validator on the input
+} Observation;
+
+enum { FAULT_ID_SIZE = 13 };
+
+typedef struct {
+    char kind[32]; // a crash's verdict_name(), or the name of a disagreement
+    char id[FAULT_ID_SIZE];
+    char signature[1024]; // what makes two faults one: no addresses, paths, ids or names
+    char title[256];
+    char detail[2048]; // the evidence in words, such as a message or a rule of the specification
+    unsigned rank;     // 1 is what maintainers most want to see, 4 the least
+} Fault;
+
+// An oracle fills in all of the fault but its id.
+typedef bool (*Oracle)(const Observation *observation, Fault *fault);
+
+// Asks each oracle in turn, and returns the first fault.
+bool oracle_judge(const Observation *observation, Fault *fault);

@@ -1,0 +1,57 @@
+// What happened when one tool ran one input.
+#pragma once
+
+#include "base/buffer.h"
+
+typedef enum {
+    VERDICT_ACCEPTED,
+    VERDICT_REJECTED,    // the tool said no, by an error code or by exit()
+    VERDICT_UNSUPPORTED, // the tool or this build declares that it lacks a feature or a setting
+    VERDICT_GATED,       // the input is not valid, so it never reached the tool
+    VERDICT_BAD_OUTPUT,  // the tool's output fails the verifier of its own library
+    // From here on the tool did not finish.
+    VERDICT_ASSERTION,
+    VERDICT_SIGNAL,
+    VERDICT_EXCEPTION,
+    VERDICT_STACK_OVERFLOW,
+    VERDICT_TIMEOUT,
+    VERDICT_OUT_OF_MEMORY,
+    VERDICT_SANITIZER,
+} Verdict;
+
+typedef enum { VALIDITY_UNKNOWN, VALIDITY_VALID, VALIDITY_INVALID } Validity;
+
+typedef struct {
+    const char *module;   // the library's file name, without its folder
+    const char *function; // demangled, without parameters or template arguments; NULL if stripped
+    const char *file;     // NULL without debug information
+    unsigned line;
+    uint64_t offset;          // of the frame's address in the library
+    uint64_t function_offset; // of its function's start, known in stripped libraries too
+    bool own;                 // in the tool itself, not in a library that it uses
+} Frame;
+
+// Every pointer is borrowed from the runner, until its next run.
+typedef struct {
+    Verdict verdict;
+    Validity input_validity; // as the tool's own gate saw it
+    const char *message;     // the diagnostic, assertion text or exception type; never NULL
+    const char *stage;       // the step that the adapter last announced, or ""
+    uint32_t position;       // the validator's 1-based instruction number, or 0
+    Bytes output;
+    const char *log; // the end of what the tool printed; never NULL
+
+    // For the verdicts that did not finish.
+    int signal;
+    uint64_t fault_address;
+    const char *assertion_function; // as the compiler spelled it, or ""
+    const char *assertion_place;    // FILE:LINE, or ""
+    const Frame *frames;            // innermost first
+    size_t frame_count;
+} Outcome;
+
+static inline bool verdict_is_crash(Verdict verdict) {
+    return verdict >= VERDICT_ASSERTION;
+}
+
+const char *verdict_name(Verdict verdict);
