@@ -1,0 +1,15 @@
+# The grammar tables, generated from the JSON files of SPIRV-Headers.
+file(GLOB extended_grammars CONFIGURE_DEPENDS ${SPIRV_GRAMMAR_DIR}/extinst.*.grammar.json)
+set(core_grammar ${SPIRV_GRAMMAR_DIR}/spirv.core.grammar.json)
+set(grammar_tables ${PROJECT_BINARY_DIR}/generated/grammar_tables.c)
+
+add_executable(generate_grammar spirv/tools/generate_grammar.c)
+target_link_libraries(generate_grammar PRIVATE PkgConfig::jansson)
+add_custom_command(OUTPUT ${grammar_tables}
+  COMMAND generate_grammar ${grammar_tables} ${core_grammar} ${extended_grammars}
+  DEPENDS generate_grammar ${core_grammar} ${extended_grammars}
+  COMMENT "Generating the SPIR-V grammar tables")
+
+# The tables hold no code, so sanitized and plain libraries share one object.
+add_library(grammar_tables OBJECT ${grammar_tables})
+set(GRAMMAR_SOURCES $<TARGET_OBJECTS:grammar_tables>)
