@@ -154,7 +154,7 @@ Instruction *block_body(Instruction *label) {
     return body;
 }
 
-static bool capability_implies(uint32_t declared, uint32_t wanted) {
+bool capability_implies(uint32_t declared, uint32_t wanted) {
     if (declared == wanted)
         return true;
     const GrammarEntry *entry = grammar_enumerant(KIND_Capability, declared);

@@ -34,6 +34,8 @@ Instruction *function_entry(Instruction *function);
 // The first instruction of a block after its phis and variables. NULL at the end of the module.
 Instruction *block_body(Instruction *label);
 
+// A capability implies itself.
+bool capability_implies(uint32_t declared, uint32_t wanted);
 bool module_has_capability(const Module *module, uint32_t capability); // declared or implied
 bool module_has_extension(const Module *module, const char *name);
 // The first OpDecorate or OpDecorateId that puts `decoration` on `target`, or NULL.

@@ -1,0 +1,115 @@
+#include "mutators/schedule.h"
+
+#include "base/memory.h"
+
+#include <stdlib.h>
+
+enum { RECORDS_PER_UPDATE = 256 };
+
+// Costs are in runs of the tool; rewards are in kept inputs.
+static const double cost_unapplied = 0.1;
+static const double cost_crash = 10;
+static const double reward_without_blocks = 0.25;
+static const double reward_finding = 5;
+// Each mutation is taken to have had this much reward at the average rate, so luck counts little.
+static const double prior_reward = 3;
+// What yielded long ago has probably run dry.
+static const double decay_per_update = 0.997;
+// No mutation starves, and none takes over.
+static const double factor_min = 0.2;
+static const double factor_max = 6;
+
+typedef struct {
+    MutationTally tally;
+    double share; // by the mix alone
+    double cost;
+    double reward;
+    double cumulative[2]; // the weights up to this mutation, without and with a donor
+} Arm;
+
+struct Schedule {
+    const Mutator *mutator;
+    uint64_t records;
+    Arm arms[];
+};
+
+static double yield_factor(const Arm *arm, double average_rate) {
+    double factor = (arm->reward + prior_reward) / (arm->cost * average_rate + prior_reward);
+    return factor < factor_min ? factor_min : factor > factor_max ? factor_max : factor;
+}
+
+static void update_weights(Schedule *schedule) {
+    size_t count = schedule->mutator->mutation_count;
+    double cost = 1;
+    double reward = 0;
+    for (Arm *arm = schedule->arms; arm < schedule->arms + count; arm++) {
+        cost += arm->cost *= decay_per_update;
+        reward += arm->reward *= decay_per_update;
+    }
+    double sums[2] = {0, 0};
+    for (size_t i = 0; i < count; i++) {
+        Arm *arm = &schedule->arms[i];
+        double weight = arm->share * yield_factor(arm, reward / cost);
+        arm->cumulative[0] = sums[0] += schedule->mutator->mutations[i].needs_donor ? 0 : weight;
+        arm->cumulative[1] = sums[1] += weight;
+    }
+}
+
+Schedule *schedule_create(const Mutator *mutator, const MutationMix *mix) {
+    Schedule *schedule = memory_zeroed(1, sizeof *schedule + mutator->mutation_count * sizeof(Arm));
+    schedule->mutator = mutator;
+    double totals[2] = {0, 0};
+    for (size_t i = 0; i < mutator->mutation_count; i++)
+        totals[mutator->mutations[i].preserving] += mutator->mutations[i].weight;
+    for (size_t i = 0; i < mutator->mutation_count; i++) {
+        const Mutation *mutation = &mutator->mutations[i];
+        double percent =
+            mutation->preserving ? mix->preserving_percent : 100.0 - mix->preserving_percent;
+        if (totals[!mutation->preserving] == 0)
+            percent = 100;
+        if (mutation->weight)
+            schedule->arms[i].share = percent * mutation->weight / totals[mutation->preserving];
+    }
+    update_weights(schedule);
+    return schedule;
+}
+
+size_t schedule_pick(Schedule *schedule, Random *random, bool have_donor) {
+    size_t low = 0;
+    size_t high = schedule->mutator->mutation_count - 1;
+    double fraction = (double)(random_next(random) >> 32) * 0x1p-32;
+    double point = fraction * schedule->arms[high].cumulative[have_donor];
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (schedule->arms[middle].cumulative[have_donor] > point)
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return low;
+}
+
+void schedule_record(Schedule *schedule, size_t mutation, const MutationResult *result) {
+    Arm *arm = &schedule->arms[mutation];
+    if (result->applied) {
+        arm->tally.tries++;
+        arm->tally.valid += result->valid;
+        arm->tally.new_coverage += result->new_blocks > 0;
+        arm->tally.findings += result->new_finding;
+        arm->cost += result->crashed ? cost_crash : 1;
+        arm->reward += result->new_blocks ? 1 : result->kept ? reward_without_blocks : 0;
+        arm->reward += result->new_finding ? reward_finding : 0;
+    } else {
+        arm->cost += cost_unapplied;
+    }
+    if (++schedule->records % RECORDS_PER_UPDATE == 0)
+        update_weights(schedule);
+}
+
+const MutationTally *schedule_tally(const Schedule *schedule, size_t mutation) {
+    return &schedule->arms[mutation].tally;
+}
+
+void schedule_destroy(Schedule *schedule) {
+    free(schedule);
+}
