@@ -1,0 +1,99 @@
+#include "base/process.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { OUTPUT_KEPT = 1 << 20, CLOCK_FACTOR = 10, CANNOT_START = 127 };
+
+pid_t process_fork(void) {
+    fflush(NULL);
+    pid_t parent = getpid(), child = fork();
+    if (child == 0) {
+        prctl(PR_SET_PDEATHSIG, SIGKILL);
+        if (getppid() != parent)
+            _exit(CANNOT_START);
+        setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    }
+    return child;
+}
+
+int process_wait(pid_t child) {
+    int status = 0;
+    while (waitpid(child, &status, 0) < 0 && errno == EINTR)
+        ;
+    return status;
+}
+
+static _Noreturn void become(const TextList *command, const ProcessLimits *limits, int output) {
+    // A group of its own keeps Ctrl-C from looking like the tool's crash.
+    setpgid(0, 0);
+    dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+    dup2(output, STDOUT_FILENO);
+    dup2(output, STDERR_FILENO);
+    setrlimit(RLIMIT_CPU, &(struct rlimit){limits->cpu_seconds, limits->cpu_seconds + 1});
+    if (limits->address_space)
+        setrlimit(RLIMIT_AS, &(struct rlimit){limits->address_space, limits->address_space});
+    alarm(limits->cpu_seconds * CLOCK_FACTOR);
+    if (!limits->folder || chdir(limits->folder) == 0)
+        execvp(command->items[0], command->items);
+    dprintf(STDERR_FILENO, "%s: %s\n", command->items[0], strerror(errno));
+    _exit(CANNOT_START);
+}
+
+ProcessResult process_run(const TextList *command, const ProcessLimits *limits) {
+    ProcessResult result = {.exit_code = CANNOT_START};
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0)
+        return result;
+    pid_t child = process_fork();
+    if (child == 0)
+        become(command, limits, ends[1]);
+    close(ends[1]);
+    char chunk[1 << 14];
+    for (ssize_t size; (size = read(ends[0], chunk, sizeof chunk)) != 0;) {
+        if (size < 0 && errno != EINTR)
+            break;
+        if (size > 0 && result.output.size < OUTPUT_KEPT)
+            buffer_append(&result.output, chunk, (size_t)size);
+    }
+    close(ends[0]);
+    if (child < 0)
+        return result;
+    int status = process_wait(child);
+    result.exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+    result.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+    // A tool that handles SIGXCPU is killed at the hard limit.
+    result.timed_out =
+        result.signal == SIGXCPU || result.signal == SIGALRM || result.signal == SIGKILL;
+    return result;
+}
+
+void shell_quote(Buffer *line, const char *word) {
+    static const char plain[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,/:@%";
+    if (*word && !word[strspn(word, plain)]) {
+        buffer_append_text(line, word);
+        return;
+    }
+    buffer_append_text(line, "'");
+    for (; *word; word++) {
+        if (*word == '\'')
+            buffer_append_text(line, "'\\''");
+        else
+            buffer_append(line, word, 1);
+    }
+    buffer_append_text(line, "'");
+}
+
+void shell_quote_all(Buffer *line, const TextList *words) {
+    for (size_t i = 0; i < words->count; i++) {
+        buffer_append_text(line, i ? " " : "");
+        shell_quote(line, words->items[i]);
+    }
+}
