@@ -18,5 +18,8 @@ file(GLOB parts CONFIGURE_DEPENDS cmake/parts/*.cmake)
 foreach(part IN LISTS parts)
   include(${part})
 endforeach()
+if(TARGET seeds)
+  add_dependencies(resources seeds)
+endif()
 
 include(cmake/Tests.cmake)

@@ -47,8 +47,12 @@ endif()
 set(SPIRV_GRAMMAR_DIR ${newest_headers}/spirv/unified1)
 include_directories(SYSTEM ${newest_headers})
 
+# All that the program needs at run time. Each part adds its own targets to it.
+add_custom_target(resources ALL)
+
 # A shared object that the worker loads after a tool's library, which resolves its symbols.
 function(add_shim name)
   add_library(shim-${name} MODULE ${ARGN})
   set_target_properties(shim-${name} PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${RESOURCE_DIR})
+  add_dependencies(resources shim-${name})
 endfunction()

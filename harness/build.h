@@ -1,6 +1,8 @@
 // The installed builds of the tools under test.
 #pragma once
 
+#include "base/text.h"
+
 #include <limits.h>
 #include <stdbool.h>
 #include <stddef.h>
@@ -16,3 +18,6 @@ typedef struct {
 // Writes the path of NAME-VERSION or NAME in the build's folder. If it has neither, writes the
 // bare name and returns false.
 bool build_program(const Build *build, const char *name, char path[PATH_MAX]);
+
+// Ends a stock command with "INPUT -o OUTPUT".
+void command_add_files(TextList *command, const char *input, const char *output);

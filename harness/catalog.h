@@ -1,6 +1,7 @@
 // Finds targets and their installed builds.
 #pragma once
 
+#include "base/files.h"
 #include "harness/target.h"
 
 // One build of one target.
@@ -28,5 +29,7 @@ bool catalog_from_library(const Target *target, const char *path, Subject *subje
 
 // Writes NAME@VERSION and returns `name`.
 const char *subject_name(const Subject *subject, char name[SUBJECT_NAME_MAX]);
+// Empty if the target has none.
+Path subject_shim(const Subject *subject);
 void subject_list_add(SubjectList *list, const Subject *subject);
 void subject_list_free(SubjectList *list);

@@ -7,6 +7,10 @@
 // The largest input, and the largest output, of any run.
 enum { INPUT_SIZE_MAX = 64 << 20 };
 
+// What a run gets before it counts as a hang or a memory blow-up. Large inputs get more.
+enum { FULL_LIMIT_SECONDS = 5 };
+#define FULL_MEMORY_LIMIT ((size_t)3 << 30)
+
 typedef enum {
     PATIENCE_QUICK, // short limits, and a worker that is reused: for fuzzing
     PATIENCE_FULL,  // long limits, and a fresh process: for a verdict that can be reported
@@ -17,7 +21,7 @@ typedef struct Runner Runner;
 Runner *runner_open(const Subject *subject, bool with_coverage, Error *error);
 void runner_close(Runner *runner);
 
-// The outcome is valid until the next run.
+// The request's settings may be NULL. The outcome is valid until the next run.
 const Outcome *runner_run(Runner *runner, const ToolRequest *request, Patience patience);
 
 // NULL if the runner was opened without it.

@@ -1,0 +1,16 @@
+// Converts between SPIR-V and its text, with the newest SPIRV-Tools here.
+#pragma once
+
+#include "base/buffer.h"
+#include "base/error.h"
+
+// The header comments give the version and, as spirv-dis writes them, the id bound; with a bound,
+// numeric ids are kept. Without a version it takes the one under which the validator gets
+// furthest, and says so in `guessed_version` if that is given.
+bool assembly_to_binary(Bytes text, Buffer *binary, bool *guessed_version, Error *error);
+
+typedef enum { ASSEMBLY_FRIENDLY_NAMES, ASSEMBLY_RAW_IDS } AssemblyStyle;
+bool assembly_from_binary(Bytes binary, AssemblyStyle style, Buffer *text, Error *error);
+
+// Text that assembles to the same module, but for the generator word. False if there is none.
+bool assembly_exact_text(Bytes binary, Buffer *text);

@@ -1,0 +1,12 @@
+// Finds the basic blocks of a library's functions by disassembling them.
+#pragma once
+
+#include "harness/library.h"
+
+typedef struct {
+    uint32_t offset;
+    bool is_rule; // a call of the target's rule function starts here
+} Block;
+
+// Returns the blocks of the functions that the target covers, sorted. The caller frees them.
+Block *blocks_find(Library *library, const Target *target, size_t *count);

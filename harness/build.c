@@ -1,0 +1,22 @@
+#include "harness/build.h"
+
+#include "base/files.h"
+
+#include <unistd.h>
+
+bool build_program(const Build *build, const char *name, char path[PATH_MAX]) {
+    Path versioned = path_format("%s/%s-%s", build->bin_dir, name, build->version);
+    Path plain = path_join(build->bin_dir, name);
+    const char *found = !build->bin_dir[0]                  ? NULL
+                        : access(versioned.text, X_OK) == 0 ? versioned.text
+                        : access(plain.text, X_OK) == 0     ? plain.text
+                                                            : NULL;
+    text_copy(path, PATH_MAX, found ? found : name);
+    return found != NULL;
+}
+
+void command_add_files(TextList *command, const char *input, const char *output) {
+    text_list_add(command, input);
+    text_list_add(command, "-o");
+    text_list_add(command, output);
+}

@@ -1,0 +1,25 @@
+// Reads inputs in the forms that users bring them.
+#pragma once
+
+#include "base/error.h"
+#include "mutators/mutator.h"
+
+typedef struct {
+    Language language;
+    Buffer bytes;    // little-endian SPIR-V, bitcode, or UTF-8 text with plain line ends
+    bool recognized; // false for a binary file taken as SPIR-V only for lack of a better guess
+    bool rewritten;  // the bytes are not the file's own
+    char note[160];  // an assumption that the user should know of, or ""
+} Input;
+
+// The contents decide the kind, and the extension helps. "-" is standard input.
+bool input_read(const char *path, Input *input, Error *error);
+// Assembles or disassembles as needed. `name` is for the error.
+bool input_convert(Input *input, Language language, const char *name, Error *error);
+bool input_is_convertible(Language from, Language to);
+void input_free(Input *input);
+
+// ".spv", ".spvasm", ".ll", ".bc" or ".mlir".
+const char *input_extension(Language language, Bytes bytes);
+bool input_is_bitcode(Bytes bytes);
+const char *language_name(Language language);

@@ -1,0 +1,33 @@
+// What the adapters for SPIRV-Tools share: its C API, environments and command lines.
+#pragma once
+
+#include "harness/target.h"
+
+// The header defines this constant, which in C would clash between any two files.
+#define kDefaultMaxIdBound __attribute__((weak)) kDefaultMaxIdBound
+#include <spirv-tools/libspirv.h>
+
+#define SPIRV_TOOLS_FAMILY "spirv-tools"
+#define SPIRV_TOOLS_LIBRARIES                                                                      \
+    { "libSPIRV-Tools.so", "libSPIRV-Tools-shared.so" }
+#define SPIRV_TOOLS_HINT "run scripts/setup (with micromamba on PATH for conda-forge's releases)"
+
+// Every environment that --target-env knows, ending with NULL.
+enum { SPIRV_ENVIRONMENT_COUNT = 26 };
+extern const char *const SPIRV_ENVIRONMENTS[SPIRV_ENVIRONMENT_COUNT + 1];
+bool spirv_environment_is_known(const char *name);
+
+// The rest runs in the worker, after spirv_tools_open().
+bool spirv_tools_open(const ToolLibrary *library, Error *error);
+// "" is the stock tools' default. False, with the run concluded as unsupported, if this build
+// lacks the environment.
+bool spirv_tools_environment(const char *name, spv_target_env *environment, ToolReply *reply);
+// Likewise NULL. Contexts are kept for the life of the process.
+spv_context spirv_tools_context(const char *environment, ToolReply *reply);
+// Concludes the run as rejected if `result` is a failure, and frees the diagnostic.
+void spirv_tools_conclude(ToolReply *reply, spv_result_t result, spv_diagnostic diagnostic);
+
+// Starts a stock command: the program, --target-env if one is set, and the flags. A flag
+// "--name=value" becomes two arguments if `split_values` is set.
+bool spirv_tools_command(const Build *build, const char *program, const Settings *settings,
+                         bool split_values, TextList *command);

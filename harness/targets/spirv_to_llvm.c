@@ -1,0 +1,71 @@
+// SPIRV-LLVM-Translator reading SPIR-V, as `llvm-spirv -r` does.
+#include "harness/target.h"
+
+enum { VERIFIER_RETURNS_STATUS = 2 }; // LLVMReturnStatusAction
+
+static struct {
+    void *(*create_context)(void);
+    void (*dispose_context)(void *context);
+    void (*set_opaque_pointers)(void *context, int enabled); // LLVM 15 and 16 only
+    void *(*read_spirv)(void *context, Bytes input, ToolReply *reply);
+    int (*verify)(void *module, int action, char **message);
+    void (*dispose_message)(char *message);
+} api;
+
+static bool stock_command(const Build *build, const Settings *settings, const char *input,
+                          const char *output, TextList *command) {
+    (void)settings;
+    char program[PATH_MAX];
+    bool installed = build_program(build, "llvm-spirv", program);
+    text_list_add(command, program);
+    text_list_split(command, "-r --spirv-ext=+all", " ");
+    command_add_files(command, input, output);
+    return installed;
+}
+
+static bool open_tool(const ToolLibrary *library, Error *error) {
+    Error optional;
+    tool_bind(library, "LLVMContextSetOpaquePointers", &api.set_opaque_pointers, &optional);
+    return tool_bind(library, "LLVMContextCreate", &api.create_context, error) &&
+           tool_bind(library, "LLVMContextDispose", &api.dispose_context, error) &&
+           tool_bind(library, "LLVMVerifyModule", &api.verify, error) &&
+           tool_bind(library, "LLVMDisposeMessage", &api.dispose_message, error) &&
+           tool_bind(library, "shim_read_spirv", &api.read_spirv, error);
+}
+
+static void run(const ToolRequest *request, ToolReply *reply) {
+    void *context = api.create_context();
+    if (api.set_opaque_pointers)
+        api.set_opaque_pointers(context, false);
+    tool_announce(reply, "reading SPIR-V");
+    void *module = api.read_spirv(context, request->input, reply);
+    if (module) {
+        tool_announce(reply, "verifying the LLVM IR");
+        char *message = NULL;
+        if (api.verify(module, VERIFIER_RETURNS_STATUS, &message))
+            tool_conclude(reply, VERDICT_BAD_OUTPUT, message);
+        api.dispose_message(message);
+    }
+    tool_announce(reply, "freeing the LLVM IR");
+    api.dispose_context(context);
+}
+
+const Target target_spirv_to_llvm = {
+    .name = "spirv-to-llvm",
+    .summary = "SPIRV-LLVM-Translator, SPIR-V to LLVM IR",
+    .family = "translator",
+    .libraries = {"libLLVMSPIRVLib.so.%v*", "libLLVMSPIRVLib.so"},
+    .entry_symbol = "_ZN4llvm9readSpirvERNS_11LLVMContextERSiRPNS_6ModuleERNSt7__cxx1112basic_"
+                    "stringIcSt11char_traitsIcESaIcEEE",
+    .shim = "shim-read-spirv.so",
+    .install_hint = "run scripts/setup (with micromamba on PATH for the newest release)",
+    .language = LANGUAGE_SPIRV,
+    .output_extension = ".bc",
+    .cares = CARES_VALID_FIRST,
+    .mix = {.flavour = FLAVOUR_KERNEL, .preserving_percent = 55, .newest_spirv_minor = 4},
+    .seed_folders = {"spirv/kernel"},
+    .quick_limit_ms = 50,
+    .stock_command = stock_command,
+    .open = open_tool,
+    .run = run,
+};

@@ -1,0 +1,58 @@
+#include "harness/worker/serve.h"
+
+#include "base/clock.h"
+#include "harness/worker/probes.h"
+#include "harness/worker/traps.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    // Each run that was abandoned leaks what it had allocated.
+    ABANDONED_RUNS_MAX = 64,
+    LEAK_CHECK_INTERVAL = 16,
+    LEAK_MAX = 96 << 20,
+};
+
+void serve_await_request(Channel *channel) {
+    for (uint32_t answered = channel->answered; channel->requested == answered;)
+        channel_wait(&channel->requested, answered, NULL);
+}
+
+static void run_once(const Target *target, Channel *channel) {
+    channel->reply.output = channel->output;
+    channel->reply.output_capacity = INPUT_SIZE_MAX;
+    // A copy on the heap lets ASan see a read past the input's end.
+    uint8_t *input = malloc(channel->input_size + 1);
+    if (!input)
+        _exit(2);
+    memcpy(input, channel->input, channel->input_size + 1);
+    ToolRequest request = {.input = {input, channel->input_size},
+                           .extra = {channel->extra, channel->extra_size},
+                           .settings = &channel->settings};
+    lseek(STDERR_FILENO, 0, SEEK_SET);
+    probes_begin_run();
+    double start = clock_now();
+    traps_run(target, &request);
+    channel->tool_seconds += clock_now() - start;
+    probes_end_run();
+    free(input);
+}
+
+void serve(const Target *target, Channel *channel) {
+    traps_start_child();
+    unsigned abandoned = 0;
+    for (unsigned runs = 1;; runs++) {
+        bool fresh_process = channel->fresh_process;
+        if (fresh_process && runs > 1)
+            _exit(0);
+        channel->started = channel->requested;
+        run_once(target, channel);
+        abandoned += channel->end.ending != ENDING_RETURNED;
+        channel_post(&channel->answered, channel->started);
+        if (fresh_process || abandoned == ABANDONED_RUNS_MAX ||
+            (runs % LEAK_CHECK_INTERVAL == 0 && traps_memory_growth() > LEAK_MAX))
+            _exit(0);
+        serve_await_request(channel);
+    }
+}
