@@ -1,0 +1,39 @@
+// Walks the indexes by which an instruction selects a part of a composite: those of access chains,
+// OpCompositeExtract and OpCompositeInsert, OpArrayLength, and member names and decorations.
+#pragma once
+
+#include "spirv/module.h"
+
+typedef struct {
+    size_t operand;
+    Id composite;   // the type that this index selects from
+    Id selected;    // the type that it selects, or 0 if there is none
+    uint32_t value; // 0 if it is not a constant
+    bool is_literal;
+
+    // The state of the walk.
+    const Module *module;
+    const Instruction *instruction;
+    size_t end;
+} IndexStep;
+
+#define FOR_EACH_INDEX(step, module, instruction)                                                  \
+    for (IndexStep step = index_start((module), (instruction)); index_next(&(step));)
+
+IndexStep index_start(const Module *module, const Instruction *instruction);
+bool index_next(IndexStep *step);
+
+// Where the operands of an access chain are. 0 stands for one that it does not have.
+typedef struct {
+    size_t base_type; // of an untyped chain
+    size_t base;
+    size_t element;
+    size_t stride; // of a raw chain; its index and offset follow
+    size_t first_index;
+} ChainLayout;
+
+// False unless the opcode is an access chain. It reads the names of the operands in the grammar,
+// so it knows every form that the headers have.
+bool chain_layout(uint32_t opcode, ChainLayout *layout);
+// Whether its operands, after the result, are the members of a composite.
+bool opcode_lists_members(uint32_t opcode);
