@@ -10,6 +10,11 @@ typedef struct {
     bool (*apply)(Builder *builder);
 } SpirvMutation;
 
+#define BREAKING(name, weight, apply, summary)                                                     \
+    { {(name), (summary), (weight), .preserving = false}, (apply) }
+#define PRESERVING(name, weight, apply, summary)                                                   \
+    { {(name), (summary), (weight), .preserving = true}, (apply) }
+
 typedef struct {
     const SpirvMutation *mutations;
     size_t count;

@@ -152,7 +152,7 @@ static bool offer_if_smaller(Shrinker *shrinker) {
 static size_t find_sites(const Module *module, const Reduction *reduction, size_t first, size_t end,
                          Instruction **chosen) {
     size_t count = 0;
-    FOR_EACH_INSTRUCTION(instruction, module) {
+    FOR_EACH_INSTRUCTION (instruction, module) {
         if (!reduction->is_site(instruction))
             continue;
         if (count >= first && count < end)
@@ -174,9 +174,9 @@ static bool try_sites(Shrinker *shrinker, const Reduction *reduction, size_t fir
     for (; *sites; sites++)
         reduction->step(&pruning, *sites);
     if (reduction->changes_flow)
-        FOR_EACH_INSTRUCTION(function, module)
-    if (is_function(function))
-        step_drop_dead_blocks(&pruning, function);
+        FOR_EACH_INSTRUCTION (function, module)
+            if (is_function(function))
+                step_drop_dead_blocks(&pruning, function);
     pruning_finish(&pruning, reduction->reach);
     return offer_if_smaller(shrinker);
 }
@@ -213,7 +213,7 @@ static void remove_unused_globals(Shrinker *shrinker) {
 
 // Finds the member with this number, counting through all structs, and offers its removal.
 static bool try_member(Shrinker *shrinker, size_t number, bool *accepted) {
-    FOR_EACH_INSTRUCTION(structure, reload(shrinker)) {
+    FOR_EACH_INSTRUCTION (structure, reload(shrinker)) {
         if (structure->opcode != SpvOpTypeStruct || structure->count == 0)
             continue;
         if (number >= structure->count - 1U) {
@@ -262,8 +262,8 @@ static void compact_ids(Shrinker *shrinker) {
     IdMap numbers = module_id_map(module);
     module->bound = 1;
     Instruction *renumbered = module->first;
-    FOR_EACH_INSTRUCTION(instruction, &original) {
-        FOR_EACH_OPERAND(operand, &original, instruction) {
+    FOR_EACH_INSTRUCTION (instruction, &original) {
+        FOR_EACH_OPERAND (operand, &original, instruction) {
             Id id = instruction->operands[operand.index];
             if (!operand_is_id(&operand) || id == 0)
                 continue;

@@ -1,23 +1,14 @@
 #include "mutators/spirv/reduction/steps.h"
 
+#include "mutators/spirv/editing.h"
 #include "spirv/flow.h"
 #include "spirv/layout.h"
 #include "spirv/types.h"
 
-static void rewrite(Module *module, Instruction *instruction, uint32_t opcode, Words operands) {
-    instruction->opcode = (uint16_t)opcode;
-    instruction_splice(module, instruction, 0, instruction->count, operands);
-}
-
-static bool is_merge(const Instruction *instruction) {
-    return instruction_is(instruction, SpvOpSelectionMerge) ||
-           instruction_is(instruction, SpvOpLoopMerge);
-}
-
 static void branch_to(Pruning *pruning, Instruction *terminator, Id target) {
     if (instruction_is(terminator->previous, SpvOpSelectionMerge))
         module_remove(pruning->module, terminator->previous);
-    rewrite(pruning->module, terminator, SpvOpBranch, WORDS(target));
+    instruction_rewrite(pruning->module, terminator, SpvOpBranch, WORDS(target));
 }
 
 void step_take_first_branch(Pruning *pruning, Instruction *terminator) {
@@ -33,12 +24,13 @@ void step_take_last_branch(Pruning *pruning, Instruction *terminator) {
 
 void step_skip_construct(Pruning *pruning, Instruction *terminator) {
     Instruction *merge = terminator->previous;
-    if (!is_merge(merge)) {
-        rewrite(pruning->module, terminator, SpvOpUnreachable, NO_WORDS);
+    if (!instruction_is_merge(merge)) {
+        instruction_rewrite(pruning->module, terminator, SpvOpUnreachable, NO_WORDS);
         return;
     }
     module_remove(pruning->module, merge);
-    rewrite(pruning->module, terminator, SpvOpBranch, WORDS(instruction_operand(merge, 0)));
+    instruction_rewrite(pruning->module, terminator, SpvOpBranch,
+                        WORDS(instruction_operand(merge, 0)));
 }
 
 // A dead block that a live header names must stay, though without content.
@@ -47,7 +39,7 @@ static void keep_as_stub(Module *module, const Block *stub, uint32_t opcode, Wor
         return;
     stub->label->marked = false;
     stub->last->marked = false;
-    rewrite(module, stub->last, opcode, operands);
+    instruction_rewrite(module, stub->last, opcode, operands);
 }
 
 // Leaves one pair for each predecessor that stays.
@@ -70,8 +62,18 @@ static void rebuild_phi(Pruning *pruning, const Block *block, Instruction *phi) 
     instruction_splice(module, phi, 2, phi->count, (Words){pairs, count});
 }
 
-void step_drop_dead_blocks(Pruning *pruning, Instruction *function) {
+static void rebuild_phis(Pruning *pruning, const Flow *flow) {
     enum { PHI_PARENTS_MAX = 256 }; // keeps the work linear
+    for (size_t index = 0; index < flow->block_count; index++) {
+        const Block *block = &flow->blocks[index];
+        for (Instruction *phi = block->label; phi != block->last; phi = phi->next)
+            if (phi->opcode == SpvOpPhi && !phi->marked &&
+                block->predecessor_count <= PHI_PARENTS_MAX)
+                rebuild_phi(pruning, block, phi);
+    }
+}
+
+void step_drop_dead_blocks(Pruning *pruning, Instruction *function) {
     Module *module = pruning->module;
     Flow flow = flow_analyse(module, function);
     Block *end = flow.block_count ? flow.blocks + flow.block_count : NULL;
@@ -88,11 +90,12 @@ void step_drop_dead_blocks(Pruning *pruning, Instruction *function) {
             keep_as_stub(module, flow_block(&flow, instruction_operand(block->merge, 1)),
                          SpvOpBranch, WORDS(instruction_result(block->label)));
     }
-    for (Block *block = flow.blocks; block != end; block++)
-        for (Instruction *phi = block->label; phi != block->last; phi = phi->next)
-            if (phi->opcode == SpvOpPhi && !phi->marked &&
-                block->predecessor_count <= PHI_PARENTS_MAX)
-                rebuild_phi(pruning, block, phi);
+    rebuild_phis(pruning, &flow);
+}
+
+void step_mend_phis(Pruning *pruning, Instruction *function) {
+    Flow flow = flow_analyse(pruning->module, function);
+    rebuild_phis(pruning, &flow);
 }
 
 void step_join_blocks(Pruning *pruning, Instruction *branch) {
@@ -115,7 +118,8 @@ void step_straighten(Pruning *pruning, Instruction *function) {
             last_return = inner;
         if (inner->opcode == SpvOpPhi)
             pruning_replace(pruning, inner, pruning_undefined(pruning, instruction_type(inner)));
-        else if (inner->opcode == SpvOpLabel || is_merge(inner) || opcode_ends_block(inner->opcode))
+        else if (inner->opcode == SpvOpLabel || instruction_is_merge(inner) ||
+                 opcode_ends_block(inner->opcode))
             pruning_remove(inner);
     }
     module_insert(module, end,

@@ -45,7 +45,7 @@ static void set_signature(Pruning *pruning, Instruction *function, Instruction *
     Words wanted = instruction_words(signature, 1);
     Instruction *equal = NULL;
     bool is_shared = false;
-    FOR_EACH_INSTRUCTION(other, module) {
+    FOR_EACH_INSTRUCTION (other, module) {
         if (other->opcode == SpvOpTypeFunction && other->count == signature->count &&
             memcmp(other->operands + 1, wanted.data, wanted.count * sizeof *wanted.data) == 0)
             equal = other;
@@ -80,9 +80,9 @@ void step_remove_parameter(Pruning *pruning, Instruction *parameter) {
         position += earlier->opcode == SpvOpFunctionParameter;
     instruction_splice(module, signature, 2 + position, 1, NO_WORDS);
     set_signature(pruning, function, signature);
-    FOR_EACH_INSTRUCTION(call, module)
-    if (calls(call, function))
-        instruction_splice(module, call, FIRST_ARGUMENT + position, 1, NO_WORDS);
+    FOR_EACH_INSTRUCTION (call, module)
+        if (calls(call, function))
+            instruction_splice(module, call, FIRST_ARGUMENT + position, 1, NO_WORDS);
     pruning_replace(pruning, parameter, pruning_undefined(pruning, instruction_type(parameter)));
 }
 
@@ -102,7 +102,7 @@ void step_remove_return_value(Pruning *pruning, Instruction *function) {
             inner->count = 0;
         }
     }
-    FOR_EACH_INSTRUCTION(call, module)
-    if (calls(call, function))
-        instruction_set(call, 0, void_type);
+    FOR_EACH_INSTRUCTION (call, module)
+        if (calls(call, function))
+            instruction_set(call, 0, void_type);
 }

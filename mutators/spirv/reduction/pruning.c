@@ -1,5 +1,6 @@
 #include "mutators/spirv/reduction/pruning.h"
 
+#include "mutators/spirv/editing.h"
 #include "spirv/layout.h"
 #include "spirv/operands.h"
 #include "spirv/types.h"
@@ -68,7 +69,7 @@ static bool is_removed(const Module *module, Id id) {
 
 Pruning pruning_start(Module *module) {
     Pruning pruning = {module, module_id_map(module), module_id_map(module), NULL};
-    FOR_EACH_INSTRUCTION(instruction, module) {
+    FOR_EACH_INSTRUCTION (instruction, module) {
         instruction->marked = false;
         if (!pruning.first_function && instruction->opcode == SpvOpFunction)
             pruning.first_function = instruction;
@@ -121,8 +122,8 @@ static Cascade find_usages(Pruning *pruning) {
     Module *module = pruning->module;
     Cascade cascade = {module, module_id_map(module), NULL};
     id_map_reserve(&cascade.usages, module->definitions.count);
-    FOR_EACH_INSTRUCTION(instruction, module) {
-        FOR_EACH_USE(use, module, instruction) {
+    FOR_EACH_INSTRUCTION (instruction, module) {
+        FOR_EACH_USE (use, module, instruction) {
             UseKind kind = use_kind(&use);
             const Instruction *replacement = id_map_get(&pruning->replacements, used_id(&use));
             if (replacement && kind == USE_NEEDS && !instruction->marked)
@@ -146,7 +147,7 @@ static void doom(Cascade *cascade, Instruction *instruction) {
 }
 
 static void release_operands(Cascade *cascade, const Instruction *instruction) {
-    FOR_EACH_USE(use, cascade->module, instruction) {
+    FOR_EACH_USE (use, cascade->module, instruction) {
         if (use_kind(&use) != USE_NEEDS || --usage_of(cascade, used_id(&use))->needed_by > 0)
             continue;
         Instruction *orphan = module_definition(cascade->module, used_id(&use));
@@ -188,7 +189,7 @@ static void drop_removed_from_list(Module *module, Instruction *list) {
     uint32_t *kept = ARENA_ARRAY(&module->arena, uint32_t, list->count);
     size_t kept_count = 0;
     size_t start = list->count;
-    FOR_EACH_USE(use, module, list) {
+    FOR_EACH_USE (use, module, list) {
         if (use_kind(&use) != USE_LISTS)
             continue;
         start = use.index < start ? use.index : start;
@@ -201,7 +202,7 @@ static void drop_removed_from_list(Module *module, Instruction *list) {
 static void mend_control_flow(Pruning *pruning, Instruction *instruction) {
     Module *module = pruning->module;
     bool is_lost = false;
-    FOR_EACH_USE(use, module, instruction) {
+    FOR_EACH_USE (use, module, instruction) {
         if (!is_removed(module, used_id(&use)))
             continue;
         Id type = value_type(module, used_id(&use));
@@ -214,8 +215,7 @@ static void mend_control_flow(Pruning *pruning, Instruction *instruction) {
         return;
     instruction->opcode = SpvOpUnreachable;
     instruction->count = 0;
-    if (instruction_is(instruction->previous, SpvOpSelectionMerge) ||
-        instruction_is(instruction->previous, SpvOpLoopMerge))
+    if (instruction_is_merge(instruction->previous))
         pruning_remove(instruction->previous);
 }
 
@@ -224,7 +224,7 @@ void pruning_finish(Pruning *pruning, PruneReach reach) {
     if (reach != PRUNE_ALONE) {
         Cascade cascade = find_usages(pruning);
         spread(&cascade, reach);
-        FOR_EACH_INSTRUCTION(instruction, module) {
+        FOR_EACH_INSTRUCTION (instruction, module) {
             if (instruction->marked)
                 continue;
             if (instruction->opcode == SpvOpEntryPoint || instruction->opcode == SpvOpGroupDecorate)
@@ -233,7 +233,7 @@ void pruning_finish(Pruning *pruning, PruneReach reach) {
                 mend_control_flow(pruning, instruction);
         }
     }
-    FOR_EACH_INSTRUCTION(instruction, module)
-    if (instruction->marked)
-        module_remove(module, instruction);
+    FOR_EACH_INSTRUCTION (instruction, module)
+        if (instruction->marked)
+            module_remove(module, instruction);
 }

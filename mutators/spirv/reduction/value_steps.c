@@ -13,7 +13,7 @@ void step_undefine(Pruning *pruning, Instruction *value) {
 void step_bypass(Pruning *pruning, Instruction *instruction) {
     Module *module = pruning->module;
     Id type = instruction_type(instruction);
-    FOR_EACH_USE(use, module, instruction) {
+    FOR_EACH_USE (use, module, instruction) {
         Id operand = instruction->operands[use.index];
         if (type ? value_type(module, operand) == type : id_is_type(module, operand)) {
             pruning_replace(pruning, instruction, operand);
@@ -49,7 +49,7 @@ static bool is_optional(const GrammarEntry *info, size_t position) {
 static size_t first_optional_word(const Module *module, const Instruction *instruction) {
     size_t position = 0;
     size_t end = 0;
-    FOR_EACH_OPERAND(operand, module, instruction) {
+    FOR_EACH_OPERAND (operand, module, instruction) {
         if (is_optional(instruction_info(instruction), position++))
             break;
         end = operand.index + operand.words;
@@ -65,7 +65,7 @@ void step_drop_last_operand(Pruning *pruning, Instruction *instruction) {
     size_t optional = first_optional_word(pruning->module, instruction);
     bool has_pairs = instruction->opcode == SpvOpSwitch || instruction->opcode == SpvOpPhi;
     size_t starts[2] = {0, 0};
-    FOR_EACH_OPERAND(operand, pruning->module, instruction) {
+    FOR_EACH_OPERAND (operand, pruning->module, instruction) {
         starts[1] = starts[0];
         starts[0] = operand.index;
     }
@@ -74,7 +74,7 @@ void step_drop_last_operand(Pruning *pruning, Instruction *instruction) {
 }
 
 void step_shorten_text(Pruning *pruning, Instruction *instruction) {
-    FOR_EACH_OPERAND(operand, pruning->module, instruction) {
+    FOR_EACH_OPERAND (operand, pruning->module, instruction) {
         if (operand.kind == KIND_LiteralString && operand.words > 1) {
             uint32_t three_characters = instruction->operands[operand.index] & 0xffffff;
             instruction_splice(pruning->module, instruction, operand.index, operand.words,
@@ -104,10 +104,10 @@ static void renumber_index(Pruning *pruning, Instruction *user, const IndexStep 
 void step_remove_member(Pruning *pruning, Instruction *structure, uint32_t member) {
     Module *module = pruning->module;
     Id type = instruction_result(structure);
-    FOR_EACH_INSTRUCTION(user, module) {
-        FOR_EACH_INDEX(step, module, user)
-        if (step.composite == type)
-            renumber_index(pruning, user, &step, member);
+    FOR_EACH_INSTRUCTION (user, module) {
+        FOR_EACH_INDEX (step, module, user)
+            if (step.composite == type)
+                renumber_index(pruning, user, &step, member);
         if (instruction_type(user) == type && opcode_lists_members(user->opcode))
             instruction_splice(module, user, 2 + (size_t)member, 1, NO_WORDS);
     }

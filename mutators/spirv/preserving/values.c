@@ -1,0 +1,259 @@
+// Swaps a value for another of the same type, or deletes it.
+#include "mutators/spirv/mutation.h"
+#include "mutators/spirv/parts/code.h"
+#include "mutators/spirv/parts/operations.h"
+#include "mutators/spirv/parts/slots.h"
+#include "mutators/spirv/reduction/steps.h"
+
+enum { MEMBERS_MAX = 16, NESTING_MAX = 4 };
+
+typedef Id (*ValueMaker)(Builder *builder, Id type);
+
+static bool fill_slot(Builder *builder, ValueMaker make) {
+    Slot slot = pick_or_build_slot(builder);
+    Id value = make(builder, slot.type);
+    instruction_set(slot.user, slot.index, value);
+    return value != slot.value;
+}
+
+// A composite constant whose members are made by `make`; 0 if the type has none or too many.
+static Id build_members(Builder *builder, uint32_t opcode, Id type, ValueMaker make) {
+    uint32_t count = type_member_count(builder->module, type);
+    if (count == 0 || count > MEMBERS_MAX)
+        return 0;
+    Id members[MEMBERS_MAX];
+    uint32_t special = random_below(builder->random, count);
+    for (uint32_t index = 0; index < count; index++) {
+        Id member = type_member(builder->module, type, index);
+        members[index] = (index == special ? make : build_random_constant)(builder, member);
+    }
+    return build_global(builder, opcode, type, (Words){members, count});
+}
+
+static Id whole_or_one_member(Builder *builder, Id type, ValueMaker make) {
+    Id composite = random_one_in(builder->random, 3)
+                       ? build_members(builder, SpvOpConstantComposite, type, make)
+                       : 0;
+    return composite ? composite : make(builder, type);
+}
+
+static Id make_null(Builder *builder, Id type) {
+    return whole_or_one_member(builder, type, build_null);
+}
+
+static Id make_undefined(Builder *builder, Id type) {
+    return whole_or_one_member(builder, type, build_undef);
+}
+
+static Id make_specializable(Builder *builder, Id type) {
+    Shape shape = type_shape(builder->module, type);
+    if (shape.lanes != 1) {
+        Id composite = build_members(builder, SpvOpSpecConstantComposite, type, make_specializable);
+        return composite ? composite : build_null(builder, type);
+    }
+    const Instruction *plain =
+        module_definition(builder->module, build_random_constant(builder, type));
+    uint32_t opcode = shape.scalar != SCALAR_BOOL                ? SpvOpSpecConstant
+                      : instruction_is(plain, SpvOpConstantTrue) ? SpvOpSpecConstantTrue
+                                                                 : SpvOpSpecConstantFalse;
+    Id constant = build_new_global(builder, opcode, type, instruction_words(plain, 2));
+    if (random_one_in(builder->random, 2))
+        build_decoration(builder, constant, WORDS(SpvDecorationSpecId, constant));
+    return constant;
+}
+
+static Id make_constant_expression(Builder *builder, Id type) {
+    static const uint32_t on_integers[] = {SpvOpIAdd,
+                                           SpvOpISub,
+                                           SpvOpIMul,
+                                           SpvOpSDiv,
+                                           SpvOpSRem,
+                                           SpvOpSMod,
+                                           SpvOpBitwiseXor,
+                                           SpvOpShiftLeftLogical,
+                                           SpvOpShiftRightArithmetic};
+    static const uint32_t on_bools[] = {SpvOpLogicalAnd, SpvOpLogicalOr, SpvOpLogicalEqual};
+    Random *random = builder->random;
+    Shape shape = type_shape(builder->module, type);
+    Id left = (random_one_in(random, 2) ? make_specializable : make_null)(builder, type);
+    Id right = build_random_constant(builder, type);
+    if ((shape.scalar == SCALAR_INT || shape.scalar == SCALAR_BOOL) && !random_one_in(random, 4)) {
+        uint32_t opcode = shape.scalar == SCALAR_INT ? RANDOM_ITEM(random, on_integers)
+                                                     : RANDOM_ITEM(random, on_bools);
+        return build_global(builder, SpvOpSpecConstantOp, type, WORDS(opcode, left, right));
+    }
+    Id member = type_member(builder->module, type, 0);
+    if (member && random_one_in(random, 2))
+        return build_global(
+            builder, SpvOpSpecConstantOp, type,
+            WORDS(SpvOpCompositeInsert, build_random_constant(builder, member), left, 0));
+    Id pair = build_array_type(builder, type, 2);
+    Id both = build_global(builder, SpvOpSpecConstantComposite, pair, WORDS(left, right));
+    return build_global(builder, SpvOpSpecConstantOp, type,
+                        WORDS(SpvOpCompositeExtract, both, random_below(random, 2)));
+}
+
+static bool use_null(Builder *builder) {
+    return fill_slot(builder, make_null);
+}
+
+static bool use_undefined(Builder *builder) {
+    return fill_slot(builder, make_undefined);
+}
+
+static bool use_specializable(Builder *builder) {
+    return fill_slot(builder, make_specializable);
+}
+
+static bool use_constant_expression(Builder *builder) {
+    return fill_slot(builder, make_constant_expression);
+}
+
+static bool use_boundary(Builder *builder) {
+    return fill_slot(builder, build_random_constant);
+}
+
+static bool use_other_value(Builder *builder) {
+    return fill_slot(builder, build_value);
+}
+
+// Gives constant folding something to do.
+static bool use_only_constants(Builder *builder) {
+    Slot slot = pick_or_build_slot(builder);
+    instruction_set(slot.user, slot.index, build_random_constant(builder, slot.type));
+    if (slot.user->opcode < SpvOpConvertFToU || slot.user->opcode > SpvOpBitCount)
+        return instruction_operand(slot.user, slot.index) != slot.value;
+    for (size_t index = 2; index < slot.user->count && index < MEMBERS_MAX; index++) {
+        Id type = value_type(builder->module, slot.user->operands[index]);
+        if (type_is_plain_data(builder->module, type))
+            slot.user->operands[index] = build_random_constant(builder, type);
+    }
+    return true;
+}
+
+// Gives algebraic rewrites something to do: they match an operation that feeds another.
+static bool feed_through_operation(Builder *builder) {
+    Slot slot = pick_or_build_slot(builder);
+    ScalarKind scalar = type_shape(builder->module, slot.type).scalar;
+    if (scalar == SCALAR_NONE)
+        return false;
+    const Operation *operation = operation_random(builder->random, scalar);
+    if (operation->compares)
+        return false;
+    Id operands[] = {slot.value, slot.value};
+    if (operation->operand_count == 2)
+        operands[random_below(builder->random, 2)] = build_random_constant(builder, slot.type);
+    uint32_t opcode = operation->opcodes[scalar];
+    if ((opcode == SpvOpUDiv || opcode == SpvOpUMod) &&
+        type_shape(builder->module, slot.type).is_signed)
+        return false;
+    instruction_set(
+        slot.user, slot.index,
+        build_operation(builder, opcode, slot.type, (Words){operands, operation->operand_count}));
+    return true;
+}
+
+// Packs a value into nested structs and arrays, and takes it out again.
+static bool nest_value(Builder *builder) {
+    Slot slot = pick_or_build_slot(builder);
+    Random *random = builder->random;
+    size_t depth = 1 + random_below(random, NESTING_MAX);
+    uint32_t extraction[1 + NESTING_MAX] = {slot.value};
+    Id type = slot.type;
+    for (size_t level = depth; level > 0; level--) {
+        bool is_array = random_one_in(random, 2);
+        uint32_t position = extraction[level] = random_below(random, 2);
+        Id types[] = {type, type};
+        if (!is_array)
+            types[!position] = build_random_type(builder, 0);
+        type = is_array ? build_array_type(builder, type, 2)
+                        : build_new_global(builder, SpvOpTypeStruct, 0, (Words){types, 2});
+        Id members[] = {extraction[0], extraction[0]};
+        if (random_one_in(random, 2)) {
+            Id rest = (random_one_in(random, 2) ? build_null : build_undef)(builder, type);
+            extraction[0] = build_operation(builder, SpvOpCompositeInsert, type,
+                                            WORDS(extraction[0], rest, position));
+        } else {
+            members[!position] = build_value(builder, types[!position]);
+            extraction[0] =
+                build_operation(builder, SpvOpCompositeConstruct, type, (Words){members, 2});
+        }
+    }
+    instruction_set(
+        slot.user, slot.index,
+        build_operation(builder, SpvOpCompositeExtract, slot.type, (Words){extraction, 1 + depth}));
+    return true;
+}
+
+static bool spill_value(Builder *builder) {
+    Slot slot = pick_or_build_slot(builder);
+    Id variable = build_variable(builder, SpvStorageClassFunction, slot.type);
+    if (random_one_in(builder->random, 3)) {
+        Id initializer = build_random_constant(builder, slot.type);
+        instruction_append(builder->module, module_definition(builder->module, variable),
+                           initializer);
+    }
+    build_code(builder, SpvOpStore, 0, WORDS(variable, slot.value));
+    if (random_one_in(builder->random, 3)) {
+        Id copy = build_variable(builder, SpvStorageClassFunction, slot.type);
+        build_code(builder, SpvOpCopyMemory, 0, WORDS(copy, variable));
+        variable = copy;
+    }
+    instruction_set(slot.user, slot.index,
+                    build_operation(builder, SpvOpLoad, slot.type, WORDS(variable)));
+    return true;
+}
+
+static bool is_deletable(const Module *module, const Instruction *instruction) {
+    uint32_t opcode = instruction->opcode;
+    if (opcode == SpvOpStore || opcode == SpvOpCopyMemory || opcode == SpvOpFunctionCall)
+        return true;
+    return opcode_section(opcode) == SECTION_FUNCTION && opcode != SpvOpFunction &&
+           opcode != SpvOpFunctionParameter && instruction_type(instruction) &&
+           !id_is(module, instruction_type(instruction), SpvOpTypeVoid);
+}
+
+// The users of plain data get another value. Those of anything else go too.
+static bool delete_instruction(Builder *builder) {
+    Instruction *victim = builder_pick(builder, is_deletable);
+    if (!victim)
+        return false;
+    Id type = instruction_type(victim);
+    Id stand_in = 0;
+    if (type_is_plain_data(builder->module, type))
+        stand_in = code_place_before(builder, victim) ? build_value(builder, type)
+                                                      : build_null(builder, type);
+    Pruning pruning = pruning_start(builder->module);
+    pruning_replace(&pruning, victim, stand_in);
+    pruning_finish(&pruning, PRUNE_WITH_USERS);
+    return true;
+}
+
+static bool delete_unused(Builder *builder) {
+    size_t count = builder->module->instruction_count;
+    Pruning pruning = pruning_start(builder->module);
+    pruning_remove_unused_globals(&pruning);
+    pruning_finish(&pruning, PRUNE_WITH_USERS);
+    return builder->module->instruction_count < count;
+}
+
+static const SpirvMutation mutations[] = {
+    PRESERVING("constant-null", 4, use_null, "make an operand, or a member of it, a null constant"),
+    PRESERVING("constant-undef", 3, use_undefined, "make an operand, or a member of it, undefined"),
+    PRESERVING("constant-spec", 2, use_specializable, "make an operand a specialization constant"),
+    PRESERVING("constant-expression", 3, use_constant_expression,
+               "make an operand an OpSpecConstantOp"),
+    PRESERVING("constant-boundary", 4, use_boundary, "make an operand a small or boundary value"),
+    PRESERVING("constant-operands", 4, use_only_constants,
+               "make all operands of an operation constants"),
+    PRESERVING("value-other", 3, use_other_value, "use another value of the same type"),
+    PRESERVING("value-operation", 3, feed_through_operation,
+               "pass an operand through one more operation"),
+    PRESERVING("value-nest", 3, nest_value, "pass an operand through nested structs and arrays"),
+    PRESERVING("value-spill", 2, spill_value, "pass an operand through a local variable"),
+    PRESERVING("delete-instruction", 4, delete_instruction,
+               "delete an instruction, and mend or delete its users"),
+    PRESERVING("delete-unused", 1, delete_unused, "delete the declarations that nothing needs"),
+};
+
+const MutationGroup value_mutations = MUTATION_GROUP(mutations);
