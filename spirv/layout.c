@@ -164,6 +164,13 @@ bool capability_implies(uint32_t declared, uint32_t wanted) {
     return false;
 }
 
+bool capability_suits(uint32_t capability, bool kernel) {
+    if (kernel)
+        return !capability_implies(capability, SpvCapabilityMatrix);
+    return !capability_implies(capability, SpvCapabilityKernel) &&
+           !capability_implies(capability, SpvCapabilityAddresses);
+}
+
 bool module_has_capability(const Module *module, uint32_t capability) {
     FOR_EACH_INSTRUCTION (instruction, module) {
         if (opcode_section(instruction->opcode) > SECTION_CAPABILITY)

@@ -36,6 +36,8 @@ Instruction *block_body(Instruction *label);
 
 // A capability implies itself.
 bool capability_implies(uint32_t declared, uint32_t wanted);
+// Whether it can be declared in a kernel without making it a shader, or the other way round.
+bool capability_suits(uint32_t capability, bool kernel);
 bool module_has_capability(const Module *module, uint32_t capability); // declared or implied
 bool module_has_extension(const Module *module, const char *name);
 // The first OpDecorate or OpDecorateId that puts `decoration` on `target`, or NULL.

@@ -35,7 +35,7 @@ static void add_mode(Builder *builder, Id function, Words mode) {
     instruction_splice(builder->module, instruction, 1, 0, mode);
 }
 
-static void add_required_modes(Builder *builder, Id function, uint32_t model) {
+void build_required_modes(Builder *builder, Id function, uint32_t model) {
     switch (model) {
     case SpvExecutionModelFragment:
         add_mode(builder, function, WORDS(SpvExecutionModeOriginUpperLeft));
@@ -83,7 +83,7 @@ Instruction *build_entry_point(Builder *builder, uint32_t execution_model) {
     Instruction *entry = build_in_section(builder, SpvOpEntryPoint, WORDS(execution_model, id));
     instruction_append_text(module, entry, name);
     build_support_for(builder, entry);
-    add_required_modes(builder, id, execution_model);
+    build_required_modes(builder, id, execution_model);
     return function;
 }
 
@@ -151,30 +151,48 @@ static uint32_t free_location(const Module *module) {
     return location;
 }
 
-static void decorate_shader_variable(Builder *builder, Id variable, uint32_t storage) {
+static bool has_fragment_stage(const Module *module) {
+    FOR_EACH_INSTRUCTION (entry, module)
+        if (entry->opcode == SpvOpEntryPoint &&
+            instruction_operand(entry, 0) == SpvExecutionModelFragment)
+            return true;
+    return false;
+}
+
+void build_variable_decorations(Builder *builder, Id variable) {
+    const Module *module = builder->module;
+    uint32_t storage = instruction_operand(module_definition(module, variable), 2);
+    if (builder_is_kernel(builder))
+        return;
     if (storage == SpvStorageClassUniformConstant || storage == SpvStorageClassUniform ||
         storage == SpvStorageClassStorageBuffer) {
         build_decoration(builder, variable, WORDS(SpvDecorationDescriptorSet, 0));
         build_decoration(builder, variable, WORDS(SpvDecorationBinding, variable));
     } else if (storage == SpvStorageClassInput || storage == SpvStorageClassOutput) {
-        build_decoration(builder, variable,
-                         WORDS(SpvDecorationLocation, free_location(builder->module)));
+        build_decoration(builder, variable, WORDS(SpvDecorationLocation, free_location(module)));
     }
+    Shape shape = type_shape(module, type_pointee(module, value_type(module, variable)));
+    if (storage == SpvStorageClassInput && (shape.scalar != SCALAR_FLOAT || shape.width > 32) &&
+        has_fragment_stage(module))
+        build_decoration(builder, variable, WORDS(SpvDecorationFlat));
+}
+
+void build_place_variable(Builder *builder, Instruction *variable) {
+    if (instruction_operand(variable, 2) == SpvStorageClassFunction) {
+        Instruction *entry = function_entry(enclosing_function(cursor(builder)));
+        module_insert(builder->module, entry ? entry->next : builder->cursor, variable);
+        return;
+    }
+    module_insert(builder->module, builder_globals_end(builder), variable);
+    build_interface(builder, instruction_result(variable));
 }
 
 Id build_variable(Builder *builder, uint32_t storage, Id pointee) {
     Id type = build_pointer_type(builder, storage, pointee);
-    if (storage == SpvStorageClassFunction) {
-        Instruction *entry = function_entry(enclosing_function(cursor(builder)));
-        Instruction *variable = build_detached(builder, SpvOpVariable, type, WORDS(storage));
-        module_insert(builder->module, entry ? entry->next : builder->cursor, variable);
-        return instruction_result(variable);
-    }
-    Id variable = build_new_global(builder, SpvOpVariable, type, WORDS(storage));
-    build_interface(builder, variable);
-    if (!builder_is_kernel(builder))
-        decorate_shader_variable(builder, variable, storage);
-    return variable;
+    Instruction *variable = build_detached(builder, SpvOpVariable, type, WORDS(storage));
+    build_place_variable(builder, variable);
+    build_variable_decorations(builder, instruction_result(variable));
+    return instruction_result(variable);
 }
 
 static Id build_block_member(Builder *builder, uint32_t storage, Id member) {

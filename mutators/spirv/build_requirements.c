@@ -71,10 +71,26 @@ static bool build_version_or_extension(Builder *builder, const GrammarEntry *ent
 }
 
 static bool suits_flavour(const Builder *builder, uint32_t capability) {
+    return capability_suits(capability, builder_is_kernel(builder));
+}
+
+// The grammar does not record what else a module must say once it has these capabilities.
+static void add_consequences(Builder *builder, const GrammarEntry *capability) {
+    Instruction *memory_model = module_find(builder->module, SpvOpMemoryModel);
     if (builder_is_kernel(builder))
-        return !capability_implies(capability, SpvCapabilityMatrix);
-    return !capability_implies(capability, SpvCapabilityKernel) &&
-           !capability_implies(capability, SpvCapabilityAddresses);
+        return;
+    if (capability->value == SpvCapabilityVulkanMemoryModel) {
+        instruction_set(memory_model, 1, SpvMemoryModelVulkan);
+        build_capability(builder, SpvCapabilityVulkanMemoryModelDeviceScope);
+    } else if (capability->value == SpvCapabilityPhysicalStorageBufferAddresses) {
+        instruction_set(memory_model, 0, SpvAddressingModelPhysicalStorageBuffer64);
+    } else if (capability->value == SpvCapabilityBindlessTextureNV) {
+        build_in_section(builder, SpvOpSamplerImageAddressingModeNV, WORDS(64));
+    } else if (capability_implies(
+                   capability->value,
+                   grammar_enumerant_value(KIND_Capability, "CooperativeMatrixKHR"))) {
+        build_capability(builder, SpvCapabilityVulkanMemoryModel);
+    }
 }
 
 bool build_capability(Builder *builder, uint32_t capability) {
@@ -84,6 +100,7 @@ bool build_capability(Builder *builder, uint32_t capability) {
     if (!entry)
         return false;
     build_in_section(builder, SpvOpCapability, WORDS(capability));
+    add_consequences(builder, entry);
     return build_version_or_extension(builder, entry) && suits_flavour(builder, capability);
 }
 

@@ -58,7 +58,7 @@ unsigned builder_newest_minor(const Builder *builder) {
     return tool_limit && tool_limit < minor ? tool_limit : minor;
 }
 
-static Instruction *globals_end(const Builder *builder) {
+Instruction *builder_globals_end(const Builder *builder) {
     return builder->global_cursor ? builder->global_cursor
                                   : section_end(builder->module, SECTION_GLOBAL);
 }
@@ -67,7 +67,7 @@ Instruction *build_in_section(Builder *builder, uint32_t opcode, Words operands)
     Module *module = builder->module;
     Section section = opcode_section(opcode);
     Instruction *before =
-        section == SECTION_GLOBAL ? globals_end(builder) : section_end(module, section);
+        section == SECTION_GLOBAL ? builder_globals_end(builder) : section_end(module, section);
     return module_insert(module, before, instruction_create(module, opcode, operands));
 }
 
@@ -86,7 +86,8 @@ Instruction *build_detached(Builder *builder, uint32_t opcode, Id type, Words op
 
 Id build_new_global(Builder *builder, uint32_t opcode, Id type, Words operands) {
     Instruction *declaration = build_detached(builder, opcode, type, operands);
-    return instruction_result(module_insert(builder->module, globals_end(builder), declaration));
+    return instruction_result(
+        module_insert(builder->module, builder_globals_end(builder), declaration));
 }
 
 static bool declares(const Instruction *instruction, Id type, Words operands) {

@@ -56,6 +56,8 @@ Id build_import(Builder *builder, const char *set_name);
 
 // Declarations (builder.c).
 
+// The instruction before which new declarations go.
+Instruction *builder_globals_end(const Builder *builder);
 // Adds an instruction at the end of its section. Here the operands are all of its words.
 Instruction *build_in_section(Builder *builder, uint32_t opcode, Words operands);
 // A new instruction that is not yet in the module, with a new result id if the opcode has one.
@@ -99,6 +101,7 @@ Instruction *build_function(Builder *builder, Id return_type, Words parameter_ty
 // An entry point with the memory model, capability and execution modes that it needs. Returns the
 // OpFunction.
 Instruction *build_entry_point(Builder *builder, uint32_t execution_model);
+void build_required_modes(Builder *builder, Id function, uint32_t model);
 // Moves the cursor to a random place in a block where ordinary code may go, after making a
 // function if there is none.
 void build_cursor(Builder *builder);
@@ -110,6 +113,9 @@ Id build_operation(Builder *builder, uint32_t opcode, Id type, Words operands);
 // A new variable: in the cursor's function, or global with the bindings, location and place in the
 // interfaces that it needs. In a shader's buffer storage classes the pointee must be a Block.
 Id build_variable(Builder *builder, uint32_t storage, Id pointee);
+// Its two steps, for a variable made by hand, which may be untyped or have an initializer.
+void build_place_variable(Builder *builder, Instruction *variable);
+void build_variable_decorations(Builder *builder, Id variable);
 // Lists a global variable in each entry point that does not, if the version asks for that.
 void build_interface(Builder *builder, Id variable);
 // A usable pointer in any storage class: a new variable, a member of a new Block, or a cast.

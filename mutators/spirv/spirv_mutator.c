@@ -1,7 +1,9 @@
 #include "mutators/spirv/spirv_mutator.h"
 
 #include "base/text.h"
+#include "mutators/spirv/generator/knowledge.h"
 #include "mutators/spirv/mutation.h"
+#include "mutators/spirv/shrink.h"
 
 #include <stdlib.h>
 
@@ -12,6 +14,7 @@ typedef struct {
     const SpirvMutation **mutations;
     Module module;
     Module donor;
+    Knowledge *knowledge;
 } SpirvMutator;
 
 static bool mutate(Mutator *base, const MutationRequest *request, Random *random, Mutant *mutant) {
@@ -22,7 +25,8 @@ static bool mutate(Mutator *base, const MutationRequest *request, Random *random
                        .random = random,
                        .mix = &self->mix,
                        .environment = mutant->environment,
-                       .complaint = ""};
+                       .complaint = "",
+                       .knowledge = self->knowledge};
     if (mutation->about.needs_donor) {
         module_parse(&self->donor, request->donor);
         if (!self->donor.first)
@@ -32,16 +36,28 @@ static bool mutate(Mutator *base, const MutationRequest *request, Random *random
     module_parse(&self->module, request->input);
     if (!self->module.has_header)
         module_clear(&self->module, 0);
+    knowledge_recall(&builder, request->input);
     if (!mutation->apply(&builder))
         return false;
     module_write(&self->module, &mutant->bytes);
     return mutant->bytes.size <= request->max_size;
 }
 
+static bool learn(Mutator *base, Bytes input, const MutationFeedback *feedback) {
+    return knowledge_learn(((SpirvMutator *)base)->knowledge, input, feedback);
+}
+
+static void shrink(Mutator *base, Buffer *input, ShrinkEffort effort, ShrinkTest test,
+                   void *context) {
+    (void)base;
+    spirv_shrink(input, effort, test, context);
+}
+
 static void destroy(Mutator *base) {
     SpirvMutator *self = (SpirvMutator *)base;
     module_free(&self->module);
     module_free(&self->donor);
+    knowledge_destroy(self->knowledge);
     free(self->descriptions);
     free(self->mutations);
     free(self);
@@ -53,9 +69,14 @@ Mutator *spirv_mutator_create(const MutationMix *mix) {
         count += (*group)->count;
     SpirvMutator *self = memory_zeroed(1, sizeof *self);
     self->mix = *mix;
+    self->knowledge = knowledge_create();
     self->descriptions = memory_zeroed(count, sizeof *self->descriptions);
     self->mutations = memory_zeroed(count, sizeof *self->mutations);
-    self->base = (Mutator){.mutations = self->descriptions, .mutate = mutate, .destroy = destroy};
+    self->base = (Mutator){.mutations = self->descriptions,
+                           .mutate = mutate,
+                           .learn = learn,
+                           .shrink = shrink,
+                           .destroy = destroy};
     for (const MutationGroup *const *group = mutation_groups; *group; group++) {
         for (size_t i = 0; i < (*group)->count; i++) {
             self->descriptions[self->base.mutation_count] = (*group)->mutations[i].about;

@@ -1,0 +1,213 @@
+#include "mutators/spirv/generator/context.h"
+
+#include "base/text.h"
+
+// Repeats are weights. The newest Vulkan has the most rules and allows the most features.
+static const char *const shader_environments[] = {
+    "",          "",          "",          "",          "",
+    "",          "",          "",          "vulkan1.3", "vulkan1.3",
+    "vulkan1.3", "vulkan1.3", "vulkan1.3", "vulkan1.3", "vulkan1.3",
+    "vulkan1.3", "vulkan1.3", "vulkan1.3", "vulkan1.2", "vulkan1.1spv1.4",
+    "vulkan1.1", "vulkan1.0", "opengl4.5", "spv1.3",
+};
+static const char *const kernel_environments[] = {
+    "",
+    "",
+    "",
+    "",
+    "",
+    "",
+    "",
+    "",
+    "",
+    "",
+    "",
+    "",
+    "",
+    "",
+    "",
+    "",
+    "",
+    "",
+    "opencl1.2",
+    "opencl2.0",
+    "opencl2.1",
+    "opencl2.2",
+    "opencl2.2",
+    "opencl1.2embedded",
+    "opencl2.0embedded",
+    "opencl2.2embedded",
+};
+
+bool context_flavour_allows(const Topic *topic, bool kernel) {
+    if (topic->rule && (kernel ? topic->rule->for_shaders : topic->rule->for_kernels))
+        return false;
+    const GrammarEntry *entry = topic->entry;
+    for (size_t i = 0; i < entry->capability_count; i++)
+        if (capability_suits(entry->capabilities[i], kernel))
+            return true;
+    return entry->capability_count == 0;
+}
+
+static bool rule_allows_model(const Rule *rule, uint32_t model) {
+    for (size_t i = 0; i < rule->model_count; i++)
+        if (rule->models[i] == model)
+            return true;
+    return rule->model_count == 0;
+}
+
+bool context_suits(const Builder *builder, const Topic *topic) {
+    if (!context_flavour_allows(topic, builder_is_kernel(builder)))
+        return false;
+    if (!topic->rule || topic->rule->model_count == 0)
+        return true;
+    bool has_entry_point = false;
+    FOR_EACH_INSTRUCTION (entry, builder->module) {
+        if (entry->opcode != SpvOpEntryPoint)
+            continue;
+        if (!rule_allows_model(topic->rule, instruction_operand(entry, 0)))
+            return false;
+        has_entry_point = true;
+    }
+    return has_entry_point;
+}
+
+static void choose_environment(Builder *builder, bool kernel) {
+    Random *random = builder->random;
+    text_copy(builder->environment, ENVIRONMENT_NAME_MAX,
+              kernel ? RANDOM_ITEM(random, kernel_environments)
+                     : RANDOM_ITEM(random, shader_environments));
+}
+
+static bool choose_kernel(Builder *builder, const Topic *topic) {
+    if (builder->mix->flavour != FLAVOUR_ANY)
+        return builder->mix->flavour == FLAVOUR_KERNEL;
+    if (!context_flavour_allows(topic, true))
+        return false;
+    return !context_flavour_allows(topic, false) || random_one_in(builder->random, 5);
+}
+
+static uint32_t choose_shader_model(Builder *builder, const Rule *rule) {
+    Random *random = builder->random;
+    if (rule && rule->model_count)
+        return rule->models[random_below(random, rule->model_count)];
+    if (!random_one_in(random, 4))
+        return random_one_in(random, 3) ? SpvExecutionModelFragment : SpvExecutionModelGLCompute;
+    uint32_t model = generate_enumerant(builder, KIND_ExecutionModel);
+    return model == SpvExecutionModelKernel ? SpvExecutionModelVertex : model;
+}
+
+void context_start_module(Builder *builder, const Topic *topic) {
+    Random *random = builder->random;
+    bool kernel = choose_kernel(builder, topic);
+    if (builder->mix->chooses_environment)
+        choose_environment(builder, kernel);
+    unsigned newest = builder_newest_minor(builder);
+    module_clear(builder->module,
+                 random_one_in(random, 6) ? random_below(random, newest + 1) : newest);
+    builder->complaint = "";
+    builder->focus = NULL;
+    if (kernel) {
+        uint32_t addressing =
+            random_one_in(random, 4) ? SpvAddressingModelPhysical32 : SpvAddressingModelPhysical64;
+        build_support_for(builder, build_in_section(builder, SpvOpMemoryModel,
+                                                    WORDS(addressing, SpvMemoryModelOpenCL)));
+    }
+    uint32_t model = kernel ? SpvExecutionModelKernel : choose_shader_model(builder, topic->rule);
+    builder->cursor = function_entry(build_entry_point(builder, model))->next;
+}
+
+bool context_change_environment(Builder *builder) {
+    if (!builder->mix->chooses_environment)
+        return false;
+    char old[ENVIRONMENT_NAME_MAX];
+    TEXT_COPY(old, builder->environment);
+    choose_environment(builder, builder_is_kernel(builder) != random_one_in(builder->random, 8));
+    if (module_minor_version(builder->module) > builder_newest_minor(builder))
+        module_set_minor_version(builder->module, builder_newest_minor(builder));
+    return !text_equal(old, builder->environment);
+}
+
+// Before SPIR-V 1.4 an entry point lists only its inputs and outputs.
+static void narrow_interface(Module *module, Instruction *entry) {
+    size_t kept = 0;
+    size_t dropped = 0;
+    FOR_EACH_OPERAND (operand, module, entry) {
+        Id id = entry->operands[operand.index];
+        uint32_t storage = instruction_operand(module_definition(module, id), 2);
+        if (operand.index < 2 || !operand_is_id(&operand))
+            kept += operand.words;
+        else if (storage == SpvStorageClassInput || storage == SpvStorageClassOutput)
+            entry->operands[kept++] = id;
+        else
+            dropped++;
+    }
+    instruction_splice(module, entry, kept, dropped, NO_WORDS);
+}
+
+bool context_change_version(Builder *builder) {
+    Module *module = builder->module;
+    unsigned old = module_minor_version(module);
+    unsigned minor = random_below(builder->random, builder_newest_minor(builder) + 1);
+    if (minor > old && build_version(builder, minor))
+        return true;
+    module_set_minor_version(module, minor);
+    FOR_EACH_INSTRUCTION (instruction, module)
+        if (instruction->opcode == SpvOpEntryPoint && minor < 4)
+            narrow_interface(module, instruction);
+    // What has left the core may live on in an extension.
+    size_t budget = 256;
+    for (Instruction *instruction = module->first; instruction && budget--;
+         instruction = instruction->next)
+        if (grammar_opcode(instruction->opcode) &&
+            instruction_info(instruction)->first_minor <= minor)
+            build_support_for(builder, instruction);
+    return module_minor_version(module) != old;
+}
+
+bool context_set_model(Builder *builder, uint32_t model) {
+    Instruction *entry = builder_pick_opcode(builder, SpvOpEntryPoint);
+    if (!entry || instruction_operand(entry, 0) == model)
+        return false;
+    Id function = instruction_operand(entry, 1);
+    FOR_EACH_INSTRUCTION (mode, builder->module)
+        if (mode->opcode == SpvOpExecutionMode && instruction_operand(mode, 0) == function)
+            module_remove(builder->module, mode);
+    instruction_set(entry, 0, model);
+    build_support_for(builder, entry);
+    build_required_modes(builder, function, model);
+    return true;
+}
+
+static bool is_pointer_type(const Module *module, const Instruction *instruction) {
+    return type_is_pointer(module, instruction_result(instruction), NULL);
+}
+
+bool context_move_storage(Builder *builder, uint32_t storage) {
+    Module *module = builder->module;
+    const Instruction *pointer = builder_pick(builder, is_pointer_type);
+    uint32_t old = instruction_operand(pointer, 1);
+    if (!pointer || old == storage)
+        return false;
+    Instruction *moved[16];
+    size_t count = 0;
+    FOR_EACH_INSTRUCTION (instruction, module) {
+        FOR_EACH_OPERAND (operand, module, instruction) {
+            if (operand.kind != KIND_StorageClass || instruction->operands[operand.index] != old)
+                continue;
+            instruction->operands[operand.index] = storage;
+            if (instruction->opcode == SpvOpVariable && operand.index == 2 &&
+                count < COUNT_OF(moved))
+                moved[count++] = instruction;
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (old == SpvStorageClassFunction || storage == SpvStorageClassFunction) {
+            module_remove(module, moved[i]);
+            build_place_variable(builder, moved[i]);
+        }
+        build_interface(builder, instruction_result(moved[i]));
+    }
+    build_support(builder, grammar_enumerant(KIND_StorageClass, storage));
+    return true;
+}

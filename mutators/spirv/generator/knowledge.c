@@ -1,0 +1,156 @@
+#include "mutators/spirv/generator/knowledge.h"
+
+#include "base/hash.h"
+#include "base/text.h"
+#include "mutators/spirv/generator/complaint.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { REMEMBERED_MAX = 1 << 16, TRIES_MAX = 64 };
+
+// Topics that share a rule tend to share their checks, so they share their weight too.
+static uint32_t topic_weight(const Topic *topic) {
+    return (uint32_t)(1000 / sqrt((double)topic->peers));
+}
+
+Knowledge *knowledge_create(void) {
+    Knowledge *knowledge = memory_zeroed(1, sizeof *knowledge);
+    rulebook_load(&knowledge->book);
+    size_t count = knowledge->book.topic_count;
+    knowledge->records = ARENA_ARRAY(&knowledge->arena, TopicRecord, count);
+    knowledge->weight_sums = ARENA_ARRAY(&knowledge->arena, uint32_t, count);
+    uint32_t sum = 0;
+    for (size_t i = 0; i < count; i++)
+        knowledge->weight_sums[i] = sum += topic_weight(&knowledge->book.topics[i]);
+    knowledge->complaints.arena = knowledge->answers.arena = &knowledge->arena;
+    return knowledge;
+}
+
+void knowledge_destroy(Knowledge *knowledge) {
+    rulebook_free(&knowledge->book);
+    arena_free(&knowledge->arena);
+    free(knowledge);
+}
+
+const Topic *knowledge_pick_topic(const Knowledge *knowledge, Random *random) {
+    size_t tickets = knowledge->ticket_count < TICKETS_MAX ? knowledge->ticket_count : TICKETS_MAX;
+    if (random_below(random, TICKETS_MAX * 2) < tickets)
+        return &knowledge->book.topics[knowledge->tickets[random_below(random, tickets)]];
+    size_t low = 0;
+    size_t high = knowledge->book.topic_count - 1;
+    uint32_t point = random_below(random, knowledge->weight_sums[high]);
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (knowledge->weight_sums[middle] > point)
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return &knowledge->book.topics[low];
+}
+
+static TopicRecord *record_of(const Knowledge *knowledge, const Topic *topic) {
+    return &knowledge->records[topic - knowledge->book.topics];
+}
+
+static unsigned dialect_of(const Builder *builder) {
+    bool universal = !builder->environment[0] || text_starts_with(builder->environment, "spv");
+    return builder_is_kernel(builder) * 2U + universal;
+}
+
+void knowledge_begin_trial(Builder *builder, const Topic *topic, Attempt *attempt) {
+    Random *random = builder->random;
+    const TopicRecord *record = record_of(builder->knowledge, topic);
+    attempt->guess = record->guess;
+    size_t operands = topic->entry->operand_count + 1U;
+    bool anew = topic->rule || random_one_in(random, 4);
+    for (size_t i = 0; i < GUESSES_MAX; i++)
+        if (anew || (!record->guess_accepted && random_one_in(random, operands)))
+            attempt->guess.choices[i] = (uint8_t)random_next(random);
+    builder->knowledge->trial = (Trial){.topic = topic,
+                                        .guess = attempt->guess,
+                                        .careful = attempt->careful,
+                                        .dialect = dialect_of(builder)};
+}
+
+bool knowledge_trusts(const Builder *builder, const Topic *topic) {
+    const TopicRecord *record = record_of(builder->knowledge, topic);
+    unsigned dialect = dialect_of(builder);
+    return (record->accepted[dialect] + 1U) * 4 >= (record->tries[dialect] + 1U) * 3 ||
+           random_one_in(builder->random, 32);
+}
+
+static bool is_new_answer(Knowledge *knowledge, size_t topic, const char *message) {
+    Random mixer = {complaint_shape(message) + topic};
+    uint32_t key = (uint32_t)random_next(&mixer);
+    if (id_map_get(&knowledge->answers, key) || knowledge->answers.count >= 4 * REMEMBERED_MAX)
+        return false;
+    id_map_put(&knowledge->answers, key, knowledge);
+    return true;
+}
+
+// An answer that this topic never had before means that the guess got past another check.
+static bool learn_guess(Knowledge *knowledge, const MutationFeedback *feedback) {
+    const Trial *trial = &knowledge->trial;
+    TopicRecord *record = record_of(knowledge, trial->topic);
+    if (trial->topic->rule || trial->broken)
+        return false;
+    size_t topic = (size_t)(record - knowledge->records);
+    bool progress = !record->guess_accepted && is_new_answer(knowledge, topic, feedback->message);
+    if (feedback->valid || progress)
+        record->guess = trial->guess;
+    record->guess_accepted |= feedback->valid;
+    return progress;
+}
+
+static void learn_from_trial(Knowledge *knowledge, const MutationFeedback *feedback) {
+    const Trial *trial = &knowledge->trial;
+    TopicRecord *record = record_of(knowledge, trial->topic);
+    if (learn_guess(knowledge, feedback) || feedback->new_blocks)
+        knowledge->tickets[knowledge->ticket_count++ % TICKETS_MAX] =
+            (uint32_t)(record - knowledge->records);
+    if (!trial->careful)
+        return;
+    record->accepted[trial->dialect] += feedback->valid;
+    if (++record->tries[trial->dialect] == TRIES_MAX) {
+        record->tries[trial->dialect] /= 2;
+        record->accepted[trial->dialect] /= 2;
+    }
+}
+
+static void remember_complaint(Knowledge *knowledge, Bytes input,
+                               const MutationFeedback *feedback) {
+    if (!feedback->message[0] || knowledge->complaints.count >= REMEMBERED_MAX)
+        return;
+    Complaint *complaint = ARENA_ARRAY(&knowledge->arena, Complaint, 1);
+    complaint->hash = hash_bytes(input);
+    complaint->position = feedback->position;
+    TEXT_COPY(complaint->text, feedback->message);
+    id_map_put(&knowledge->complaints, (uint32_t)complaint->hash, complaint);
+}
+
+bool knowledge_learn(Knowledge *knowledge, Bytes input, const MutationFeedback *feedback) {
+    if (feedback->kept) {
+        if (!feedback->valid)
+            remember_complaint(knowledge, input, feedback);
+        return false;
+    }
+    if (feedback->is_last_mutant && knowledge->trial.topic)
+        learn_from_trial(knowledge, feedback);
+    knowledge->trial.topic = NULL;
+    return feedback->valid && census_add(&knowledge->accepted_opcodes, input);
+}
+
+void knowledge_recall(Builder *builder, Bytes input) {
+    Knowledge *knowledge = builder->knowledge;
+    knowledge->trial = (Trial){0};
+    uint64_t hash = hash_bytes(input);
+    const Complaint *complaint = id_map_get(&knowledge->complaints, (uint32_t)hash);
+    if (!complaint || complaint->hash != hash)
+        return;
+    builder->complaint = complaint->text;
+    builder->focus = complaint->position ? builder->module->first : NULL;
+    for (uint32_t position = 1; builder->focus && position < complaint->position; position++)
+        builder->focus = builder->focus->next;
+}

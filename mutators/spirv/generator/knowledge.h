@@ -1,0 +1,61 @@
+// What the generator knows: the rules that it was given, and what it has learned from the tool's
+// answers since.
+#pragma once
+
+#include "mutators/spirv/generator/generate.h"
+#include "spirv/census.h"
+
+enum { COMPLAINT_MAX = 400, TICKETS_MAX = 1024, DIALECT_COUNT = 4 };
+
+// What the tool said about an input that was kept.
+typedef struct {
+    uint64_t hash;
+    uint32_t position;
+    char text[COMPLAINT_MAX];
+} Complaint;
+
+typedef struct {
+    Guess guess; // the best so far
+    bool guess_accepted;
+    // Of insertions meant to be valid, for shaders and kernels with and without an environment.
+    uint16_t tries[DIALECT_COUNT];
+    uint16_t accepted[DIALECT_COUNT];
+} TopicRecord;
+
+// The latest mutant, until the tool's answer comes.
+typedef struct {
+    const Topic *topic; // NULL if the generator made nothing
+    Guess guess;
+    bool broken; // on purpose
+    bool careful;
+    unsigned dialect;
+} Trial;
+
+struct Knowledge {
+    Rulebook book;
+    TopicRecord *records;
+    uint32_t *weight_sums;         // of the topics up to and including each
+    uint32_t tickets[TICKETS_MAX]; // topics that lately reached new code
+    size_t ticket_count;
+    Trial trial;
+
+    OpcodeCensus accepted_opcodes;
+    Arena arena;
+    IdMap complaints;
+    IdMap answers; // the pairs of topic and message that were seen
+};
+
+Knowledge *knowledge_create(void);
+void knowledge_destroy(Knowledge *knowledge);
+
+const Topic *knowledge_pick_topic(const Knowledge *knowledge, Random *random);
+// Notes that the mutant is about this topic, and prepares the attempt's guesses.
+void knowledge_begin_trial(Builder *builder, const Topic *topic, Attempt *attempt);
+// Whether careful insertions of the topic into modules like the builder's have been accepted. One
+// that has not still gets a try now and then.
+bool knowledge_trusts(const Builder *builder, const Topic *topic);
+
+// Returns whether the input is worth keeping although it reached no new block.
+bool knowledge_learn(Knowledge *knowledge, Bytes input, const MutationFeedback *feedback);
+// Gives the builder the complaint about `input`, which its module was parsed from.
+void knowledge_recall(Builder *builder, Bytes input);
