@@ -1,0 +1,57 @@
+# The shims and seeds for LLVM IR and MLIR. Each shim is built only if its headers are installed.
+file(GLOB_RECURSE ir_seeds CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/corpus
+     corpus/seeds/llvm/*.ll corpus/seeds/mlir/*.mlir)
+foreach(seed IN LISTS ir_seeds)
+  configure_file(corpus/${seed} ${RESOURCE_DIR}/${seed} COPYONLY)
+endforeach()
+
+# The backend's and MLIR's shims use C++, so they fit this one version. The others use only the
+# part of the C API that has not changed since LLVM 14, and serve every version.
+set(IR_VERSION 22)
+set(IR_PREFIX /usr/lib/llvm-${IR_VERSION} CACHE PATH "Where LLVM and MLIR ${IR_VERSION} are")
+if(EXISTS ${IR_PREFIX}/include/llvm-c/Core.h)
+  set(llvm_headers ${IR_PREFIX}/include)
+elseif(EXISTS /usr/lib/llvm-14/include/llvm-c/Core.h)
+  set(llvm_headers /usr/lib/llvm-14/include)
+else()
+  message(STATUS "No LLVM IR or MLIR targets: install llvm-${IR_VERSION}-dev")
+  return()
+endif()
+
+file(GLOB ir_shared_sources CONFIGURE_DEPENDS mutators/ir/*.c)
+add_library(ir_shared STATIC base/buffer.c base/error.c base/memory.c base/text.c
+            ${ir_shared_sources} mutators/llvm/parse.c harness/shims/llvm_gate.c)
+target_include_directories(ir_shared SYSTEM PUBLIC ${llvm_headers})
+target_compile_options(ir_shared PUBLIC -Wno-deprecated-declarations)
+
+function(add_ir_shim name)
+  add_shim(${name} ${ARGN})
+  target_link_libraries(shim-${name} PRIVATE ir_shared)
+  # Unused parts of MLIR's C API would need symbols that libMLIR does not have.
+  target_link_options(shim-${name} PRIVATE LINKER:--exclude-libs,ALL LINKER:--gc-sections)
+endfunction()
+
+file(GLOB llvm_mutator_sources CONFIGURE_DEPENDS mutators/llvm/*.c)
+list(FILTER llvm_mutator_sources EXCLUDE REGEX "/parse\\.c$")
+add_ir_shim(llvm-mutator harness/shims/mutator_service.c ${llvm_mutator_sources})
+add_ir_shim(llvm-to-spirv harness/shims/llvm_to_spirv.cpp)
+
+if(NOT llvm_headers STREQUAL ${IR_PREFIX}/include)
+  message(STATUS "No llc or MLIR targets: install llvm-${IR_VERSION}-dev")
+  return()
+endif()
+add_ir_shim(llc-${IR_VERSION} harness/shims/llc.cpp)
+target_compile_definitions(shim-llc-${IR_VERSION} PRIVATE NDEBUG) # as the library is
+target_compile_options(shim-llc-${IR_VERSION} PRIVATE -O0)
+
+if(NOT EXISTS ${IR_PREFIX}/lib/libMLIRCAPIIR.a)
+  message(STATUS "No MLIR targets: install libmlir-${IR_VERSION}-dev")
+  return()
+endif()
+file(GLOB mlir_mutator_sources CONFIGURE_DEPENDS mutators/mlir/*.c mutators/mlir/*.cpp)
+add_ir_shim(mlir-${IR_VERSION} harness/shims/mlir_tools.c harness/shims/mutator_service.c
+            ${mlir_mutator_sources})
+target_compile_definitions(shim-mlir-${IR_VERSION} PRIVATE NDEBUG)
+foreach(part Conversion DLTI Func IR)
+  target_link_libraries(shim-mlir-${IR_VERSION} PRIVATE ${IR_PREFIX}/lib/libMLIRCAPI${part}.a)
+endforeach()

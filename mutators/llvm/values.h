@@ -1,0 +1,27 @@
+// Finds or makes values at the insertion point.
+#pragma once
+
+#include "mutators/llvm/types.h"
+
+// Parameters, and instructions that are sure to come before the insertion point.
+Values *available_values(IrEdit *edit);
+
+// Zero where the type has one, else undef.
+LLVMValueRef plain_constant(LLVMTypeRef type);
+LLVMValueRef random_constant(IrEdit *edit, LLVMTypeRef type);
+// Never a constant, so that the builder cannot fold away an operation on it.
+LLVMValueRef variable_of_type(IrEdit *edit, LLVMTypeRef type);
+LLVMValueRef value_of_type(IrEdit *edit, LLVMTypeRef type);
+// By a cast where there is one, else an unrelated value of that type.
+LLVMValueRef convert_value(IrEdit *edit, LLVMValueRef value, LLVMTypeRef type);
+
+// A variable at the start of the function.
+LLVMValueRef new_local(IrEdit *edit, LLVMTypeRef type);
+LLVMValueRef new_global(IrEdit *edit, LLVMTypeRef type, unsigned address_space);
+// A scalar pointer, and a sized type that may be accessed through it.
+LLVMValueRef random_pointer(IrEdit *edit, LLVMTypeRef *pointee);
+
+// Whether any value of the same type may take this operand's place.
+bool operand_is_free(LLVMValueRef instruction, unsigned index);
+// Gives a new value a use, so that a tool cannot drop it as dead. Always returns true.
+bool use_value(IrEdit *edit, LLVMValueRef value);

@@ -1,0 +1,130 @@
+// Adds, changes and removes attributes.
+#include "base/text.h"
+#include "mutators/ir/choices.h"
+#include "mutators/mlir/mutations.h"
+
+#include <mlir-c/BuiltinAttributes.h>
+#include <mlir-c/BuiltinTypes.h>
+#include <string.h>
+
+enum { ELEMENTS_MAX = 32 };
+
+static const AttributePattern *pick_pattern(MlirOperation operation, Random *random) {
+    char padded[128];
+    TEXT_FORMAT(padded, " %s ", mlir_name(operation));
+    const AttributePattern *chosen = NULL;
+    size_t seen = 0;
+    for (const AttributePattern *row = dialect_of(operation)->attributes; row->name; row++)
+        if (strstr(row->operations, padded) && (!random || random_one_in(random, ++seen)))
+            chosen = row;
+    return chosen;
+}
+
+static bool has_patterns(MlirOperation operation) {
+    return pick_pattern(operation, NULL) != NULL;
+}
+
+bool add_attribute(IrEdit *edit) {
+    if (!edit_move_to_any(edit, has_patterns))
+        return false;
+    const AttributePattern *row = pick_pattern(edit->point, edit->random);
+    MlirAttribute value = pattern_attribute(edit, row->value);
+    if (!mlirAttributeIsNull(value))
+        set_attribute(edit->point, row->name, value);
+    return !mlirAttributeIsNull(value);
+}
+
+static MlirAttribute varied(IrEdit *edit, MlirAttribute old);
+
+static MlirAttribute varied_numbers(IrEdit *edit, MlirAttribute old) {
+    bool wide = mlirAttributeIsADenseI64Array(old);
+    intptr_t count = mlirDenseArrayGetNumElements(old);
+    if (count == 0 || count > ELEMENTS_MAX)
+        return old;
+    int64_t longs[ELEMENTS_MAX];
+    int32_t words[ELEMENTS_MAX];
+    intptr_t changed = random_below(edit->random, (size_t)count);
+    for (intptr_t index = 0; index < count; index++) {
+        longs[index] = index == changed ? choose_integer(edit->random)
+                       : wide           ? mlirDenseI64ArrayGetElement(old, index)
+                                        : mlirDenseI32ArrayGetElement(old, index);
+        words[index] = (int32_t)longs[index];
+    }
+    return wide ? mlirDenseI64ArrayGet(edit->context, count, longs)
+                : mlirDenseI32ArrayGet(edit->context, count, words);
+}
+
+static MlirAttribute varied_array(IrEdit *edit, MlirAttribute old) {
+    intptr_t count = mlirArrayAttrGetNumElements(old);
+    if (count == 0 || count > ELEMENTS_MAX)
+        return old;
+    MlirAttribute elements[ELEMENTS_MAX];
+    for (intptr_t index = 0; index < count; index++)
+        elements[index] = mlirArrayAttrGetElement(old, index);
+    MlirAttribute *changed = &elements[random_below(edit->random, (size_t)count)];
+    *changed = varied(edit, *changed);
+    return mlirArrayAttrGet(edit->context, count, elements);
+}
+
+// The same attribute if it is of a kind that has no variations.
+static MlirAttribute varied(IrEdit *edit, MlirAttribute old) {
+    if (mlirAttributeIsADenseI32Array(old) || mlirAttributeIsADenseI64Array(old))
+        return varied_numbers(edit, old);
+    if (mlirAttributeIsAArray(old))
+        return varied_array(edit, old);
+    if (mlirAttributeIsAInteger(old)) {
+        MlirType type = mlirAttributeGetType(old);
+        unsigned width = mlirTypeIsAInteger(type) ? mlirIntegerTypeGetWidth(type) : 64;
+        int64_t number = choose_integer(edit->random);
+        return mlirIntegerAttrGet(type, width < 63 ? number & ((1LL << width) - 1) : number);
+    }
+    if (mlirAttributeIsAType(old) && !is_function(edit->point)) {
+        MlirType type = pattern_type(edit, "$T");
+        return mlirTypeIsNull(type) ? old : mlirTypeAttrGet(type);
+    }
+    return old;
+}
+
+// Segment sizes only describe the operands, and a wrong one is no module that text can spell.
+static bool vary_attribute(IrEdit *edit, OperationFilter filter) {
+    if (!edit_move_to_any(edit, filter))
+        return false;
+    MlirOperation operation = edit->point;
+    intptr_t count = mlirOperationGetNumAttributes(operation);
+    intptr_t first = random_below(edit->random, (size_t)count);
+    for (intptr_t step = 0; step < count; step++) {
+        MlirNamedAttribute old = mlirOperationGetAttribute(operation, (first + step) % count);
+        MlirStringRef name = mlirIdentifierStr(old.name);
+        if (strcasestr(name.data, "segment") || strstr(name.data, "bundle"))
+            continue;
+        if (mlirAttributeIsAUnit(old.attribute))
+            return mlirOperationRemoveAttributeByName(operation, name);
+        MlirAttribute value = varied(edit, old.attribute);
+        if (!mlirAttributeEqual(value, old.attribute)) {
+            mlirOperationSetAttributeByName(operation, name, value);
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool has_attributes(MlirOperation operation) {
+    return mlirOperationGetNumAttributes(operation) > 0;
+}
+
+bool change_attribute(IrEdit *edit) {
+    return vary_attribute(edit, has_attributes);
+}
+
+static bool has_indexes(MlirOperation operation) {
+    static const char *const names[] = {"rawConstantIndices", "position", "mask", "indices",
+                                        "components"};
+    for (size_t index = 0; index < sizeof names / sizeof *names; index++)
+        if (!mlirAttributeIsNull(get_attribute(operation, names[index])))
+            return true;
+    return false;
+}
+
+bool change_index(IrEdit *edit) {
+    return vary_attribute(edit, has_indexes);
+}
