@@ -1,7 +1,7 @@
 // SPIRV-LLVM-Translator, from LLVM IR to SPIR-V.
 #include "base/memory.h"
 #include "harness/shim_entry.h"
-#include "harness/stock_script.h"
+#include "harness/command_chain.h"
 #include "harness/target.h"
 
 static bool open_writer(const ToolLibrary *library, Error *error) {
@@ -12,12 +12,12 @@ static bool open_writer(const ToolLibrary *library, Error *error) {
 static bool stock_command(const Build *build, const Settings *settings, const char *input,
                           const char *output, TextList *command) {
     (void)settings;
-    static const StockStep steps[] = {
+    static const ChainStep steps[] = {
         {"llvm-as", "\"$in\" -o \"$out.bc\""},
         {"llvm-spirv", "--spirv-ext=+all \"$out.bc\" -o \"$out\""},
     };
     if (!text_ends_with(input, ".bc"))
-        return stock_script(build, steps, COUNT_OF(steps), input, output, command);
+        return command_chain(build, steps, COUNT_OF(steps), input, output, command);
     char program[PATH_MAX];
     bool installed = build_program(build, "llvm-spirv", program);
     const char *const words[] = {program, "--spirv-ext=+all", input, "-o", output};

@@ -3,7 +3,7 @@
 #include "harness/function_spans.h"
 #include "harness/shim_entry.h"
 #include "harness/shims/mlir_tools.h"
-#include "harness/stock_script.h"
+#include "harness/command_chain.h"
 
 static size_t select_functions(LibraryFunction *functions, size_t count) {
     static const FunctionSpan spans[] = {
@@ -16,12 +16,12 @@ static size_t select_functions(LibraryFunction *functions, size_t count) {
 static bool stock_command(const Build *build, const Settings *settings, const char *input,
                           const char *output, TextList *command) {
     (void)settings;
-    static const StockStep steps[] = {
+    static const ChainStep steps[] = {
         {"mlir-translate", "--deserialize-spirv \"$in\" -o \"$out.mlir\""},
         {"mlir-translate", "--no-implicit-module --serialize-spirv \"$out.mlir\" -o \"$out\""},
         {"mlir-opt", MLIR_CONVERT_FLAG " \"$out.mlir\" -o /dev/null"},
     };
-    return stock_script(build, steps, COUNT_OF(steps), input, output, command);
+    return command_chain(build, steps, COUNT_OF(steps), input, output, command);
 }
 
 static bool open_deserializer(const ToolLibrary *library, Error *error) {

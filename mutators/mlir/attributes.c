@@ -76,7 +76,7 @@ static MlirAttribute varied(IrEdit *edit, MlirAttribute old) {
         MlirType type = mlirAttributeGetType(old);
         unsigned width = mlirTypeIsAInteger(type) ? mlirIntegerTypeGetWidth(type) : 64;
         int64_t number = choose_integer(edit->random);
-        return mlirIntegerAttrGet(type, width < 63 ? number & ((1LL << width) - 1) : number);
+        return mlirIntegerAttrGet(type, width < 63 ? number & ((INT64_C(1) << width) - 1) : number);
     }
     if (mlirAttributeIsAType(old) && !is_function(edit->point)) {
         MlirType type = pattern_type(edit, "$T");

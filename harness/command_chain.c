@@ -1,8 +1,8 @@
-#include "harness/stock_script.h"
+#include "harness/command_chain.h"
 
 #include "base/buffer.h"
 
-bool stock_script(const Build *build, const StockStep *steps, size_t step_count, const char *input,
+bool command_chain(const Build *build, const ChainStep *steps, size_t step_count, const char *input,
                   const char *output, TextList *command) {
     Buffer script = {0};
     buffer_append_text(&script, "in=$1 out=$2;");

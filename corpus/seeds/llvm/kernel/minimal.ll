@@ -1,0 +1,11 @@
+; The least that a kernel can do.
+target datalayout = "e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024"
+target triple = "spir64-unknown-unknown"
+
+define spir_kernel void @fill(i32 addrspace(1)* %out, i32 %value) {
+  store i32 %value, i32 addrspace(1)* %out
+  ret void
+}
+
+!opencl.ocl.version = !{!0}
+!0 = !{i32 2, i32 0}
