@@ -1,36 +1,126 @@
 #include "harness/examiner.h"
 
+#include "base/hash.h"
 #include "base/memory.h"
+#include "harness/guilty_pass.h"
+#include "harness/shims/opt_link.h"
 #include "harness/spirv_tools.h"
+#include "harness/witness.h"
+#include "oracles/checker/checker.h"
+#include "oracles/noise.h"
 
 #include <stdlib.h>
+
+// While fuzzing the newest validator, an older one hears one in so many accepted inputs.
+enum { PEER_ODDS = 4 };
+
+const Settings REASSEMBLY_SETTINGS = {.flags = "--preserve-numeric-ids"};
+
+// An outcome lasts until its witness runs again, so the newest validator has several roles.
+typedef enum {
+    INPUT_VALIDATOR,
+    OUTPUT_VALIDATOR,
+    SPARE_VALIDATOR, // for the consumer's environment, or the module after some of the passes
+    OLDER_VALIDATOR, // if the subject is the newest
+    OWN_VALIDATOR,   // of the subject's build of SPIRV-Tools; never run, only read
+    OWN_ASSEMBLER,
+    OWN_OPTIMIZER, // without coverage, which prefixes of the passes would disturb
+    ROLE_COUNT,
+} Role;
 
 struct Examiner {
     Subject subject;
     Runner *runner;
-    Runner *validator; // the newest one; NULL if the subject is that, or reads no SPIR-V
+    Witness witnesses[ROLE_COUNT];
+    bool is_validator;
+    bool is_newest_validator;
+    bool peer_is_newer;
+
+    // The run in progress.
     Examination result;
+    Patience patience;
     Outcome gated;
+    Module module; // the input, once a validator has accepted it
+    Breach breach;
 };
 
-static bool open_validator(Examiner *examiner, Error *error) {
+static bool is_target(const Examiner *examiner, const char *name) {
+    return text_equal(examiner->subject.target->name, name);
+}
+
+static bool is_spirv_tools(const Examiner *examiner) {
+    const char *family = examiner->subject.target->family;
+    return family && text_equal(family, SPIRV_TOOLS_FAMILY);
+}
+
+static bool emits_spirv(const Target *target) {
+    return target->language != LANGUAGE_SPIRV_TEXT && target->output_extension &&
+           text_equal(target->output_extension, ".spv");
+}
+
+static void appoint_own_witnesses(Examiner *examiner) {
+    Witness *witnesses = examiner->witnesses;
     const Subject *subject = &examiner->subject;
-    Subject validator;
-    if (subject->target->language != LANGUAGE_SPIRV)
+    Subject own = {catalog_target("val"), subject->build};
+    // The optimizer and the linker have libraries of their own.
+    if (subject->target->shim) {
+        Path folder = path_parent(subject->build.library);
+        TEXT_COPY(own.build.library, path_join(folder.text, own.target->libraries[0]).text);
+    }
+    witness_appoint(&witnesses[OWN_VALIDATOR], &own);
+    if (is_target(examiner, "dis"))
+        witness_appoint(&witnesses[OWN_ASSEMBLER], &(Subject){catalog_target("as"), own.build});
+    if (is_target(examiner, "opt"))
+        witness_appoint(&witnesses[OWN_OPTIMIZER], subject);
+}
+
+static Witness *peer_of(Examiner *examiner) {
+    return &examiner->witnesses[examiner->is_newest_validator ? OLDER_VALIDATOR : INPUT_VALIDATOR];
+}
+
+static void appoint_peer(Examiner *examiner) {
+    Witness *own = &examiner->witnesses[OWN_VALIDATOR];
+    if (examiner->is_newest_validator) {
+        SubjectList builds = {0};
+        catalog_builds(examiner->subject.target, &builds);
+        if (builds.count > 1)
+            witness_appoint(&examiner->witnesses[OLDER_VALIDATOR], &builds.items[1]);
+        subject_list_free(&builds);
+    }
+    examiner->result.peer = witness_subject(peer_of(examiner));
+    examiner->peer_is_newer = witness_is_newer(peer_of(examiner), own);
+}
+
+static bool appoint_witnesses(Examiner *examiner, Error *error) {
+    const Subject *subject = &examiner->subject;
+    Witness *witnesses = examiner->witnesses;
+    bool reads_spirv = subject->target->language == LANGUAGE_SPIRV;
+    if (!reads_spirv && !emits_spirv(subject->target))
         return true;
-    if (!catalog_find("val", &validator, error))
+    Subject newest;
+    if (!catalog_find("val", &newest, error))
         return false;
-    if (validator.target == subject->target &&
-        text_equal(validator.build.library, subject->build.library))
-        return true;
-    return (examiner->validator = runner_open(&validator, false, error)) != NULL;
+    for (Role role = INPUT_VALIDATOR; role <= SPARE_VALIDATOR; role++)
+        witness_appoint(&witnesses[role], &newest);
+    if (is_spirv_tools(examiner))
+        appoint_own_witnesses(examiner);
+    examiner->result.validator = witness_subject(&witnesses[INPUT_VALIDATOR]);
+    examiner->result.assembler = witness_subject(&witnesses[OWN_ASSEMBLER]);
+    examiner->is_validator = subject->target == newest.target;
+    examiner->is_newest_validator =
+        examiner->is_validator && text_equal(newest.build.library, subject->build.library);
+    if (examiner->is_validator)
+        appoint_peer(examiner);
+    // Without this one the examiner could decide nothing, so its failure is an error.
+    return examiner->is_newest_validator ||
+           witness_start(&witnesses[reads_spirv ? INPUT_VALIDATOR : OUTPUT_VALIDATOR], error);
 }
 
 Examiner *examiner_open(const Subject *subject, bool with_coverage, Error *error) {
     Examiner *examiner = memory_zeroed(1, sizeof *examiner);
     examiner->subject = *subject;
     examiner->runner = runner_open(subject, with_coverage, error);
-    if (examiner->runner && open_validator(examiner, error))
+    if (examiner->runner && appoint_witnesses(examiner, error))
         return examiner;
     examiner_close(examiner);
     return NULL;
@@ -40,7 +130,9 @@ void examiner_close(Examiner *examiner) {
     if (!examiner)
         return;
     runner_close(examiner->runner);
-    runner_close(examiner->validator);
+    for (Role role = 0; role < ROLE_COUNT; role++)
+        witness_dismiss(&examiner->witnesses[role]);
+    module_free(&examiner->module);
     free(examiner);
 }
 
@@ -58,20 +150,70 @@ static void keep_known_settings(const Target *target, const Settings *given, Set
     text_list_free(&flags);
 }
 
-static const Outcome *check_input(Examiner *examiner, Bytes input, Patience patience) {
-    Settings settings = examiner->result.settings;
-    if (!text_equal(examiner->subject.target->name, "val"))
-        settings.flags[0] = 0;
-    return runner_run(examiner->validator, &(ToolRequest){.input = input, .settings = &settings},
-                      patience);
+static ToolRequest own_request(const Examiner *examiner) {
+    return (ToolRequest){.input = examiner->result.observation.input,
+                         .settings = &examiner->result.settings};
 }
 
-static const Outcome *gate(Examiner *examiner, const Outcome *input_check) {
+static const Outcome *run_subject(Examiner *examiner) {
+    ToolRequest request = own_request(examiner);
+    return runner_run(examiner->runner, &request, examiner->patience);
+}
+
+static const Outcome *validate(Examiner *examiner, Role role, Bytes module,
+                               const char *environment) {
+    Settings settings;
+    TEXT_COPY(settings.environment, environment);
+    settings.flags[0] = 0;
+    return witness_run(&examiner->witnesses[role],
+                       &(ToolRequest){.input = module, .settings = &settings}, examiner->patience);
+}
+
+static void consult_checker(Examiner *examiner, Observation *seen) {
+    module_parse(&examiner->module, seen->input);
+    if (checker_find_breach(&examiner->module, &examiner->breach)) {
+        seen->breach = &examiner->breach;
+        seen->input_validity = VALIDITY_INVALID;
+    }
+}
+
+static void compare_features(Examiner *examiner, Witness *other, Observation *seen) {
+    seen->lacks_feature =
+        witnesses_differ_in_features(&examiner->witnesses[OWN_VALIDATOR], other, &examiner->module);
+}
+
+// Under quick patience it is decided from the input's bytes, so that a run repeats.
+static bool is_worth_a_peer(const Examiner *examiner, const Observation *seen) {
+    if (examiner->patience == PATIENCE_FULL)
+        return true;
+    if (!examiner->is_newest_validator)
+        return seen->tool->verdict != VERDICT_REJECTED;
+    return seen->tool->verdict == VERDICT_ACCEPTED && hash_bytes(seen->input) % PEER_ODDS == 0;
+}
+
+static void observe_validator(Examiner *examiner, Observation *seen) {
+    seen->tool = seen->input_check = run_subject(examiner);
+    Witness *peer = peer_of(examiner);
+    if (is_worth_a_peer(examiner, seen)) {
+        ToolRequest request = own_request(examiner);
+        seen->peer = (Peer){witness_run(peer, &request, examiner->patience),
+                            peer->subject.build.version, examiner->peer_is_newer};
+        if (seen->peer.outcome && !examiner->is_newest_validator)
+            seen->input_check = seen->peer.outcome;
+    }
+    seen->input_validity = seen->input_check->input_validity;
+    if (seen->tool->verdict == VERDICT_ACCEPTED || seen->input_validity == VALIDITY_VALID)
+        consult_checker(examiner, seen);
+    if (seen->tool->verdict == VERDICT_ACCEPTED && outcome_is(seen->peer.outcome, VERDICT_REJECTED))
+        compare_features(examiner, peer, seen);
+}
+
+static const Outcome *gate(Examiner *examiner, const char *message) {
     Coverage *coverage = runner_coverage(examiner->runner);
     if (coverage)
         coverage_begin_run(coverage);
     examiner->gated = (Outcome){.verdict = VERDICT_GATED,
-                                .message = input_check->message,
+                                .message = message,
                                 .stage = "",
                                 .log = "",
                                 .assertion_function = "",
@@ -79,31 +221,104 @@ static const Outcome *gate(Examiner *examiner, const Outcome *input_check) {
     return &examiner->gated;
 }
 
+static const char *consumer_environment(const Examiner *examiner, const Observation *seen) {
+    Flavour flavour = examiner->subject.target->mix.flavour;
+    if (is_spirv_tools(examiner) || flavour == FLAVOUR_ANY)
+        return seen->environment;
+    return flavour == FLAVOUR_KERNEL ? "opencl2.2" : "vulkan1.3";
+}
+
+static void check_for_consumer(Examiner *examiner, Observation *seen) {
+    seen->consumer_environment = consumer_environment(examiner, seen);
+    seen->consumer_check =
+        text_equal(seen->consumer_environment, seen->environment)
+            ? seen->input_check
+            : validate(examiner, SPARE_VALIDATOR, seen->input, seen->consumer_environment);
+}
+
+static void reassemble(Examiner *examiner, Observation *seen) {
+    if (settings_has_flag(&examiner->result.settings, "--reorder-blocks"))
+        return;
+    ToolRequest request = {.input = seen->tool->output, .settings = &REASSEMBLY_SETTINGS};
+    seen->reassembly =
+        witness_run(&examiner->witnesses[OWN_ASSEMBLER], &request, examiner->patience);
+}
+
+static void observe_consumer(Examiner *examiner, Observation *seen) {
+    seen->input_check = validate(examiner, INPUT_VALIDATOR, seen->input, seen->environment);
+    seen->input_validity = seen->input_check->input_validity;
+    if (seen->input_validity == VALIDITY_VALID)
+        consult_checker(examiner, seen);
+    if (seen->cares == CARES_VALID_ONLY && seen->input_validity != VALIDITY_VALID) {
+        seen->tool =
+            gate(examiner, seen->breach ? seen->breach->requirement : seen->input_check->message);
+        return;
+    }
+    seen->tool = run_subject(examiner);
+    // That is a finding of the validator's.
+    if (verdict_is_crash(seen->tool->verdict) && text_equal(seen->tool->stage, STAGE_GATE))
+        seen->tool = gate(examiner, "this build's validator crashes on the input");
+    if (seen->input_validity != VALIDITY_VALID)
+        return;
+    Verdict verdict = seen->tool->verdict;
+    if (verdict == VERDICT_BAD_OUTPUT ||
+        (verdict == VERDICT_REJECTED && noise_leaves_refusal(seen->tool->message)))
+        check_for_consumer(examiner, seen);
+    if (verdict == VERDICT_ACCEPTED)
+        reassemble(examiner, seen);
+}
+
+static void check_output(Examiner *examiner, Observation *seen) {
+    Bytes output = seen->tool->output;
+    if (seen->input_validity != VALIDITY_VALID || seen->tool->verdict != VERDICT_ACCEPTED ||
+        output.size == 0 || bytes_equal(output, seen->input))
+        return;
+    seen->output_check = validate(examiner, OUTPUT_VALIDATOR, output, seen->environment);
+    Witness *optimizer = &examiner->witnesses[OWN_OPTIMIZER];
+    if (!outcome_is(seen->output_check, VERDICT_REJECTED) || !witness_subject(optimizer))
+        return;
+    // The adapter names a lone pass itself.
+    TEXT_COPY(seen->guilty_pass, seen->tool->stage);
+    ToolRequest request = own_request(examiner);
+    if (!seen->guilty_pass[0])
+        guilty_pass_find(optimizer, &examiner->witnesses[SPARE_VALIDATOR], &request,
+                         examiner->patience, seen);
+}
+
+static void observe(Examiner *examiner, Observation *seen) {
+    if (examiner->is_validator) {
+        observe_validator(examiner, seen);
+        return;
+    }
+    if (seen->language == LANGUAGE_SPIRV) {
+        observe_consumer(examiner, seen);
+    } else {
+        seen->tool = run_subject(examiner);
+        seen->input_validity = seen->tool->input_validity;
+    }
+    if (emits_spirv(examiner->subject.target))
+        check_output(examiner, seen);
+    if (seen->consumer_check || seen->reassembly ||
+        outcome_is(seen->output_check, VERDICT_REJECTED))
+        compare_features(examiner, &examiner->witnesses[INPUT_VALIDATOR], seen);
+}
+
 const Examination *examiner_run_with(Examiner *examiner, Bytes input, const Settings *settings,
                                      Patience patience) {
     const Target *target = examiner->subject.target;
     Examination *result = &examiner->result;
     keep_known_settings(target, settings, &result->settings);
-    Observation *seen = &result->observation;
-    *seen = (Observation){.target = target->name,
-                          .build = examiner->subject.build.version,
-                          .language = target->language,
-                          .cares = target->cares,
-                          .input = input,
-                          .environment = result->settings.environment};
-    if (examiner->validator)
-        seen->input_check = check_input(examiner, input, patience);
-    if (seen->input_check && target->cares == CARES_VALID_ONLY &&
-        seen->input_check->verdict != VERDICT_ACCEPTED)
-        seen->tool = gate(examiner, seen->input_check);
-    else
-        seen->tool =
-            runner_run(examiner->runner,
-                       &(ToolRequest){.input = input, .settings = &result->settings}, patience);
-    if (!seen->input_check && target->language == LANGUAGE_SPIRV)
-        seen->input_check = seen->tool;
-    seen->input_validity = (seen->input_check ? seen->input_check : seen->tool)->input_validity;
-    result->has_fault = oracle_judge(seen, &result->fault);
+    examiner->patience = patience;
+    result->observation = (Observation){.target = target->name,
+                                        .build = examiner->subject.build.version,
+                                        .language = target->language,
+                                        .cares = target->cares,
+                                        .input = input,
+                                        .environment = result->settings.environment,
+                                        .flags = result->settings.flags,
+                                        .is_validator = examiner->is_validator};
+    observe(examiner, &result->observation);
+    result->has_fault = oracle_judge(&result->observation, &result->fault);
     return result;
 }
 

@@ -9,7 +9,14 @@ typedef struct {
     Observation observation;
     bool has_fault;
     Fault fault;
+    // The other tools that were heard, for stock commands; NULL where there is none.
+    const Subject *validator;
+    const Subject *peer;
+    const Subject *assembler;
 } Examination;
+
+// How the assembler reads the disassembler's text back.
+extern const Settings REASSEMBLY_SETTINGS;
 
 typedef struct Examiner Examiner;
 

@@ -1,17 +1,21 @@
 #include "harness/stock.h"
 
 #include "base/process.h"
+#include "oracles/disagreements.h"
 
 #include <string.h>
 
+static Path output_of(const Subject *subject) {
+    const char *extension = subject->target->output_extension;
+    return path_format("output%s", extension ? extension : "");
+}
+
 static StockStep *add_step(StockScript *script, const Subject *subject, const Settings *settings,
                            const char *input, StockExpectation expectation) {
-    const Target *target = subject->target;
     StockStep *step = &script->steps[script->count++];
-    Path output = path_format("output%s", target->output_extension ? target->output_extension : "");
     step->expectation = expectation;
-    step->installed =
-        target->stock_command(&subject->build, settings, input, output.text, &step->command);
+    step->installed = subject->target->stock_command(&subject->build, settings, input,
+                                                     output_of(subject).text, &step->command);
     return step;
 }
 
@@ -25,16 +29,74 @@ static StockExpectation expectation_of(Verdict verdict) {
     return verdict == VERDICT_ACCEPTED ? STOCK_SUCCEEDS : STOCK_FAILS;
 }
 
+static void add_validation(StockScript *script, const Subject *validator, const Settings *settings,
+                           const char *file, bool is_accepted) {
+    StockStep *step =
+        add_step(script, validator, settings, file, is_accepted ? STOCK_SUCCEEDS : STOCK_FAILS);
+    TEXT_FORMAT(step->remark, "%s %s it", validator->build.version,
+                is_accepted ? "accepts" : "rejects");
+}
+
+static Settings environment_only(const char *environment) {
+    Settings settings = {0};
+    TEXT_COPY(settings.environment, environment);
+    return settings;
+}
+
+static void add_reassembly(StockScript *script, const Subject *subject,
+                           const Examination *examination, const char *input) {
+    const Subject *assembler = examination->assembler;
+    bool assembles = outcome_is(examination->observation.reassembly, VERDICT_ACCEPTED);
+    StockStep *step = add_step(script, assembler, &REASSEMBLY_SETTINGS, output_of(subject).text,
+                               assembles ? STOCK_SUCCEEDS : STOCK_FAILS);
+    if (!assembles) {
+        TEXT_COPY(step->remark, "fails");
+        return;
+    }
+    step = &script->steps[script->count++];
+    *step = (StockStep){.installed = true, .expectation = STOCK_FAILS, .remark = "they differ"};
+    text_list_split(&step->command, "cmp --ignore-initial=20", " ");
+    text_list_add(&step->command, input);
+    text_list_add(&step->command, output_of(assembler).text);
+}
+
+static bool is_kind(const Examination *examination, const char *kind) {
+    return examination->has_fault && text_equal(examination->fault.kind, kind);
+}
+
 StockScript stock_script(const Subject *subject, const Examination *examination,
                          const char *input) {
     StockScript script = {0};
     if (!subject->target->stock_command)
         return script;
-    const Outcome *tool = examination->observation.tool;
+    const Observation *seen = &examination->observation;
+    const Settings *settings = &examination->settings;
+    if (is_kind(examination, KIND_VERSIONS_DISAGREE) ||
+        is_kind(examination, KIND_ACCEPTS_INVALID)) {
+        add_validation(&script, subject, settings, input, true);
+        if (outcome_is(seen->peer.outcome, VERDICT_REJECTED) &&
+            (seen->peer.is_newer || is_kind(examination, KIND_VERSIONS_DISAGREE)))
+            add_validation(&script, examination->peer, settings, input, false);
+        return script;
+    }
+    // A finding about a valid input starts by showing that it is valid.
+    if (examination->has_fault && !verdict_is_crash(seen->tool->verdict) && seen->input_check) {
+        Settings plain =
+            environment_only(seen->consumer_check ? seen->consumer_environment : seen->environment);
+        add_validation(&script, examination->validator, &plain, input, true);
+    }
     StockStep *step =
-        add_step(&script, subject, &examination->settings, input, expectation_of(tool->verdict));
-    if (*tool->assertion_place)
-        TEXT_COPY(step->expected_text, tool->message);
+        add_step(&script, subject, settings, input, expectation_of(seen->tool->verdict));
+    if (*seen->tool->assertion_place)
+        TEXT_COPY(step->expected_text, seen->tool->message);
+    if (is_kind(examination, KIND_ROUND_TRIP)) {
+        add_reassembly(&script, subject, examination, input);
+    } else if (is_kind(examination, KIND_INVALID_OUTPUT) && seen->output_check) {
+        Settings plain = environment_only(seen->environment);
+        add_validation(&script, examination->validator, &plain, output_of(subject).text, false);
+    } else if (script.count > 1) {
+        TEXT_COPY(step->remark, "fails");
+    }
     return script;
 }
 
@@ -53,7 +115,8 @@ void stock_script_print(const StockScript *script, bool with_folders, Buffer *te
         shell_quote(text, with_folders ? command->items[0] : path_name(command->items[0]));
         buffer_append_text(text, " ");
         shell_quote_all(text, &(TextList){command->items + 1, command->count - 1, 0});
-        buffer_append_text(text, step->expectation == STOCK_BLOWS_UP ? ")\n" : "\n");
+        buffer_append_text(text, step->expectation == STOCK_BLOWS_UP ? ")" : "");
+        buffer_printf(text, "%s%s\n", step->remark[0] ? "  # " : "", step->remark);
     }
 }
 

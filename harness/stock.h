@@ -16,6 +16,7 @@ typedef struct {
     bool installed;
     StockExpectation expectation;
     char expected_text[256]; // in its output, if not empty
+    char remark[128];        // what a reader should see, where there are several steps
 } StockStep;
 
 enum { STOCK_STEPS_MAX = 4 };

@@ -52,6 +52,18 @@ static void shorten(const char *text, Buffer *name) {
     }
 }
 
+// A lambda in a std::function is compiled into the wrapper that calls it, whose second template
+// argument names it.
+static const char *unwrap_lambda(const char *name) {
+    static const char wrapper[] = "std::_Function_handler<";
+    if (!text_starts_with(name, wrapper))
+        return name;
+    const char *at = name + strlen(wrapper);
+    while (*at && *at != ',')
+        at = strchr("<(", *at) ? skip_group(at) : at + 1;
+    return strstr(at, "::{lambda") || strstr(at, "::$_") ? at + 1 : name;
+}
+
 char *function_name_shorten(const char *name) {
     char *symbol = memory_copy_text(name), *demangled = NULL;
     if (!strchr(symbol, ' ')) {
@@ -59,7 +71,7 @@ char *function_name_shorten(const char *name) {
         demangled = cplus_demangle_v3(symbol, DMGL_PARAMS);
     }
     Buffer shortened = {0};
-    shorten(demangled ? demangled : symbol, &shortened);
+    shorten(unwrap_lambda(demangled ? demangled : symbol), &shortened);
     char *result = memory_copy_text(shortened.size ? buffer_text(&shortened) : symbol);
     buffer_free(&shortened);
     free(demangled);

@@ -4,11 +4,14 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "oracles/crash.h"
+#include "oracles/disagreements.h"
+#include "oracles/noise.h"
 
 #include <inttypes.h>
 
 static const Oracle ORACLES[] = {
-    crash_oracle,
+    crash_oracle,          oracle_accepts_invalid, oracle_versions_disagree,
+    oracle_invalid_output, oracle_refuses_valid,   oracle_round_trip,
 };
 
 // The build is no part of the id, so a fault keeps its id when the tool is updated.
@@ -19,6 +22,8 @@ static void assign_id(const char *target, Fault *fault) {
 }
 
 bool oracle_judge(const Observation *observation, Fault *fault) {
+    if (noise_is_exhaustion(observation))
+        return false;
     for (size_t i = 0; i < COUNT_OF(ORACLES); i++) {
         if (ORACLES[i](observation, fault)) {
             assign_id(observation->target, fault);

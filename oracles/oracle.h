@@ -7,6 +7,15 @@
 // The inputs on which a tool's maintainers care about a crash.
 typedef enum { CARES_ANY_INPUT, CARES_VALID_FIRST, CARES_VALID_ONLY } Cares;
 
+typedef struct Breach Breach; // see oracles/checker/checker.h
+
+// Another build of the validator, on the same input.
+typedef struct {
+    const Outcome *outcome;
+    const char *build;
+    bool is_newer;
+} Peer;
+
 // One input, and all that the harness saw of it. Outcomes that were not gathered are NULL.
 typedef struct {
     const char *target;
@@ -15,10 +24,25 @@ typedef struct {
     Cares cares;
     Bytes input;
     const char *environment;
+    const char *flags;
+    bool is_validator;
     Validity input_validity;
     const Outcome *tool;
-    const Outcome *input_check; // the newest validator on the input
+    const Outcome *input_check; // the newest validator on the input, or the tool if it is one
+    const Breach *breach;       // the checker's objection to an input that a validator accepts
+    Peer peer;
+    // The input uses an extension that only one of the two builds of SPIRV-Tools involved knows.
+    bool lacks_feature;
+    const char *consumer_environment; // the one that the tool is made for
+    const Outcome *consumer_check;    // the newest validator on the input, in that environment
+    const Outcome *output_check;      // the newest validator on the output
+    char guilty_pass[64];             // the flag of the pass that made the output invalid, or ""
+    const Outcome *reassembly;        // the assembler on the disassembler's text
 } Observation;
+
+static inline bool outcome_is(const Outcome *outcome, Verdict verdict) {
+    return outcome && outcome->verdict == verdict;
+}
 
 enum { FAULT_ID_SIZE = 13 };
 

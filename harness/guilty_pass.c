@@ -1,0 +1,42 @@
+#include "harness/guilty_pass.h"
+
+typedef struct {
+    Witness *optimizer;
+    Witness *validator;
+    ToolRequest request;
+    Settings validator_settings;
+    Patience patience;
+    const Outcome *optimized;
+    const Outcome *check;
+} Search;
+
+// The adapter takes the number of passes to run as its extra input.
+static bool is_invalid_after(Search *search, uint32_t pass_count) {
+    ToolRequest request = search->request;
+    request.extra = (Bytes){(const uint8_t *)&pass_count, sizeof pass_count};
+    search->optimized = witness_run(search->optimizer, &request, search->patience);
+    if (!outcome_is(search->optimized, VERDICT_ACCEPTED))
+        return false;
+    request =
+        (ToolRequest){.input = search->optimized->output, .settings = &search->validator_settings};
+    search->check = witness_run(search->validator, &request, search->patience);
+    return outcome_is(search->check, VERDICT_REJECTED);
+}
+
+void guilty_pass_find(Witness *optimizer, Witness *validator, const ToolRequest *request,
+                      Patience patience, Observation *observation) {
+    Search search = {optimizer, validator, *request, .patience = patience};
+    TEXT_COPY(search.validator_settings.environment, request->settings->environment);
+    if (!is_invalid_after(&search, UINT32_MAX))
+        return;
+    uint32_t valid_after = 0;
+    uint32_t invalid_after = search.optimized->position;
+    while (invalid_after - valid_after > 1) {
+        uint32_t middle = (valid_after + invalid_after) / 2;
+        *(is_invalid_after(&search, middle) ? &invalid_after : &valid_after) = middle;
+    }
+    if (is_invalid_after(&search, invalid_after)) {
+        TEXT_COPY(observation->guilty_pass, search.optimized->stage);
+        observation->output_check = search.check;
+    }
+}

@@ -1,0 +1,19 @@
+// A small second opinion on validity, written from the specification: arithmetic, bitwise, logical
+// and comparing operations, calls, access chains, and the class of id that an operand takes.
+//
+// It speaks only when a module is certainly invalid. Where an extension might allow something, or
+// a type or an id is unknown, it says nothing.
+#pragma once
+
+#include "spirv/module.h"
+
+typedef struct Breach {
+    const char *rule;        // a stable name; one rule is one finding
+    const char *source;      // the specification that states it
+    char requirement[160];   // what the specification asks of this instruction
+    const char *instruction; // the opcode's name
+    uint32_t position;       // 1-based, as the validator counts
+} Breach;
+
+// True if it found a breach. The first one is reported.
+bool checker_find_breach(const Module *module, Breach *breach);

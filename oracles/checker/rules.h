@@ -1,0 +1,29 @@
+// What the checker's groups of rules share. Each returns true when it has filled in the breach.
+#pragma once
+
+#include "oracles/checker/checker.h"
+
+// One instruction under check. An OpSpecConstantOp appears as the operation that it embeds.
+typedef struct {
+    const Module *module;
+    const Instruction *instruction;
+    const GrammarEntry *operation;
+    Id result_type;
+    Words arguments; // the operands after the result id
+    Breach *breach;
+} Check;
+
+bool check_id_classes(const Check *check);
+bool check_operation(const Check *check);
+bool check_call(const Check *check);
+bool check_access_chain(const Check *check);
+
+// Always returns true.
+bool check_breach(const Check *check, const char *rule, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
+// 0 if there is no such argument.
+Id check_argument(const Check *check, size_t index);
+// The argument's type if it is a core type, whose rules we know; otherwise 0.
+Id check_argument_type(const Check *check, size_t index);
+bool type_is_core(const Module *module, Id type);

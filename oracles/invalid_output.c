@@ -1,0 +1,38 @@
+// Valid in, invalid out: SPIR-V that the validator rejects, or IR that fails its verifier.
+#include "base/text.h"
+#include "oracles/disagreements.h"
+#include "oracles/message.h"
+#include "oracles/noise.h"
+
+#include <string.h>
+
+bool oracle_invalid_output(const Observation *observation, Fault *fault) {
+    const Outcome *tool = observation->tool;
+    bool is_ir = tool->verdict == VERDICT_BAD_OUTPUT;
+    if (observation->input_validity != VALIDITY_VALID || observation->lacks_feature ||
+        !(is_ir || outcome_is(observation->output_check, VERDICT_REJECTED)))
+        return false;
+    if (observation->consumer_check && !outcome_is(observation->consumer_check, VERDICT_ACCEPTED))
+        return false;
+    const char *message = is_ir ? tool->message : observation->output_check->message;
+    if (noise_is_expected_output(observation, message))
+        return false;
+
+    // A pass is the same pass whatever its argument.
+    char culprit[sizeof observation->guilty_pass];
+    TEXT_COPY(culprit, is_ir ? tool->stage : observation->guilty_pass);
+    culprit[strcspn(culprit, "=")] = '\0';
+    bool is_named = culprit[0] != '\0';
+
+    char line[MESSAGE_LINE_SIZE];
+    const char *product = is_ir ? "IR" : "SPIR-V";
+    TEXT_COPY(fault->kind, KIND_INVALID_OUTPUT);
+    TEXT_FORMAT(fault->signature, "%s: %s", culprit, message_gist(message, line));
+    TEXT_FORMAT(fault->title, "Invalid %s%s%s: %s", product, is_named ? " after " : " emitted",
+                culprit, message_headline(message, line));
+    TEXT_FORMAT(fault->detail, "The input is valid, but the %s rejects the %s%s%s: %s",
+                is_ir ? "verifier" : "validator", product,
+                is_named ? " as it stands after " : " that comes out", culprit, message);
+    fault->rank = 2;
+    return true;
+}

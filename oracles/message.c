@@ -1,0 +1,96 @@
+#include "oracles/message.h"
+
+#include "base/text.h"
+#include "spirv/grammar.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#define DIGITS "0123456789"
+#define WORD_CHARACTERS DIGITS "_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
+static size_t length_through(const char *text, char closer) {
+    const char stops[] = {closer, '\n', '\0'};
+    size_t length = 1 + strcspn(text + 1, stops);
+    return text[length] == closer ? length + 1 : 0;
+}
+
+// The length of the id, name or tag that starts here, or 0.
+static size_t particular_length(const char *text) {
+    if (*text == '\'' || *text == '"')
+        return length_through(text, *text);
+    if (text_starts_with(text, "[VUID-"))
+        return length_through(text, ']');
+    if (text_starts_with(text, "<id>"))
+        return strlen("<id>");
+    if (*text == '%' || *text == '@')
+        return 1 + strspn(text + 1, WORD_CHARACTERS ".");
+    size_t digits = strspn(text, DIGITS);
+    if (digits > 0 && text_starts_with(text + digits, "[%"))
+        return length_through(text, ']');
+    return 0;
+}
+
+const char *message_headline(const char *message, char headline[MESSAGE_LINE_SIZE]) {
+    size_t length = 0;
+    bool in_word = false;
+    const char *next = message + strspn(message, " \n");
+    while (*next != '\0' && *next != '\n' && length < MESSAGE_LINE_SIZE - 1) {
+        size_t skipped = in_word ? 0 : particular_length(next);
+        if (skipped > 0) {
+            next += skipped;
+            // The validator writes a possessive as '5[%5]'s.
+            if (next[-1] == '\'' && text_starts_with(next, "s "))
+                next++;
+            continue;
+        }
+        char character = isprint((unsigned char)*next) ? *next : '?';
+        next++;
+        in_word = isalnum((unsigned char)character);
+        if (length > 0 && headline[length - 1] == ' ' && strchr(" .,:", character))
+            length--;
+        if (length > 0 || character != ' ')
+            headline[length++] = character;
+    }
+    while (length > 0 && strchr(" .:", headline[length - 1]))
+        length--;
+    headline[length] = '\0';
+    return headline;
+}
+
+static bool is_grammar_name(const char *word) {
+    for (size_t kind = 0; kind < grammar_kind_count; kind++)
+        if (grammar_enumerant_named((OperandKind)kind, word))
+            return true;
+    char opcode[MESSAGE_LINE_SIZE + 2];
+    TEXT_FORMAT(opcode, "Op%s", word);
+    return grammar_opcode_named(opcode) != NULL;
+}
+
+// Mixed case marks a name even where this program's grammar does not have it.
+static bool is_plain_word(const char *word) {
+    for (const char *character = word + 1; *character != '\0'; character++)
+        if (!islower((unsigned char)*character))
+            return false;
+    return islower((unsigned char)word[0]) ||
+           (isupper((unsigned char)word[0]) && !is_grammar_name(word));
+}
+
+const char *message_gist(const char *message, char gist[MESSAGE_LINE_SIZE]) {
+    char headline[MESSAGE_LINE_SIZE];
+    size_t length = 0;
+    for (const char *next = message_headline(message, headline); *next != '\0';) {
+        size_t size = strspn(next, WORD_CHARACTERS);
+        char word[MESSAGE_LINE_SIZE];
+        text_copy(word, size + 1, next);
+        next += size > 0 ? size : 1;
+        if (size == 0 || !is_plain_word(word))
+            continue;
+        if (length > 0)
+            gist[length++] = ' ';
+        memcpy(gist + length, word, size);
+        length += size;
+    }
+    gist[length] = '\0';
+    return gist;
+}

@@ -1,0 +1,54 @@
+#include "tests/oracles/examine.h"
+
+Judged examine(const char *subject_name, Buffer input, const char *flags) {
+    Subject subject = require_subject(subject_name);
+    Error error;
+    Examiner *examiner = examiner_open(&subject, false, &error);
+    cr_assert(examiner, "%s", error.text);
+    Settings settings = {0};
+    TEXT_COPY(settings.flags, flags);
+    const Examination *result =
+        examiner_run_with(examiner, buffer_bytes(&input), &settings, PATIENCE_FULL);
+    Judged judged = {.verdict = result->observation.tool->verdict,
+                     .validity = result->observation.input_validity};
+    if (result->has_fault)
+        judged.fault = result->fault;
+
+    const char *name = subject.target->language == LANGUAGE_LLVM ? "input.ll" : "input.spv";
+    StockScript script = stock_script(&subject, result, name);
+    Buffer output = {0};
+    judged.stock = stock_check(&script, name, buffer_bytes(&input), &output);
+    buffer_free(&output);
+    stock_script_free(&script);
+    examiner_close(examiner);
+    buffer_free(&input);
+    return judged;
+}
+
+Buffer known_case(const char *file_name) {
+    return load_input(path_format("corpus/regression/cases/%s", file_name).text);
+}
+
+Buffer shader(const char *declarations, const char *body, const char *functions) {
+    Buffer text = {0};
+    buffer_printf(&text,
+                  "; SPIR-V\n; Version: 1.3\n"
+                  "OpCapability Shader OpCapability Int64 OpCapability VariablePointers\n"
+                  "%%glsl = OpExtInstImport \"GLSL.std.450\"\n"
+                  "OpMemoryModel Logical GLSL450\n"
+                  "OpEntryPoint GLCompute %%main \"main\"\n"
+                  "OpExecutionMode %%main LocalSize 1 1 1\n"
+                  "%%void = OpTypeVoid %%procedure = OpTypeFunction %%void %%bool = OpTypeBool\n"
+                  "%%uint = OpTypeInt 32 0 %%int = OpTypeInt 32 1 %%long = OpTypeInt 64 1\n"
+                  "%%float = OpTypeFloat 32 %%uint2 = OpTypeVector %%uint 2\n"
+                  "%%true = OpConstantTrue %%bool %%zero = OpConstant %%uint 0\n"
+                  "%%one = OpConstant %%uint 1 %%minus = OpConstant %%int -1\n"
+                  "%%wide = OpConstant %%long 1 %%half = OpConstant %%float 0.5\n"
+                  "%%pair = OpConstantNull %%uint2\n"
+                  "%s\n%%main = OpFunction %%void None %%procedure %%entry = OpLabel\n"
+                  "%s\nOpReturn OpFunctionEnd\n%s\n",
+                  declarations, body, functions);
+    Buffer module = assemble(buffer_text(&text));
+    buffer_free(&text);
+    return module;
+}

@@ -1,0 +1,93 @@
+// The known faults in corpus/regression/cases, each with the tool that has it.
+#include "base/memory.h"
+#include "tests/oracles/examine.h"
+
+static Judged examine_case(const char *subject_name, const char *file_name) {
+    return examine(subject_name, known_case(file_name), "");
+}
+
+static void expect_accepted(const char *subject_name, const char *file_name, const char *flags) {
+    Judged judged = examine(subject_name, known_case(file_name), flags);
+    cr_expect_eq(judged.verdict, VERDICT_ACCEPTED);
+    cr_expect_eq(judged.stock, STOCK_CONFIRMED);
+    expect_no_finding(judged);
+}
+
+static void expect_rejected(const char *subject_name, const char *file_name) {
+    Judged judged = examine_case(subject_name, file_name);
+    cr_expect_eq(judged.verdict, VERDICT_REJECTED);
+    cr_expect_eq(judged.stock, STOCK_CONFIRMED);
+    expect_no_finding(judged);
+}
+
+Test(cases, a_valid_raw_access_chain_is_no_finding) {
+    expect_accepted("val@2026.4", "raw-chain-valid.spvasm", "");
+}
+
+Test(cases, a_typeless_index_crashes_the_validator) {
+    Judged judged = examine_case("val@2026.4", "raw-chain-typeless-index.spvasm");
+    expect_finding(judged, "signal");
+    expect_contains(judged.fault.title, "SIGSEGV in ValidateRawAccessChain");
+    cr_expect_eq(judged.fault.rank, 2);
+}
+
+Test(cases, an_integer_base_is_wrongly_accepted) {
+    Judged judged = examine_case("val@2026.4", "raw-chain-integer-base.spvasm");
+    expect_finding(judged, "accepts-invalid");
+    expect_contains(judged.fault.title, "OpRawAccessChainNV: Base must be a pointer");
+    expect_contains(judged.fault.detail, "SPV_NV_raw_access_chains");
+    cr_expect_eq(judged.fault.rank, 2);
+}
+
+Test(cases, a_float_element_is_wrongly_accepted) {
+    Judged judged = examine_case("val@2023.1", "ptr-chain-float-element.spvasm");
+    expect_finding(judged, "accepts-invalid");
+    expect_contains(judged.fault.title, "OpPtrAccessChain: Element must be a scalar integer");
+}
+
+Test(cases, a_float_element_ranks_low_once_a_newer_validator_rejects_it) {
+    expect_rejected("val@2026.4", "ptr-chain-float-element.spvasm");
+    Judged judged = examine_case("val@2023.1", "ptr-chain-float-element.spvasm");
+    expect_contains(judged.fault.detail, "rejects it");
+    cr_expect_eq(judged.fault.rank, 4);
+}
+
+Test(cases, a_null_matrix_crashes_one_pass_and_survives_the_recipe) {
+    Judged judged = examine("opt@2023.1", known_case("null-matrix.spvasm"), "--ccp");
+    expect_finding(judged, "signal");
+    expect_contains(judged.fault.title, "SIGSEGV in FoldVectorTimesMatrix");
+    cr_expect_eq(judged.validity, VALIDITY_VALID);
+    cr_expect_eq(judged.fault.rank, 1);
+    expect_accepted("opt@2023.1", "null-matrix.spvasm", "-O");
+}
+
+Test(cases, the_null_matrix_is_fixed_in_the_newer_optimizer) {
+    expect_accepted("opt@2026.4", "null-matrix.spvasm", "--ccp");
+}
+
+static void expect_translator_faults(const char *subject_name) {
+    static const char *const assertions[][2] = {
+        {"iadd-on-bool.spvasm", "Invalid type for Binary instruction"},
+        {"iadd-mixed-types.spvasm", "getValueType(Op1) == getValueType(Op2)"},
+        {"callee-is-constant.spvasm", "hasLinkageType()"},
+    };
+    TextList ids = {0};
+    for (size_t index = 0; index < COUNT_OF(assertions); index++) {
+        Judged judged = examine_case(subject_name, assertions[index][0]);
+        expect_finding(judged, "assertion");
+        expect_contains(judged.fault.detail, assertions[index][1]);
+        cr_expect_not(text_list_contains(&ids, judged.fault.id), "two assertions share an id");
+        text_list_add(&ids, judged.fault.id);
+    }
+    text_list_free(&ids);
+    Judged judged = examine_case(subject_name, "short-word-count.spvasm");
+    expect_finding(judged, "out-of-memory");
+}
+
+Test(cases, translator_14_has_three_assertions_and_a_huge_allocation) {
+    expect_translator_faults("spirv-to-llvm@14");
+}
+
+Test(cases, translator_15_has_three_assertions_and_a_huge_allocation) {
+    expect_translator_faults("spirv-to-llvm@15");
+}
