@@ -58,7 +58,9 @@ static bool open_tool(const ToolLibrary *library, Error *error) {
         !tool_bind(library, "spvBinaryToText", &api.disassemble, error) ||
         !tool_bind(library, "spvTextDestroy", &api.destroy_text, error))
         return false;
-    api.flag_count = strverscmp(version(), "v2024.3") < 0 ? OLD_FLAG_COUNT : COUNT_OF(FLAGS);
+    // conda-forge's builds leave out the "v".
+    const char *release = version() + (version()[0] == 'v');
+    api.flag_count = strverscmp(release, "2024.3") < 0 ? OLD_FLAG_COUNT : COUNT_OF(FLAGS);
     return true;
 }
 
