@@ -15,6 +15,14 @@ bool build_program(const Build *build, const char *name, char path[PATH_MAX]) {
     return found != NULL;
 }
 
+bool command_start(TextList *command, const Build *build, const char *name, const char *flags) {
+    char program[PATH_MAX];
+    bool installed = build_program(build, name, program);
+    text_list_add(command, program);
+    text_list_split(command, flags, " ");
+    return installed;
+}
+
 void command_add_files(TextList *command, const char *input, const char *output) {
     text_list_add(command, input);
     text_list_add(command, "-o");

@@ -19,5 +19,8 @@ typedef struct {
 // bare name and returns false.
 bool build_program(const Build *build, const char *name, char path[PATH_MAX]);
 
+// Starts a stock command with that program and `flags`, which spaces separate. Returns whether the
+// program is installed.
+bool command_start(TextList *command, const Build *build, const char *name, const char *flags);
 // Ends a stock command with "INPUT -o OUTPUT".
 void command_add_files(TextList *command, const char *input, const char *output);

@@ -1,16 +1,15 @@
 #include "harness/mutators.h"
 
 #include "harness/remote_mutator.h"
+#include "mutators/assembly/assembly_mutator.h"
 #include "mutators/spirv/spirv_mutator.h"
 
 Mutator *mutators_open(const Subject *subject, Error *error) {
     const Target *target = subject->target;
     if (target->language == LANGUAGE_SPIRV)
         return spirv_mutator_create(&target->mix);
-    if (target->language == LANGUAGE_LLVM)
-        return remote_mutator_open(catalog_target("llvm-mutator"), &subject->build, error);
-    if (target->language == LANGUAGE_MLIR)
-        return remote_mutator_open(catalog_target("mlir-mutator"), &subject->build, error);
-    fail(error, "%s: no mutators for its language", target->name);
-    return NULL;
+    if (target->language == LANGUAGE_SPIRV_TEXT)
+        return assembly_mutator_create();
+    const char *service = target->language == LANGUAGE_LLVM ? "llvm-mutator" : "mlir-mutator";
+    return remote_mutator_open(catalog_target(service), &subject->build, error);
 }

@@ -1,7 +1,10 @@
-// For a target whose whole run is one function of its shim.
+// For the LLVM and MLIR targets, whose whole run is one function of their shim.
 #pragma once
 
 #include "harness/tool.h"
+
+// For the shims that use LLVM's C++ interface, which differs between major versions.
+bool shim_fits_llvm(const ToolLibrary *library, Error *error);
 
 // A worker serves one target, so there is one entry at a time.
 bool shim_entry_open(const ToolLibrary *library, const char *name, Error *error);

@@ -29,6 +29,25 @@ static StockExpectation expectation_of(Verdict verdict) {
     return verdict == VERDICT_ACCEPTED ? STOCK_SUCCEEDS : STOCK_FAILS;
 }
 
+// Returns the step in which the tool's outcome shows.
+static StockStep *add_tool_steps(StockScript *script, const Subject *subject,
+                                 const Examination *examination, const char *input) {
+    const Outcome *tool = examination->observation.tool;
+    StockExpectation expectation = expectation_of(tool->verdict);
+    if (!subject->target->stock_pair)
+        return add_step(script, subject, &examination->settings, input, expectation);
+    CommandPair pair = {0};
+    bool installed =
+        subject->target->stock_pair(&subject->build, tool, input, output_of(subject).text, &pair);
+    script->steps[script->count++] = (StockStep){.command = pair.first, .installed = installed};
+    if (pair.second.count > 0)
+        script->steps[script->count++] =
+            (StockStep){.command = pair.second, .installed = installed};
+    StockStep *last = &script->steps[script->count - 1];
+    last->expectation = expectation;
+    return last;
+}
+
 static void add_validation(StockScript *script, const Subject *validator, const Settings *settings,
                            const char *file, bool is_accepted) {
     StockStep *step =
@@ -67,7 +86,7 @@ static bool is_kind(const Examination *examination, const char *kind) {
 StockScript stock_script(const Subject *subject, const Examination *examination,
                          const char *input) {
     StockScript script = {0};
-    if (!subject->target->stock_command)
+    if (!subject->target->stock_command && !subject->target->stock_pair)
         return script;
     const Observation *seen = &examination->observation;
     const Settings *settings = &examination->settings;
@@ -85,8 +104,7 @@ StockScript stock_script(const Subject *subject, const Examination *examination,
             environment_only(seen->consumer_check ? seen->consumer_environment : seen->environment);
         add_validation(&script, examination->validator, &plain, input, true);
     }
-    StockStep *step =
-        add_step(&script, subject, settings, input, expectation_of(seen->tool->verdict));
+    StockStep *step = add_tool_steps(&script, subject, examination, input);
     if (*seen->tool->assertion_place)
         TEXT_COPY(step->expected_text, seen->tool->message);
     if (is_kind(examination, KIND_ROUND_TRIP)) {
@@ -94,7 +112,7 @@ StockScript stock_script(const Subject *subject, const Examination *examination,
     } else if (is_kind(examination, KIND_INVALID_OUTPUT) && seen->output_check) {
         Settings plain = environment_only(seen->environment);
         add_validation(&script, examination->validator, &plain, output_of(subject).text, false);
-    } else if (script.count > 1) {
+    } else if (script.count > 1 && step->expectation != STOCK_SUCCEEDS) {
         TEXT_COPY(step->remark, "fails");
     }
     return script;

@@ -17,6 +17,12 @@ typedef struct {
     const char *name; // mangled; NULL if stripped
 } LibraryFunction;
 
+// Two stock commands, of which the second reads what the first writes. The second may be empty.
+typedef struct {
+    TextList first;
+    TextList second;
+} CommandPair;
+
 typedef struct {
     const char *name;
     const char *summary;
@@ -51,6 +57,9 @@ typedef struct {
     // Returns whether the program is installed.
     bool (*stock_command)(const Build *build, const Settings *settings, const char *input,
                           const char *output, TextList *command);
+    // Optional. In its place, where it may take two programs to arrive at `outcome`.
+    bool (*stock_pair)(const Build *build, const Outcome *outcome, const char *input,
+                       const char *output, CommandPair *pair);
 
     // Runs once, before any worker is forked.
     bool (*open)(const ToolLibrary *library, Error *error);

@@ -27,6 +27,8 @@ target_compile_options(ir_shared PUBLIC -Wno-deprecated-declarations)
 function(add_ir_shim name)
   add_shim(${name} ${ARGN})
   target_link_libraries(shim-${name} PRIVATE ir_shared)
+  # The C++ is only glue, and optimizing LLVM's headers takes long.
+  target_compile_options(shim-${name} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-O0>)
   # Unused parts of MLIR's C API would need symbols that libMLIR does not have.
   target_link_options(shim-${name} PRIVATE LINKER:--exclude-libs,ALL LINKER:--gc-sections)
 endfunction()
@@ -40,18 +42,17 @@ if(NOT llvm_headers STREQUAL ${IR_PREFIX}/include)
   message(STATUS "No llc or MLIR targets: install llvm-${IR_VERSION}-dev")
   return()
 endif()
-add_ir_shim(llc-${IR_VERSION} harness/shims/llc.cpp)
-target_compile_definitions(shim-llc-${IR_VERSION} PRIVATE NDEBUG) # as the library is
-target_compile_options(shim-llc-${IR_VERSION} PRIVATE -O0)
+add_ir_shim(llc harness/shims/llc.cpp)
+target_compile_definitions(shim-llc PRIVATE NDEBUG) # as the library is
 
 if(NOT EXISTS ${IR_PREFIX}/lib/libMLIRCAPIIR.a)
   message(STATUS "No MLIR targets: install libmlir-${IR_VERSION}-dev")
   return()
 endif()
 file(GLOB mlir_mutator_sources CONFIGURE_DEPENDS mutators/mlir/*.c mutators/mlir/*.cpp)
-add_ir_shim(mlir-${IR_VERSION} harness/shims/mlir_tools.c harness/shims/mutator_service.c
+add_ir_shim(mlir harness/shims/mlir_tools.c harness/shims/mutator_service.c
             ${mlir_mutator_sources})
-target_compile_definitions(shim-mlir-${IR_VERSION} PRIVATE NDEBUG)
+target_compile_definitions(shim-mlir PRIVATE NDEBUG)
 foreach(part Conversion DLTI Func IR)
-  target_link_libraries(shim-mlir-${IR_VERSION} PRIVATE ${IR_PREFIX}/lib/libMLIRCAPI${part}.a)
+  target_link_libraries(shim-mlir PRIVATE ${IR_PREFIX}/lib/libMLIRCAPI${part}.a)
 endforeach()

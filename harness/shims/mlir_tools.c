@@ -11,6 +11,7 @@
 #include <mlir-c/Conversion.h>
 #include <mlir-c/Diagnostics.h>
 #include <mlir-c/Pass.h>
+#include <string.h>
 
 // Each run has a context of its own, because a context remembers the bodies of named structs.
 typedef struct {
@@ -62,7 +63,7 @@ static bool verify_output(Session *session, MlirOperation output) {
 
 // False, with no verdict, if the pass has no pattern for something in the module.
 static bool convert_to_llvm_dialect(Session *session, MlirOperation module) {
-    start_stage(session, "convert-spirv-to-llvm");
+    start_stage(session, MLIR_STAGE_CONVERT);
     MlirPassManager passes = mlirPassManagerCreate(session->context);
     mlirPassManagerEnableVerifier(passes, false);
     mlirPassManagerAddOwnedPass(passes, mlirCreateConversionConvertSPIRVToLLVMPass());
@@ -99,7 +100,7 @@ void mlir_to_llvm_run(const ToolRequest *request, ToolReply *reply) {
         llvm_gate_refuse(reply, buffer_text(&session.first_error));
     } else {
         reply->input_validity = VALIDITY_VALID;
-        if (!text_equal(request->settings->flags, MLIR_CONVERT_FLAG))
+        if (!strstr(request->settings->flags, MLIR_CONVERT_FLAG))
             translate_to_llvm(&session, module);
         else if (convert_to_llvm_dialect(&session, module))
             verify_output(&session, module);
@@ -114,13 +115,14 @@ void mlir_to_llvm_run(const ToolRequest *request, ToolReply *reply) {
 // module that it calls malformed.
 static bool declares_no_support(const char *message) {
     static const char *const words[] = {
-        "unhandled", "unsupported", "not supported", "unimplemented", "only support", NULL,
+        "unhandled",    "unsupported",        "not supported",     "unimplemented",
+        "only support", "unknown capability", "unknown extension", NULL,
     };
     return text_contains_any(message, words);
 }
 
 static bool deserialize(Session *session, Bytes binary, Buffer *text) {
-    start_stage(session, "deserialize-spirv");
+    start_stage(session, MLIR_STAGE_DESERIALIZE);
     if (binary.size % 4 != 0) {
         tool_conclude(session->reply, VERDICT_REJECTED, "not a whole number of 32-bit words");
         return false;
@@ -130,7 +132,6 @@ static bool deserialize(Session *session, Bytes binary, Buffer *text) {
         return conclude(session, declares_no_support(buffer_text(&session->first_error))
                                      ? VERDICT_UNSUPPORTED
                                      : VERDICT_REJECTED);
-    start_stage(session, "verify");
     bool valid = verify_output(session, module);
     if (valid)
         mlirOperationPrint(module, mlir_append, text);
@@ -149,21 +150,28 @@ static bool serialize(Session *session, MlirOperation module) {
     return serialized || conclude(session, VERDICT_UNSUPPORTED);
 }
 
-// The stock tools hand text from one stage to the next, so this does too.
+static void serialize_and_convert(Session *session, Bytes text) {
+    start_stage(session, "printing");
+    MlirOperation module = bridge_parse(session->context, text);
+    if (mlirOperationIsNull(module))
+        conclude(session, VERDICT_BAD_OUTPUT);
+    else if (verify_output(session, module) && serialize(session, module) &&
+             convert_to_llvm_dialect(session, module))
+        verify_output(session, module);
+    destroy(module);
+}
+
+// The stock tools hand text from one process to the next, so this hands it to a new context.
 void spirv_to_mlir_run(const ToolRequest *request, ToolReply *reply) {
     Session session;
     session_open(&session, reply);
     Buffer text = {0};
-    if (deserialize(&session, request->input, &text)) {
-        start_stage(&session, "parse");
-        MlirOperation module = bridge_parse(session.context, buffer_bytes(&text));
-        if (mlirOperationIsNull(module))
-            conclude(&session, VERDICT_BAD_OUTPUT);
-        else if (verify_output(&session, module) && serialize(&session, module) &&
-                 convert_to_llvm_dialect(&session, module))
-            verify_output(&session, module);
-        destroy(module);
+    bool deserialized = deserialize(&session, request->input, &text);
+    session_close(&session);
+    if (deserialized) {
+        session_open(&session, reply);
+        serialize_and_convert(&session, buffer_bytes(&text));
+        session_close(&session);
     }
     buffer_free(&text);
-    session_close(&session);
 }

@@ -6,8 +6,12 @@
 // With this setting mlir-to-llvm runs the pass of that name, for input in the spirv dialect.
 #define MLIR_CONVERT_FLAG "--convert-spirv-to-llvm"
 
-#define MLIR_LIBRARY "libMLIR.so.%v*"
-#define MLIR_SHIM "shim-mlir-%v.so"
+// The stages that have a stock command of their own.
+#define MLIR_STAGE_DESERIALIZE "deserialize-spirv"
+#define MLIR_STAGE_CONVERT "convert-spirv-to-llvm"
+
+#define MLIR_LIBRARY "libMLIR.so.22*"
+#define MLIR_SHIM "shim-mlir.so"
 #define MLIR_INSTALL_HINT "apt install libmlir-22-dev mlir-22-tools llvm-22-dev, then build again"
 // The code of the pass, as a FunctionSpan.
 #define MLIR_CONVERSION_SPAN                                                                       \

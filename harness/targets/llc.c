@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "harness/function_spans.h"
+#include "harness/shim_entry.h"
 #include "harness/target.h"
 
 #include <string.h>
@@ -91,15 +92,10 @@ static void vary_settings(Random *random, Settings *settings) {
 
 static bool stock_command(const Build *build, const Settings *settings, const char *input,
                           const char *output, TextList *command) {
-    char program[PATH_MAX];
-    bool installed = build_program(build, "llc", program);
-    text_list_add(command, program);
+    bool installed = command_start(command, build, "llc", "-filetype=obj");
     LlcOptions options = read_options(settings);
     write_options(&options, command);
-    text_list_add(command, "-filetype=obj");
-    text_list_add(command, input);
-    text_list_add(command, "-o");
-    text_list_add(command, output);
+    command_add_files(command, input, output);
     return installed;
 }
 
@@ -111,7 +107,7 @@ static size_t select_functions(LibraryFunction *functions, size_t count) {
 
 static bool open_backend(const ToolLibrary *library, Error *error) {
     void (*start)(void) = NULL;
-    if (!tool_bind(library, "llc_start", &start, error) ||
+    if (!shim_fits_llvm(library, error) || !tool_bind(library, "llc_start", &start, error) ||
         !tool_bind(library, "llc_run", &run_backend, error))
         return false;
     start();
@@ -127,9 +123,9 @@ const Target target_llc = {
     .name = "llc",
     .summary = "LLVM's SPIR-V backend: LLVM IR to SPIR-V",
     .family = "llvm",
-    .libraries = {"libLLVM.so.%v*"},
+    .libraries = {"libLLVM.so.22*"},
     .entry_symbol = "LLVMInitializeSPIRVTarget",
-    .shim = "shim-llc-%v.so",
+    .shim = "shim-llc.so",
     .install_hint = "apt install llvm-22-dev, then build again",
     .language = LANGUAGE_LLVM,
     .output_extension = ".spv",

@@ -19,18 +19,15 @@ static bool knows_flag(const char *flag) {
 
 static bool stock_command(const Build *build, const Settings *settings, const char *input,
                           const char *output, TextList *command) {
-    bool converts = text_equal(settings->flags, MLIR_CONVERT_FLAG);
-    char program[PATH_MAX];
-    bool installed = build_program(build, converts ? "mlir-opt" : "mlir-translate", program);
-    const char *const words[] = {program, converts ? MLIR_CONVERT_FLAG : "--mlir-to-llvmir", input,
-                                 "-o", output};
-    for (size_t index = 0; index < COUNT_OF(words); index++)
-        text_list_add(command, words[index]);
+    bool installed = settings_has_flag(settings, MLIR_CONVERT_FLAG)
+                         ? command_start(command, build, "mlir-opt", MLIR_CONVERT_FLAG)
+                         : command_start(command, build, "mlir-translate", "--mlir-to-llvmir");
+    command_add_files(command, input, output);
     return installed;
 }
 
 static bool open_translation(const ToolLibrary *library, Error *error) {
-    return shim_entry_open(library, "mlir_to_llvm_run", error);
+    return shim_fits_llvm(library, error) && shim_entry_open(library, "mlir_to_llvm_run", error);
 }
 
 const Target target_mlir_to_llvm = {

@@ -3,7 +3,6 @@
 #include "harness/function_spans.h"
 #include "harness/shim_entry.h"
 #include "harness/shims/mlir_tools.h"
-#include "harness/command_chain.h"
 
 static size_t select_functions(LibraryFunction *functions, size_t count) {
     static const FunctionSpan spans[] = {
@@ -13,19 +12,26 @@ static size_t select_functions(LibraryFunction *functions, size_t count) {
     return function_spans_select(spans, COUNT_OF(spans), functions, count);
 }
 
-static bool stock_command(const Build *build, const Settings *settings, const char *input,
-                          const char *output, TextList *command) {
-    (void)settings;
-    static const ChainStep steps[] = {
-        {"mlir-translate", "--deserialize-spirv \"$in\" -o \"$out.mlir\""},
-        {"mlir-translate", "--no-implicit-module --serialize-spirv \"$out.mlir\" -o \"$out\""},
-        {"mlir-opt", MLIR_CONVERT_FLAG " \"$out.mlir\" -o /dev/null"},
-    };
-    return command_chain(build, steps, COUNT_OF(steps), input, output, command);
+static bool stock_pair(const Build *build, const Outcome *outcome, const char *input,
+                       const char *output, CommandPair *pair) {
+    static const char text[] = "deserialized.mlir";
+    bool installed = command_start(&pair->first, build, "mlir-translate", "--deserialize-spirv");
+    command_add_files(&pair->first, input, text);
+    if (text_equal(outcome->stage, MLIR_STAGE_DESERIALIZE))
+        return installed;
+    if (text_equal(outcome->stage, MLIR_STAGE_CONVERT) && outcome->verdict != VERDICT_ACCEPTED) {
+        installed &= command_start(&pair->second, build, "mlir-opt", MLIR_CONVERT_FLAG);
+        output = "converted.mlir";
+    } else {
+        command_start(&pair->second, build, "mlir-translate",
+                      "--no-implicit-module --serialize-spirv");
+    }
+    command_add_files(&pair->second, text, output);
+    return installed;
 }
 
 static bool open_deserializer(const ToolLibrary *library, Error *error) {
-    return shim_entry_open(library, "spirv_to_mlir_run", error);
+    return shim_fits_llvm(library, error) && shim_entry_open(library, "spirv_to_mlir_run", error);
 }
 
 const Target target_spirv_to_mlir = {
@@ -33,6 +39,7 @@ const Target target_spirv_to_mlir = {
     .summary = "MLIR: SPIR-V to the spirv dialect, back to SPIR-V, and on to the llvm dialect",
     .family = "mlir",
     .libraries = {MLIR_LIBRARY},
+    .entry_symbol = "_ZN4mlir28registerFromSPIRVTranslationEv",
     .shim = MLIR_SHIM,
     .install_hint = MLIR_INSTALL_HINT,
     .language = LANGUAGE_SPIRV,
@@ -41,7 +48,7 @@ const Target target_spirv_to_mlir = {
     .mix = {.preserving_percent = 70},
     .seed_folders = {"spirv"},
     .select_functions = select_functions,
-    .stock_command = stock_command,
+    .stock_pair = stock_pair,
     .open = open_deserializer,
     .run = shim_entry_run,
 };

@@ -23,8 +23,8 @@ unsigned choose_address_space(Random *random) {
 }
 
 int64_t choose_integer(Random *random) {
-    static const int64_t edges[] = {-1,    -2,        31,        32,         63,        64,
-                                    127,   -128,      255,       256,        65535,     INT32_MAX,
+    static const int64_t edges[] = {-1,    -2,        31,        32,         63,       64,
+                                    127,   -128,      255,       256,        65535,    INT32_MAX,
                                     65536, INT32_MIN, INT64_MAX, UINT32_MAX, INT64_MIN};
     return random_one_in(random, 3) ? RANDOM_ITEM(random, edges) : random_below(random, 6);
 }

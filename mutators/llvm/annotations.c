@@ -108,7 +108,8 @@ static LLVMMetadataRef metadata_operand(IrEdit *edit, char letter, const char *s
     if (letter == 's') {
         Buffer text = {0};
         choose_part(edit->random, bytes_of_text(strings), ' ', &text);
-        LLVMMetadataRef string = LLVMMDStringInContext2(edit->context, buffer_text(&text), text.size);
+        LLVMMetadataRef string =
+            LLVMMDStringInContext2(edit->context, buffer_text(&text), text.size);
         buffer_free(&text);
         return string;
     }
@@ -153,9 +154,10 @@ static void attach(IrEdit *edit, Holder holder, LLVMValueRef owner, const char *
 bool change_metadata(IrEdit *edit) {
     size_t choice = random_below(edit->random, COUNT_OF(metadata_kinds));
     Holder holder = metadata_kinds[choice].holder;
-    LLVMValueRef owner = holder == ON_ACCESS   ? edit_pick_instruction(edit, is_access)
-                         : holder == ON_BRANCH ? edit_pick_instruction(edit, is_branch)
-                                               : edit_pick(edit, edit_globals(edit), is_defined_function);
+    LLVMValueRef owner = holder == ON_ACCESS ? edit_pick_instruction(edit, is_access)
+                         : holder == ON_BRANCH
+                             ? edit_pick_instruction(edit, is_branch)
+                             : edit_pick(edit, edit_globals(edit), is_defined_function);
     if (!owner)
         return false;
     const char *letters = metadata_kinds[choice].operands;

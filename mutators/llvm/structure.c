@@ -16,7 +16,8 @@ static bool is_movable(LLVMValueRef instruction) {
 bool delete_instruction(IrEdit *edit) {
     LLVMValueRef old = edit_move_to_any(edit, is_movable);
     if (old)
-        replace_instruction(old, LLVMGetFirstUse(old) ? value_of_type(edit, LLVMTypeOf(old)) : NULL);
+        replace_instruction(old,
+                            LLVMGetFirstUse(old) ? value_of_type(edit, LLVMTypeOf(old)) : NULL);
     return old != NULL;
 }
 

@@ -23,7 +23,8 @@ const IrMutation ir_mutations[] = {
     MUTATION("callee-not-function", callee_not_function, 1, "call a variable, alias or assembly"),
     MUTATION("callee-signature", callee_signature, 1, "call a function of another signature"),
     MUTATION("callee-builtin-name", callee_builtin_name, 3, "name a callee like a builtin"),
-    MUTATION("refer-to-symbol", refer_to_symbol, 2, "use a symbol as a value, alias or initializer"),
+    MUTATION("refer-to-symbol", refer_to_symbol, 2,
+             "use a symbol as a value, alias or initializer"),
 
     MUTATION("insert-gep", insert_gep, 8, "add a getelementptr with odd indexes"),
     MUTATION("insert-vector-access", insert_vector_access, 6, "extract, insert or shuffle lanes"),

@@ -251,8 +251,8 @@ static void remove_attributes(IrEdit *edit, Sites *sites) {
         for (intptr_t place = mlirOperationGetNumAttributes(operation); place-- > 0;) {
             MlirStringRef name =
                 mlirIdentifierStr(mlirOperationGetAttribute(operation, place).name);
-            if (!text_contains_any(name.data, (const char *const[]){"egment", "_name", "_type",
-                                                                    "bundle", NULL}) &&
+            if (!text_contains_any(
+                    name.data, (const char *const[]){"egment", "_name", "_type", "bundle", NULL}) &&
                 sites_take(sites))
                 mlirOperationRemoveAttributeByName(operation, name);
         }

@@ -57,7 +57,7 @@ bool insert_code(IrEdit *edit, CodeKind kind) {
 // Operations of one row take the same operands and give the same result.
 static const char *const interchangeable[] = {
     ("llvm.add llvm.sub llvm.mul llvm.udiv llvm.sdiv llvm.urem llvm.srem llvm.shl llvm.lshr "
-    "llvm.ashr llvm.and llvm.or llvm.xor llvm.intr.smax llvm.intr.umin"),
+     "llvm.ashr llvm.and llvm.or llvm.xor llvm.intr.smax llvm.intr.umin"),
     "llvm.fadd llvm.fsub llvm.fmul llvm.fdiv llvm.frem llvm.intr.pow",
     "llvm.zext llvm.sext",
     "llvm.sitofp llvm.uitofp",

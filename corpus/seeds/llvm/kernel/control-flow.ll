@@ -1,4 +1,4 @@
-; A loop with an unrolling hint, around a switch.
+; A loop around a switch.
 target datalayout = "e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024"
 target triple = "spir64-unknown-unknown"
 
@@ -18,13 +18,10 @@ latch:
   %merged = phi i32 [ %total, %loop ], [ %doubled, %double ]
   %next = add nuw i32 %index, 1
   %again = icmp ult i32 %next, %count
-  br i1 %again, label %loop, label %done, !llvm.loop !1
+  br i1 %again, label %loop, label %done
 done:
   ret i32 %total
 }
-
-!1 = distinct !{!1, !2}
-!2 = !{!"llvm.loop.unroll.count", i32 4}
 
 !opencl.ocl.version = !{!0}
 !0 = !{i32 2, i32 0}

@@ -13,7 +13,7 @@ define spir_func i32 @twice(i32 %x) !dbg !4 {
 !llvm.dbg.cu = !{!0}
 !llvm.module.flags = !{!2, !3}
 !0 = distinct !DICompileUnit(language: DW_LANG_OpenCL, file: !1, emissionKind: FullDebug)
-!1 = !DIFile(filename: "twice.cl", directory: "/src")
+!1 = !DIFile(filename: "twice.cl", directory: "/src", checksumkind: CSK_MD5, checksum: "0123456789abcdef0123456789abcdef")
 !2 = !{i32 2, !"Debug Info Version", i32 3}
 !3 = !{i32 7, !"Dwarf Version", i32 4}
 !4 = distinct !DISubprogram(name: "twice", scope: !1, file: !1, line: 1, type: !5, spFlags: DISPFlagDefinition, unit: !0)

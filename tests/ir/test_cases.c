@@ -1,0 +1,152 @@
+// The LLVM IR and MLIR targets on inputs with known results, checked against the stock tools.
+#include "base/memory.h"
+#include "base/process.h"
+#include "harness/input.h"
+#include "harness/stock.h"
+#include "tests/ir/bench.h"
+
+#include <criterion/criterion.h>
+#include <string.h>
+
+static void expect_stock_agrees(const Bench *bench, const Examination *result, Bytes input) {
+    Path name = path_format("input%s", input_extension(bench->subject.target->language, input));
+    StockScript script = stock_script(&bench->subject, result, name.text);
+    Buffer output = {0};
+    StockResult stock = stock_check(&script, name.text, input, &output);
+    cr_expect_eq(stock, STOCK_CONFIRMED, "%s: %s", stock_result_name(stock), buffer_text(&output));
+    buffer_free(&output);
+    stock_script_free(&script);
+}
+
+typedef struct {
+    Verdict verdict;
+    Fault fault; // of the kind "none" if there is none
+} Result;
+
+static Result examine(const char *subject, Bytes input) {
+    Bench bench = bench_open(subject);
+    const Examination *examination = examiner_run(bench.examiner, input, PATIENCE_FULL);
+    Result result = {examination->observation.tool->verdict,
+                     examination->has_fault ? examination->fault : (Fault){.kind = "none"}};
+    expect_stock_agrees(&bench, examination, input);
+    bench_close(&bench);
+    return result;
+}
+
+static Result examine_case(const char *subject, const char *name) {
+    Buffer input = load_case(name);
+    Result result = examine(subject, buffer_bytes(&input));
+    buffer_free(&input);
+    return result;
+}
+
+static void expect_fault(const Result *result, const char *kind, const char *text) {
+    cr_expect_str_eq(result->fault.kind, kind);
+    cr_expect(strstr(result->fault.detail, text), "%s", result->fault.detail);
+}
+
+static void expect_refusal(const char *subject, const char *text, Verdict verdict) {
+    Result result = examine(subject, bytes_of_text(text));
+    cr_expect_str_eq(verdict_name(result.verdict), verdict_name(verdict), "%s: %s", subject, text);
+    cr_expect_str_eq(result.fault.kind, "none");
+}
+
+static const char INVALID_BINARY[] = "Invalid type for Binary instruction";
+
+Test(cases, arithmetic_on_i1_asserts_in_the_translator) {
+    Result older = examine_case("llvm-to-spirv@14", "add-i1.ll");
+    Result newer = examine_case("llvm-to-spirv@15", "add-i1.ll");
+    expect_fault(&older, "assertion", INVALID_BINARY);
+    cr_expect_str_eq(older.fault.id, newer.fault.id);
+}
+
+Test(cases, an_overload_of_dot_asserts_in_the_translator) {
+    Result result = examine_case("llvm-to-spirv@14", "dot-overload.ll");
+    expect_fault(&result, "assertion", INVALID_BINARY);
+}
+
+Test(cases, bitcode_gives_the_same_finding_as_text) {
+    Subject subject = require_subject("llvm-to-spirv@14");
+    Path folder;
+    Error error;
+    cr_assert(folder_make_temporary(&folder, &error), "%s", error.text);
+    Path path = path_join(folder.text, "add-i1.bc");
+    TextList command = {0};
+    cr_assert(command_start(&command, &subject.build, "llvm-as", ""));
+    command_add_files(&command, SOURCE_DIR "/corpus/regression/cases/add-i1.ll", path.text);
+    ProcessResult assembled = process_run(&command, &(ProcessLimits){.cpu_seconds = 10});
+    cr_assert_eq(assembled.exit_code, 0, "%s", buffer_text(&assembled.output));
+    Buffer bitcode = load_input(path.text);
+    folder_remove(folder.text);
+
+    cr_assert(input_is_bitcode(buffer_bytes(&bitcode)));
+    Result result = examine("llvm-to-spirv@14", buffer_bytes(&bitcode));
+    expect_fault(&result, "assertion", INVALID_BINARY);
+    buffer_free(&bitcode);
+    buffer_free(&assembled.output);
+    text_list_free(&command);
+}
+
+Test(cases, llc_multiplies_booleans) {
+    Result result = examine_case("llc@22", "mul-i1.ll");
+    expect_fault(&result, "invalid-output", "IMul");
+}
+
+Test(cases, an_invoke_of_a_missing_callee_crashes_and_a_call_does_not) {
+    Result invoke = examine_case("mlir-to-llvm@22", "invoke-missing-callee.mlir");
+    expect_fault(&invoke, "signal", "SIGSEGV at address 0x10");
+    Result call = examine_case("mlir-to-llvm@22", "call-missing-callee.mlir");
+    cr_expect_eq(call.verdict, VERDICT_GATED);
+    cr_expect_str_eq(call.fault.kind, "none");
+}
+
+Test(cases, mlir_emits_ir_that_fails_its_verifier) {
+    Result result = examine("mlir-to-llvm@22", bytes_of_text("llvm.func @f(%x: i8) {\n"
+                                                             "  llvm.intr.bswap(%x) : (i8) -> i8\n"
+                                                             "  llvm.return\n"
+                                                             "}\n"));
+    expect_fault(&result, "invalid-output", "bswap");
+}
+
+Test(refusals, invalid_ir_never_reaches_the_tool) {
+    static const char *const subjects[] = {"llvm-to-spirv@14", "llc@22"};
+    for (size_t i = 0; i < COUNT_OF(subjects); i++) {
+        expect_refusal(subjects[i], "define nonsense", VERDICT_GATED);
+        expect_refusal(subjects[i], "define i1 @f() {\n%x = add i1 %x, true\nret i1 %x\n}",
+                       VERDICT_GATED);
+    }
+}
+
+Test(refusals, a_declared_lack_of_support_is_no_finding) {
+    expect_refusal("llvm-to-spirv@14", "target triple = \"x86_64-unknown-linux\"",
+                   VERDICT_REJECTED);
+    expect_refusal("llc@22", "define void @f(ptr %g) {\ncall void asm \"\", \"\"()\nret void\n}",
+                   VERDICT_UNSUPPORTED);
+    expect_refusal("mlir-to-llvm@22",
+                   "llvm.func @f() {\n"
+                   "  llvm.call_intrinsic \"llvm.none\"() : () -> ()\n"
+                   "  llvm.return\n"
+                   "}\n",
+                   VERDICT_UNSUPPORTED);
+}
+
+Test(spirv_to_mlir, a_named_struct_comes_back_as_valid_spirv) {
+    Buffer module = assemble("; Version: 1.0\n"
+                             "OpCapability Shader\n"
+                             "OpCapability Linkage\n"
+                             "OpMemoryModel Logical GLSL450\n"
+                             "OpName %struct \"Named\"\n"
+                             "OpMemberDecorate %struct 0 BuiltIn PointSize\n"
+                             "OpDecorate %struct Block\n"
+                             "%float = OpTypeFloat 32\n"
+                             "%struct = OpTypeStruct %float\n"
+                             "%pointer = OpTypePointer Output %struct\n"
+                             "%variable = OpVariable %pointer Output\n");
+    Bench bench = bench_open("spirv-to-mlir@22");
+    const Examination *result = examiner_run(bench.examiner, buffer_bytes(&module), PATIENCE_FULL);
+    cr_expect(outcome_is(result->observation.output_check, VERDICT_ACCEPTED), "%s",
+              result->observation.tool->message);
+    expect_stock_agrees(&bench, result, buffer_bytes(&module));
+    bench_close(&bench);
+    buffer_free(&module);
+}
