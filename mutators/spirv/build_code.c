@@ -3,13 +3,25 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "mutators/spirv/editing.h"
 #include "spirv/flow.h"
 
 // In larger modules, values come only from the cursor's own block and from the globals.
 enum { ANALYSED_INSTRUCTIONS_MAX = 4096 };
 
-static Instruction *append(Builder *builder, uint32_t opcode, Id type, Words operands) {
-    return module_insert(builder->module, NULL, build_detached(builder, opcode, type, operands));
+// Graphs come after all functions.
+static Instruction *functions_end(const Module *module) {
+    uint32_t graph = grammar_opcode_value("OpGraphARM");
+    uint32_t graph_entry_point = grammar_opcode_value("OpGraphEntryPointARM");
+    FOR_EACH_INSTRUCTION (instruction, module)
+        if (instruction->opcode == graph || instruction->opcode == graph_entry_point)
+            return instruction;
+    return NULL;
+}
+
+static Instruction *insert(Builder *builder, Instruction *before, uint32_t opcode, Id type,
+                           Words operands) {
+    return module_insert(builder->module, before, build_detached(builder, opcode, type, operands));
 }
 
 Instruction *build_function(Builder *builder, Id return_type, Words parameter_types) {
@@ -21,12 +33,14 @@ Instruction *build_function(Builder *builder, Id return_type, Words parameter_ty
                 : type_is_plain_data(module, return_type) ? build_null(builder, return_type)
                                                           : build_undef(builder, return_type);
 
-    Instruction *function = append(builder, SpvOpFunction, return_type, WORDS(0, type));
+    Instruction *end = functions_end(module);
+    Instruction *function = insert(builder, end, SpvOpFunction, return_type, WORDS(0, type));
     for (size_t i = 0; i < parameter_types.count; i++)
-        append(builder, SpvOpFunctionParameter, parameter_types.data[i], NO_WORDS);
-    append(builder, SpvOpLabel, 0, NO_WORDS);
-    append(builder, result ? SpvOpReturnValue : SpvOpReturn, 0, result ? WORDS(result) : NO_WORDS);
-    append(builder, SpvOpFunctionEnd, 0, NO_WORDS);
+        insert(builder, end, SpvOpFunctionParameter, parameter_types.data[i], NO_WORDS);
+    insert(builder, end, SpvOpLabel, 0, NO_WORDS);
+    insert(builder, end, result ? SpvOpReturnValue : SpvOpReturn, 0,
+           result ? WORDS(result) : NO_WORDS);
+    insert(builder, end, SpvOpFunctionEnd, 0, NO_WORDS);
     return function;
 }
 
@@ -36,26 +50,34 @@ static void add_mode(Builder *builder, Id function, Words mode) {
 }
 
 void build_required_modes(Builder *builder, Id function, uint32_t model) {
+    static const uint32_t inputs[] = {SpvExecutionModeInputPoints, SpvExecutionModeInputLines,
+                                      SpvExecutionModeInputLinesAdjacency,
+                                      SpvExecutionModeTriangles,
+                                      SpvExecutionModeInputTrianglesAdjacency};
+    static const uint32_t strips[] = {SpvExecutionModeOutputPoints, SpvExecutionModeOutputLineStrip,
+                                      SpvExecutionModeOutputTriangleStrip};
+    static const uint32_t patches[] = {SpvExecutionModeTriangles, SpvExecutionModeQuads,
+                                       SpvExecutionModeIsolines};
+    static const uint32_t meshes[] = {SpvExecutionModeOutputPoints, SpvExecutionModeOutputLinesNV,
+                                      SpvExecutionModeOutputTrianglesNV};
+    Random *random = builder->random;
     switch (model) {
     case SpvExecutionModelFragment:
         add_mode(builder, function, WORDS(SpvExecutionModeOriginUpperLeft));
         break;
     case SpvExecutionModelGeometry:
-        add_mode(builder, function, WORDS(SpvExecutionModeInputPoints));
-        add_mode(builder, function, WORDS(SpvExecutionModeOutputPoints));
+        add_mode(builder, function, WORDS(RANDOM_ITEM(random, inputs)));
+        add_mode(builder, function, WORDS(RANDOM_ITEM(random, strips)));
         break;
     case SpvExecutionModelTessellationControl:
     case SpvExecutionModelTessellationEvaluation:
-        add_mode(builder, function, WORDS(SpvExecutionModeTriangles));
+        add_mode(builder, function, WORDS(RANDOM_ITEM(random, patches)));
         break;
     case SpvExecutionModelMeshNV:
     case SpvExecutionModelMeshEXT:
         add_mode(builder, function, WORDS(SpvExecutionModeOutputVertices, 3));
         add_mode(builder, function, WORDS(SpvExecutionModeOutputPrimitivesNV, 3));
-        add_mode(builder, function,
-                 WORDS(random_one_in(builder->random, 2)   ? SpvExecutionModeOutputTrianglesNV
-                       : random_one_in(builder->random, 2) ? SpvExecutionModeOutputLinesNV
-                                                           : SpvExecutionModeOutputPoints));
+        add_mode(builder, function, WORDS(RANDOM_ITEM(random, meshes)));
         __attribute__((fallthrough));
     case SpvExecutionModelGLCompute:
     case SpvExecutionModelTaskNV:
@@ -87,10 +109,6 @@ Instruction *build_entry_point(Builder *builder, uint32_t execution_model) {
     return function;
 }
 
-static bool is_merge(const Instruction *instruction) {
-    return instruction->opcode == SpvOpSelectionMerge || instruction->opcode == SpvOpLoopMerge;
-}
-
 void build_cursor(Builder *builder) {
     Instruction *label = builder_pick_opcode(builder, SpvOpLabel);
     Instruction *place = block_body(label);
@@ -103,8 +121,8 @@ void build_cursor(Builder *builder) {
     // The end of the block sees the most values, so it gets a share of its own.
     bool at_end = random_one_in(builder->random, 3);
     builder->cursor = place;
-    for (size_t count = 2; place->next && !is_merge(place) && !opcode_ends_block(place->opcode) &&
-                           place->opcode != SpvOpFunctionEnd;
+    for (size_t count = 2; place->next && !instruction_is_merge(place) &&
+                           !opcode_ends_block(place->opcode) && place->opcode != SpvOpFunctionEnd;
          count++) {
         place = place->next;
         if (at_end || random_one_in(builder->random, count))
@@ -119,8 +137,7 @@ static Instruction *cursor(Builder *builder) {
 }
 
 Instruction *build_code(Builder *builder, uint32_t opcode, Id type, Words operands) {
-    Instruction *before = cursor(builder);
-    return module_insert(builder->module, before, build_detached(builder, opcode, type, operands));
+    return insert(builder, cursor(builder), opcode, type, operands);
 }
 
 Id build_operation(Builder *builder, uint32_t opcode, Id type, Words operands) {

@@ -49,11 +49,6 @@ static Id mentioned_id(Builder *builder) {
     return picked;
 }
 
-static Words with_parameters(Builder *builder, uint32_t opcode, OperandKind kind, uint32_t value) {
-    const Instruction *owner = instruction_create(builder->module, opcode, NO_WORDS);
-    return generate_operand(builder, owner, &(OperandInfo){kind, QUANTITY_ONE, ""}, value);
-}
-
 static bool add_capability(Builder *builder, uint32_t capability) {
     if (module_has_capability(builder->module, capability))
         return false;
@@ -65,7 +60,7 @@ static bool add_mode(Builder *builder, uint32_t mode) {
     const Instruction *entry = builder_pick_opcode(builder, SpvOpEntryPoint);
     if (!entry)
         return false;
-    Words words = with_parameters(builder, SpvOpExecutionMode, KIND_ExecutionMode, mode);
+    Words words = generate_enumerant_words(builder, entry, KIND_ExecutionMode, mode);
     Instruction *added =
         build_in_section(builder, SpvOpExecutionMode, WORDS(instruction_operand(entry, 1)));
     instruction_splice(builder->module, added, 1, 0, words);
@@ -80,15 +75,7 @@ static bool toggle_decoration(Builder *builder, uint32_t decoration) {
         module_remove(builder->module, present);
         return true;
     }
-    Words words = with_parameters(builder, SpvOpDecorate, KIND_Decoration, decoration);
-    uint32_t members = id_is(builder->module, target, SpvOpTypeStruct)
-                           ? type_member_count(builder->module, target)
-                           : 0;
-    if (members && random_one_in(builder->random, 2))
-        build_member_decoration(builder, target, random_below(builder->random, members), words);
-    else if (target)
-        build_decoration(builder, target, words);
-    return target != 0;
+    return generate_decoration(builder, target, decoration);
 }
 
 static const struct {

@@ -19,6 +19,14 @@ Topic emit_choose_rule(Generator *generator, const GrammarEntry *entry, const Ex
         .entry = entry, .set = set, .rule = any_rule(generator, RULES_INSTRUCTIONS, entry)};
 }
 
+Topic emit_choose_loose_rule(Generator *generator, const GrammarEntry *entry) {
+    const RuleList *list = rulebook_find(generator->book, RULES_INSTRUCTIONS, entry);
+    for (size_t skip = list ? random_below(generator->builder->random, list->count) : 0; skip;
+         skip--)
+        list = list->next;
+    return (Topic){.entry = entry, .rule = list ? list->rule : NULL};
+}
+
 static Value guess(Generator *generator, Scope *scope) {
     const Term *options = rulebook_definition(generator->book, "guess");
     uint8_t choice = generator->attempt->guess.choices[generator->guesses_used++ % GUESSES_MAX];

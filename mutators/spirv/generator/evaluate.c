@@ -1,7 +1,6 @@
 #include "mutators/spirv/generator/evaluate.h"
 
 #include "base/text.h"
-#include "mutators/spirv/generator/knowledge.h"
 #include "mutators/spirv/generator/vary.h"
 
 #include <string.h>
@@ -18,30 +17,6 @@ const Term *term_child(const Term *term, size_t index) {
 
 Value take_argument(Arguments *arguments) {
     return arguments->taken < arguments->count ? arguments->items[arguments->taken++] : (Value){0};
-}
-
-Id generate_value(Builder *builder, Id type) {
-    const Module *module = builder->module;
-    uint32_t storage = 0;
-    bool is_pointer = type_is_pointer(module, type, &storage);
-    if (is_pointer && !type_pointee(module, type) && storage != SpvStorageClassGeneric &&
-        storage != SpvStorageClassPhysicalStorageBuffer &&
-        (builder->cursor || storage != SpvStorageClassFunction)) {
-        Id data = generate_named(builder, storage == SpvStorageClassFunction ? "u32" : "words");
-        Instruction *variable = build_detached(
-            builder, grammar_opcode_value("OpUntypedVariableKHR"), type, WORDS(storage, data));
-        build_place_variable(builder, variable);
-        build_variable_decorations(builder, instruction_result(variable));
-        return instruction_result(variable);
-    }
-    if (builder->cursor)
-        return build_value(builder, type);
-    if (type_is_plain_data(module, type))
-        return build_random_constant(builder, type);
-    if (type_pointee(module, type) && storage != SpvStorageClassFunction)
-        return build_variable(builder, storage, type_pointee(module, type));
-    return random_one_in(builder->random, 2) ? build_null(builder, type)
-                                             : build_undef(builder, type);
 }
 
 Id value_as_type(Generator *generator, Value value) {
@@ -116,6 +91,31 @@ static Value bind(Generator *generator, Value *variable, Value value) {
     if (attempt->wrong_binding && --attempt->wrong_binding == 0)
         value = vary_value(generator, value);
     return *variable = value;
+}
+
+// Another type of the same opcode: one that the module has, or else one by any rule for it.
+static Id choose_stand_in(Generator *generator, const Instruction *type) {
+    Builder *builder = generator->builder;
+    const Instruction *other = builder_pick_opcode(builder, type->opcode);
+    if (other == type || random_one_in(builder->random, 3)) {
+        Topic topic = emit_choose_loose_rule(generator, instruction_info(type));
+        other = emit_topic(generator, &topic);
+    }
+    return instruction_result(other);
+}
+
+// Lets an instruction meet a kind of number, image or pointer that its rules never give it.
+static Value substitute_type(Generator *generator, Value value) {
+    Attempt *attempt = generator->attempt;
+    if (value.kind != VALUE_TYPE || (!attempt->wrong_type && !attempt->stand_in))
+        return value;
+    const Module *module = generator->builder->module;
+    const Instruction *type = module_definition(module, value.word);
+    if (!instruction_info(type) || type->count <= 1)
+        return value;
+    if (attempt->wrong_type && --attempt->wrong_type == 0)
+        attempt->stand_in = choose_stand_in(generator, type);
+    return id_is(module, attempt->stand_in, type->opcode) ? type_value(attempt->stand_in) : value;
 }
 
 static void evaluate_into(Generator *generator, Scope *scope, const Term *term,
@@ -236,85 +236,12 @@ Value evaluate(Generator *generator, Scope *scope, const Term *term) {
     }
     case TERM_OPCODE:
     case TERM_EXTENDED:
-        return evaluate_instruction(generator, scope, term);
+        return substitute_type(generator, evaluate_instruction(generator, scope, term));
     case TERM_PRIMITIVE:
-        return primitive_call(generator, scope, term);
+        return substitute_type(generator, primitive_call(generator, scope, term));
     case TERM_DEFINITION:
         return evaluate_definition(generator, scope, term);
     default:
         return (Value){0};
     }
-}
-
-static Generator start_generator(Builder *builder, Attempt *attempt) {
-    return (Generator){.builder = builder,
-                       .book = &builder->knowledge->book,
-                       .attempt = attempt,
-                       .constants_only = !builder->cursor};
-}
-
-Instruction *generate_topic(Builder *builder, const Topic *topic, Attempt *attempt) {
-    if (!builder->cursor)
-        build_cursor(builder);
-    Generator generator = start_generator(builder, attempt);
-    generator.set = topic->set;
-    if (!topic->is_enumerant)
-        return emit_topic(&generator, topic);
-    Scope scope = {0};
-    Arguments results;
-    VARIABLE(&scope, 'E') = number_value(topic->entry->value);
-    evaluate_list(&generator, &scope, topic->rule->recipe, &results);
-    attempt->unsupported |= !build_support(builder, topic->entry);
-    return attempt->latest;
-}
-
-Instruction *generate_spec_operation(Builder *builder, const GrammarEntry *opcode) {
-    if (!opcode->has_type || !opcode->has_result ||
-        opcode_section(opcode->value) != SECTION_FUNCTION)
-        return NULL;
-    if (!builder->cursor)
-        build_cursor(builder);
-    Attempt attempt = {.careful = true};
-    Generator generator = start_generator(builder, &attempt);
-    generator.constants_only = true;
-    Topic topic = emit_choose_rule(&generator, opcode, NULL);
-    Instruction *operation = emit_topic(&generator, &topic);
-    module_remove(builder->module, operation);
-    instruction_splice(builder->module, operation, 2, 0, WORDS(opcode->value));
-    return build_in_section(builder, SpvOpSpecConstantOp, instruction_words(operation, 0));
-}
-
-Id generate_named(Builder *builder, const char *definition) {
-    Attempt attempt = {.careful = true};
-    Generator generator = start_generator(builder, &attempt);
-    Scope scope = {0};
-    Value value = evaluate(&generator, &scope, rulebook_definition(generator.book, definition));
-    return value.kind == VALUE_TYPE ? value.word : value_as_id(&generator, value);
-}
-
-Words generate_operand(Builder *builder, const Instruction *owner, const OperandInfo *operand,
-                       uint32_t word) {
-    Attempt attempt = {0};
-    for (size_t i = 0; i < GUESSES_MAX; i++)
-        attempt.guess.choices[i] = (uint8_t)random_next(builder->random);
-    Generator generator = start_generator(builder, &attempt);
-    if (instruction_extended_info(builder->module, owner))
-        generator.set = module_extended_set(builder->module, instruction_operand(owner, 2));
-    Scope scope = {0};
-    if (instruction_type(owner))
-        VARIABLE(&scope, 'T') = type_value(instruction_type(owner));
-    Arguments arguments = {.items = {number_value(word)}, .count = word != GRAMMAR_ABSENT};
-    Instruction *words = instruction_create(builder->module, owner->opcode, NO_WORDS);
-    emit_operand(&generator, &scope, words, operand, &arguments);
-    return instruction_words(words, 0);
-}
-
-uint32_t generate_enumerant(Builder *builder, OperandKind kind) {
-    enum { COMMON_COUNT = 13 };
-    const GrammarTable *table = &grammar_kinds[kind].enumerants;
-    if (table->count == 0)
-        return 0;
-    size_t limit = table->count > COMMON_COUNT && random_one_in(builder->random, 3) ? COMMON_COUNT
-                                                                                    : table->count;
-    return table->entries[random_below(builder->random, limit)].value;
 }

@@ -76,6 +76,8 @@ Instruction *emit_instruction(Generator *generator, Scope *scope, const Topic *t
 Instruction *emit_topic(Generator *generator, const Topic *topic);
 // A topic for an instruction, with one of its rules.
 Topic emit_choose_rule(Generator *generator, const GrammarEntry *entry, const ExtendedSet *set);
+// The same for an opcode, but rules that often give an invalid result count too.
+Topic emit_choose_loose_rule(Generator *generator, const GrammarEntry *entry);
 void emit_operand(Generator *generator, Scope *scope, Instruction *instruction,
                   const OperandInfo *operand, Arguments *arguments);
 

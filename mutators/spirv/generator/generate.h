@@ -14,6 +14,9 @@ typedef struct {
 typedef struct {
     bool careful;           // leave out what rules do not vouch for, such as random flags
     unsigned wrong_binding; // the 1-based number of a variable to get wrong; 0 once that is done
+    // Likewise the number of a type. It and every later type of its opcode become `stand_in`.
+    unsigned wrong_type;
+    Id stand_in;
     Guess guess;
     bool unsupported;    // set if the module's flavour or version rules out something that was made
     Instruction *latest; // the last one that a recipe made
@@ -27,10 +30,13 @@ Instruction *generate_spec_operation(Builder *builder, const GrammarEntry *opcod
 Id generate_named(Builder *builder, const char *definition);
 // A value of the type. Unless the builder has a cursor, it is global.
 Id generate_value(Builder *builder, Id type);
-// The words of one operand of `owner`, with an enumerant's parameters. `word` is the operand
-// itself, or GRAMMAR_ABSENT for any.
-Words generate_operand(Builder *builder, const Instruction *owner, const OperandInfo *operand,
-                       uint32_t word);
+// The words of any one operand that `owner` could have.
+Words generate_operand(Builder *builder, const Instruction *owner, const OperandInfo *operand);
+// An enumerant or mask of `owner`, followed by its parameters.
+Words generate_enumerant_words(Builder *builder, const Instruction *owner, OperandKind kind,
+                               uint32_t word);
+// Decorates an id, or often a member if it is a struct. False for id 0.
+bool generate_decoration(Builder *builder, Id target, uint32_t decoration);
 // Any enumerant of a kind, though more often one of the first and commonest.
 uint32_t generate_enumerant(Builder *builder, OperandKind kind);
 // A new copy of plain data with the offsets and strides of an explicit layout.

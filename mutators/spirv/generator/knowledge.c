@@ -7,7 +7,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { REMEMBERED_MAX = 1 << 16, TRIES_MAX = 64 };
+enum { REMEMBERED_MAX = 1 << 16, TRIES_MAX = 64, NEGLECT_WEIGHT = 1 << 20 };
 
 // Topics that share a rule tend to share their checks, so they share their weight too.
 static uint32_t topic_weight(const Topic *topic) {
@@ -79,6 +79,36 @@ bool knowledge_trusts(const Builder *builder, const Topic *topic) {
     unsigned dialect = dialect_of(builder);
     return (record->accepted[dialect] + 1U) * 4 >= (record->tries[dialect] + 1U) * 3 ||
            random_one_in(builder->random, 32);
+}
+
+// The form is the opcode, and the extended instruction, decoration or execution mode.
+static uint32_t *change_count(Knowledge *knowledge, const Instruction *instruction) {
+    uint32_t detail = 0;
+    if (instruction->opcode == SpvOpExtInst)
+        detail = instruction_operand(instruction, 3);
+    else if (instruction->opcode == SpvOpMemberDecorate)
+        detail = instruction_operand(instruction, 2);
+    else if (instruction->opcode == SpvOpDecorate || instruction->opcode == SpvOpExecutionMode)
+        detail = instruction_operand(instruction, 1);
+    Random mixer = {(uint64_t)detail << 16 | instruction->opcode};
+    return &knowledge->changes[random_below(&mixer, FORM_SLOTS)];
+}
+
+Instruction *knowledge_pick_neglected(Builder *builder, InstructionFilter filter) {
+    Instruction *picked = NULL;
+    uint32_t total = 0;
+    FOR_EACH_INSTRUCTION (instruction, builder->module) {
+        if (!filter(builder->module, instruction))
+            continue;
+        uint32_t weight =
+            1 + NEGLECT_WEIGHT / (*change_count(builder->knowledge, instruction) | 15);
+        total += weight;
+        if (random_below(builder->random, total) < weight || !picked)
+            picked = instruction;
+    }
+    if (picked)
+        ++*change_count(builder->knowledge, picked);
+    return picked;
 }
 
 static bool is_new_answer(Knowledge *knowledge, size_t topic, const char *message) {

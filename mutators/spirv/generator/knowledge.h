@@ -5,7 +5,7 @@
 #include "mutators/spirv/generator/generate.h"
 #include "spirv/census.h"
 
-enum { COMPLAINT_MAX = 400, TICKETS_MAX = 1024, DIALECT_COUNT = 4 };
+enum { COMPLAINT_MAX = 400, TICKETS_MAX = 1024, DIALECT_COUNT = 4, FORM_SLOTS = 4096 };
 
 // What the tool said about an input that was kept.
 typedef struct {
@@ -38,6 +38,7 @@ struct Knowledge {
     uint32_t tickets[TICKETS_MAX]; // topics that lately reached new code
     size_t ticket_count;
     Trial trial;
+    uint32_t changes[FORM_SLOTS]; // how often each form of instruction was picked for a change
 
     OpcodeCensus accepted_opcodes;
     Arena arena;
@@ -54,6 +55,10 @@ void knowledge_begin_trial(Builder *builder, const Topic *topic, Attempt *attemp
 // Whether careful insertions of the topic into modules like the builder's have been accepted. One
 // that has not still gets a try now and then.
 bool knowledge_trusts(const Builder *builder, const Topic *topic);
+
+// An instruction that passes the filter, most likely of a form that has seldom been picked before.
+// NULL if none passes.
+Instruction *knowledge_pick_neglected(Builder *builder, InstructionFilter filter);
 
 // Returns whether the input is worth keeping although it reached no new block.
 bool knowledge_learn(Knowledge *knowledge, Bytes input, const MutationFeedback *feedback);

@@ -42,18 +42,10 @@ static bool is_changeable(const Module *module, const Instruction *instruction) 
            instruction->opcode != SpvOpMemberName;
 }
 
-// The instructions that a small module was made for.
-static bool is_payload(const Module *module, const Instruction *instruction) {
-    Section section = opcode_section(instruction->opcode);
-    return is_changeable(module, instruction) && instruction->opcode != SpvOpFunction &&
-           (section == SECTION_FUNCTION || section == SECTION_ANNOTATION ||
-            instruction->opcode == SpvOpExtInst || instruction->opcode == SpvOpVariable);
-}
-
 static Instruction *pick_changeable(Builder *builder) {
-    Instruction *payload =
-        random_percent(builder->random, 60) ? builder_pick(builder, is_payload) : NULL;
-    return payload ? payload : builder_pick(builder, is_changeable);
+    return random_percent(builder->random, builder->focus ? 40 : 80)
+               ? knowledge_pick_neglected(builder, is_changeable)
+               : builder_pick(builder, is_changeable);
 }
 
 static bool drop_requirement(Builder *builder) {
@@ -91,6 +83,16 @@ static bool change_operand_count(Builder *builder) {
 static bool change_opcode(Builder *builder) {
     Instruction *instruction = pick_changeable(builder);
     return instruction && vary_opcode(builder, instruction);
+}
+
+static bool has_result(const Module *module, const Instruction *instruction) {
+    (void)module;
+    return instruction_result(instruction) != 0;
+}
+
+static bool add_decoration(Builder *builder) {
+    Id target = instruction_result(knowledge_pick_neglected(builder, has_result));
+    return generate_decoration(builder, target, generate_enumerant(builder, KIND_Decoration));
 }
 
 static bool misplace(Builder *builder, Instruction *instruction) {
@@ -132,16 +134,19 @@ static bool break_once(Builder *builder, Instruction *instruction) {
 static bool add_topic(Builder *builder, const Topic *topic, bool broken) {
     Random *random = builder->random;
     Attempt attempt = {0};
-    // Most rules bind few variables, and a few bind many.
-    bool by_binding = broken && random_percent(random, topic->is_enumerant ? 50 : 25);
-    if (by_binding)
-        attempt.wrong_binding = 1 + random_below(random, 1 + random_below(random, 10));
+    // Most rules have few variables and types, and a few have many.
+    unsigned position = 1 + random_below(random, 1 + random_below(random, 10));
+    if (broken && random_percent(random, topic->is_enumerant ? 45 : 25))
+        attempt.wrong_binding = position;
+    else if (broken && random_percent(random, 15))
+        attempt.wrong_type = position;
+    bool planned = attempt.wrong_binding || attempt.wrong_type;
     knowledge_begin_trial(builder, topic, &attempt);
     builder->knowledge->trial.broken = broken;
     Instruction *instruction = generate_topic(builder, topic, &attempt);
     if (!instruction)
         return false;
-    if (broken && (!by_binding || attempt.wrong_binding))
+    if (broken && (!planned || attempt.wrong_binding || attempt.wrong_type))
         break_once(builder, instruction);
     return true;
 }
@@ -220,31 +225,25 @@ static bool insert_spec_operation(Builder *builder) {
 }
 
 static const SpirvMutation mutations[] = {
-    {{"insert-typed", "Insert a well-typed instruction and use its result", 30, true, false},
-     insert_typed},
-    {{"generate", "Start a tiny module around anything in the grammar", 60, false, false},
-     generate_whole},
-    {{"generate-broken", "Start such a module and break it in one way", 300, false, false},
-     generate_broken},
-    {{"insert-any", "Insert anything in the grammar, whole or broken", 30, false, false},
-     insert_any},
-    {{"insert-spec-operation", "Insert an operation on specialization constants", 4, false, false},
-     insert_spec_operation},
-    {{"near-miss-operand",
-      "Change one operand in one respect, preferring what the validator blamed", 120, false, false},
-     change_operand},
-    {{"operand-count", "Add or drop an optional or repeated operand", 12, false, false},
-     change_operand_count},
-    {{"sibling-opcode", "Swap an opcode for one with the same operands", 12, false, false},
-     change_opcode},
-    {{"drop-requirement", "Drop a capability, extension, execution mode or decoration", 10, false,
-      false},
-     drop_requirement},
-    {{"change-context", "Change the environment, version, stage or a storage class", 25, false,
-      false},
-     change_context},
-    {{"repair", "Supply something that the validator's message names", 15, false, false},
-     complaint_repair},
+    PRESERVING("insert-typed", 30, insert_typed,
+               "Insert a well-typed instruction and use its result"),
+    BREAKING("generate", 60, generate_whole, "Start a tiny module around anything in the grammar"),
+    BREAKING("generate-broken", 300, generate_broken,
+             "Start such a module and break it in one way"),
+    BREAKING("insert-any", 30, insert_any, "Insert anything in the grammar, whole or broken"),
+    BREAKING("insert-spec-operation", 4, insert_spec_operation,
+             "Insert an operation on specialization constants"),
+    BREAKING("decorate-any", 20, add_decoration, "Put any decoration on any id"),
+    BREAKING("near-miss-operand", 120, change_operand,
+             "Change one operand in one respect, preferring what the validator blamed"),
+    BREAKING("operand-count", 12, change_operand_count,
+             "Add or drop an optional or repeated operand"),
+    BREAKING("sibling-opcode", 12, change_opcode, "Swap an opcode for one with the same operands"),
+    BREAKING("drop-requirement", 10, drop_requirement,
+             "Drop a capability, extension, execution mode or decoration"),
+    BREAKING("change-context", 25, change_context,
+             "Change the environment, version, stage or a storage class"),
+    BREAKING("repair", 15, complaint_repair, "Supply something that the validator's message names"),
 };
 
 const MutationGroup generator_mutations = MUTATION_GROUP(mutations);

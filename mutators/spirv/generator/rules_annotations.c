@@ -148,14 +148,14 @@ static const RuleRow decorations[] = {
 static const RuleRow mode_parameters[] = {
     {"LocalSize* TileShadingRateQCOM", "3*1|2|2|3|4", ""},
     {"*Preserve *FlushToZero RoundingMode*", "16|32|64", ""},
-    {"FPFastMathDefault", "@real 0|3|0x30000|0x70000", ""},
+    {"FPFastMathDefault", "@real 0|3|0x10|0x30000|0x40000|0x70000", ""},
     {"*Id* *AMDX", "3*1|2", ""},
 };
 
 static const RuleRow modes[] = {
     {"*", "1|1|2*OpExecutionMode(entry,E)", ""},
     {"Depth* Stencil* *Interlock* Origin* Pixel* Early* NonCoherent*",
-     "OpExecutionMode(entry,E) OpExecutionMode(entry,add(E,1|2|0xffffffff))", "Fragment"},
+     "OpExecutionMode(entry,E) 0|1*OpExecutionMode(entry,add(E,1|2|0xffffffff))", "Fragment"},
     {"Spacing* VertexOrder* Quads Isolines Input* Output*",
      "OpExecutionMode(entry,E) 0|1*OpExecutionMode(entry,add(E,1))",
      "TessellationControl TessellationEvaluation Geometry MeshEXT"},

@@ -4,6 +4,10 @@
 static const RuleRow declarations[] = {
     {"TypeInt", "32|8|16|64|4 0|1 >needs(Int8,Int16,Int64)", ""},
     {"TypeFloat", "32|16|64|8 0|0|1*_ >needs(Float16,Float64)", ""},
+    {"TypeInt", "8|16 0|1 >needs(StorageBuffer8BitAccess,StorageBuffer16BitAccess)", "shader"},
+    {"TypeFloat", "16 . >needs(StorageBuffer16BitAccess)", "shader"},
+    {"TypeFloat", "16 BFloat16KHR", ""},
+    {"TypeFloat", "8 Float8E4M3EXT|Float8E5M2EXT", ""},
     {"TypeVector", "scalar several", ""},
     {"TypeMatrix", "vec(real,several) several", ""},
     {"TypeArray", "data(1)|leaf|runtime(u32) 2|speclength|const(integer,3)", ""},
@@ -11,7 +15,8 @@ static const RuleRow declarations[] = {
     {"TypeStruct", "1|2|3*data(1)|leaf|words|runtime(u32)", ""},
     {"TypePointer", "storage anytype", ""},
     {"TypeFunction", "void|leaf 0|1|2*leaf", ""},
-    {"TypeForwardPointer", "@ptr(S=PhysicalStorageBuffer|CrossWorkgroup,OpTypeStruct(u32)) S", ""},
+    {"TypeForwardPointer", "@ptr(S=PhysicalStorageBuffer|CrossWorkgroup,OpTypeStruct(u32)) S",
+     "loose"},
     {"TypeUntypedPointerKHR TypeBufferEXT", "storage|StorageBuffer", ""},
     {"TypeSampledImage", "texture", ""},
     {"TypeNodePayloadArrayAMDX", "OpTypeStruct(u32)", ""},
@@ -30,7 +35,7 @@ static const RuleRow declarations[] = {
     {"*ConstantCompositeReplicateEXT CompositeConstructReplicateEXT",
      "OpTypeMatrix(T=vec(real,several),several) T", ""},
     {"ConstantSampler", "OpTypeSampler() _ 0|1 _", "kernel"},
-    {"ConstantPipeStorage", "OpTypePipeStorage() 4 4 4", "kernel"},
+    {"ConstantPipeStorage", "OpTypePipeStorage() 4 4 4", "kernel loose"},
     {"ConstantFunctionPointerINTEL", "ptr(CodeSectionINTEL,OpTypeFunction(T=void|u32)) fn(T)",
      "kernel"},
     {"ConstantSizeOfEXT", "u32|u64 @opaque", ""},
@@ -45,7 +50,8 @@ static const RuleRow arithmetic[] = {
     {"FNegate FAdd FSub FMul FDiv FRem FMod FmaKHR", "T=reals T T T", ""},
     {"SNegate IAdd ISub IMul SDiv SRem SMod Not Bitwise*", "T=ints T T", ""},
     {"UDiv UMod", "T=vec(unsigned,lanes) T T", ""},
-    {"FNegate FAdd FSub FMul FDiv", "T=cooperative(0|1|2,real) T T", "shader"},
+    {"FNegate FAdd FSub FDiv", "T=cooperative(0|1|2,real) T T", "shader"},
+    {"FMul", "T=cooperative(1|2,real) T T", "shader"},
     {"SNegate IAdd ISub IMul SDiv UDiv", "T=cooperative(0|1|2,unsigned) T T", "shader"},
     {"Not Bitwise* Shift*", "T=coopvec(integer,4) T T", "shader"},
     {"Shift*", "T=vec(integer,N=lanes) T vec(integer,N)", ""},
@@ -141,17 +147,6 @@ static const RuleRow composites[] = {
     {"CopyObject FreezeKHR", "T=data(2) T", ""},
     {"CopyLogical", "OpTypeStruct(T=data(0),array(U=numbers,2)) OpTypeStruct(T,array(U,2))", ""},
     {"Transpose", "matrix(T=real,N=several,C=several) matrix(T,C,N)", ""},
-    // The same on narrow types that the module may only store.
-    {"VectorExtractDynamic CompositeExtract", "T=stored OpLoad(V=vec(T,2),ptr(StorageBuffer,V)) 0",
-     "shader loose"},
-    {"VectorInsertDynamic",
-     "V=vec(T=stored,2) X=OpLoad(V,ptr(StorageBuffer,V)) OpLoad(T,ptr(StorageBuffer,T)) 0",
-     "shader loose"},
-    {"CompositeInsert",
-     "V=vec(T=stored,2) OpLoad(T,ptr(StorageBuffer,T)) OpLoad(V,ptr(StorageBuffer,V)) 0",
-     "shader loose"},
-    {"CompositeConstruct *Add VectorShuffle",
-     "V=vec(T=stored,2) X=OpLoad(U=T|V,ptr(StorageBuffer,U)) X 0|2*0", "shader loose"},
 };
 
 static const RuleRow control[] = {
@@ -211,7 +206,7 @@ static const RuleRow pipes[] = {
     {"GroupCommitWritePipe", "_ OpTypePipe(WriteOnly)", ""},
     {"IsValidReserveId", "bool", ""},
     {"Get*PipePackets", "u32 OpTypePipe(ReadOnly|WriteOnly)", ""},
-    {"CreatePipeFromPipeStorage", "OpTypePipe(ReadOnly|WriteOnly) OpConstantPipeStorage", ""},
+    {"CreatePipeFromPipeStorage", "OpTypePipe(ReadOnly|WriteOnly) OpTypePipeStorage()", ""},
 };
 
 const RuleTable core_rules[] = {

@@ -15,7 +15,7 @@ static const RuleRow terms[] = {
 };
 
 static const RuleRow glsl[] = {
-    {"SAbs SSign UM* SM* UClamp SClamp", "T=ints T T T", "shader"},
+    {"SAbs SSign UMin UMax SMin SMax UClamp SClamp", "T=ints T T T", "shader"},
     {"Find*", "T=vec(i32,lanes) T", "shader"},
     {"Determinant", "T=real matrix(T,N=several,N)", "shader"},
     {"MatrixInverse", "M=matrix(real,N=several,N) M", "shader"},
@@ -79,7 +79,7 @@ static const RuleRow printing[] = {
 
 static const RuleRow debug_operands[] = {
     {"*Name File Identifier Path CompilerSignature Command-lineArguments", "'name'", ""},
-    {"Text", "'one\\ntwo lines\\nof text\\n'|'text'", ""},
+    {"Text", "'one\ntwo lines\nof text\n'|'text'", ""},
     {"Source", "%DebugSource", ""},
     {"Parent Scope", "debugscope", ""},
     {"CompilationUnit", "%DebugCompilationUnit", ""},
@@ -107,14 +107,15 @@ static const RuleRow debug_operands[] = {
 
 static const RuleRow debug[] = {
     {"DebugScope DebugNoScope", "void", ""},
-    {"DebugLine", "void _ 1|2 2 1|3 3", ""},
+    {"DebugLine", "void _ 1|2 2 1|3 3|3|20", ""},
+    {"DebugSourceContinued", "!%DebugSource(void,'name',_) void", "global"},
     {"DebugNoLine", "void", ""},
     {"DebugFunctionDefinition", "void %DebugFunction entry", ""},
     {"DebugDeclare", "void _ var(Function,u32)", ""},
     {"DebugValue", "void _ u32", ""},
     {"DebugFunction DebugFunctionDeclaration", "void _ %DebugTypeFunction", "global"},
     {"DebugTypeFunction", "void _ @void|debugtype", "global"},
-    {"DebugTypeArray", "void _ 1|2*4|%DebugGlobalVariable|%DebugLocalVariable", "global"},
+    {"DebugTypeArray", "void _ 1|2*4|4|4|%DebugGlobalVariable|%DebugLocalVariable", "global"},
     {"DebugTypeMatrix", "void _ _ const(bool)", "global"},
     {"DebugTypeEnum", "void _ _ _ _ _ _ _ _ 0|1*1 0|1*'name'", "global"},
     {"DebugTypeInheritance", "void 1|2*%DebugTypeComposite", "global"},
@@ -133,6 +134,7 @@ static const RuleRow reflection_operands[] = {
 };
 
 static const RuleRow reflection[] = {
+    {"ArgumentInfo", "void 'name' 'type' 0|1|2|3*1", "GLCompute last"},
     {"Kernel", "void entry", "GLCompute last"},
     {"*", "void", "GLCompute last otherwise"},
 };

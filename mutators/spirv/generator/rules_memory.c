@@ -5,9 +5,9 @@ static const RuleRow places[] = {
     // A block whose members are T, an array of T and a run-time array of T.
     {"record(T)", "block(OpTypeStruct(T,array(T,4),runtime(T)))", ""},
     {"untyped(S,T)", "bound(OpUntypedVariableKHR(uptr(S),S,@T))", ""},
-    {"heap(B)",
-     "V=OpUntypedVariableKHR(uptr(UniformConstant),UniformConstant) !OpDecorate(V,BuiltIn,B)", ""},
+    {"heap(B)", "V=OpUntypedVariableKHR(uptr(S=UniformConstant),S) !OpDecorate(V,BuiltIn,B)", ""},
     {"strided(P)", "P !OpDecorate(@P,ArrayStride,16)", ""},
+    {"either(P)", "OpSelect(P,bool,P,P)", ""},
     {"index", "0|1|const(integer,1)|integer", ""},
     {"access", "0|0|0|1*Aligned|Volatile|Nontemporal", ""},
 };
@@ -65,6 +65,13 @@ static const RuleRow accesses[] = {
      "var(buffer,T=block(OpTypeStruct(stored|u32))) "
      "ptr(StorageBuffer,T)|T|block(OpTypeStruct(u32))",
      "shader loose"},
+    // Through variable pointers.
+    {"Load",
+     "!needs(VariablePointers) T=data(1)|anymatrix either(ptr(shared,T)|uptr(StorageBuffer))",
+     "shader loose"},
+    {"Store",
+     "!needs(VariablePointers) !T=data(1)|anymatrix either(ptr(shared,T)|uptr(StorageBuffer)) T",
+     "shader loose"},
     {"CopyMemory", "ptr(private,T=data(1)) ptr(private,T) access", ""},
     {"CopyMemory",
      "!T=numbers|void ptr(writable,T)|uptr(StorageBuffer) ptr(writable,T)|uptr(StorageBuffer) _ _",
@@ -96,14 +103,14 @@ static const RuleRow chains[] = {
     {"AccessChain InBoundsAccessChain",
      "ptr(S=StorageBuffer,T=number32) var(S,record(T)) 1|2 index", "shader"},
     {"AccessChain",
-     "ptr(S=Function|Private,T=real) ptr(S,matrix(T,2,2)|array(cooperative(0|1|2,T),2)) index "
+     "ptr(S=private,T=real) ptr(S,matrix(T,2,2)|array(cooperative(0|1|2,T),2)) index "
      "index",
      "shader"},
     {"PtrAccessChain InBoundsPtrAccessChain", "P=ptr(writable,data(1)) P index", "kernel"},
     {"PtrAccessChain InBoundsPtrAccessChain",
      "ptr(S=writable,T=scalar) ptr(S,OpTypeStruct(T,array(T,2))) index 1 index", "kernel"},
     {"PtrAccessChain",
-     "!needs(VariablePointers|VariablePointersStorageBuffer) "
+     "!needs(VariablePointers|VariablePointersStorageBuffer|PhysicalStorageBufferAddresses) "
      "P=strided(ptr(shared|PhysicalStorageBuffer|storage,numbers|words)) P index",
      "shader loose"},
     {"UntypedAccessChainKHR UntypedInBoundsAccessChainKHR",

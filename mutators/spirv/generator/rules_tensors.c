@@ -100,7 +100,7 @@ static const RuleRow layouts[] = {
 };
 
 static const RuleRow tensors[] = {
-    {"TypeTensorARM", "scalar N=1|2 0|1*const(array(u32,N),2)", ""},
+    {"TypeTensorARM", "scalar N=1|2 0|1*shape(N)", ""},
     {"TensorReadARM", "!T=number T|array(T,2) tensor(T,N=1|2) array(u32,N)", "shader"},
     {"TensorWriteARM", "tensor(T=number,N=1|2) array(u32,N) T|array(T,2)", "shader"},
     {"TensorQuerySizeARM", "u32 tensor(number,2) 0|1", "shader"},
@@ -108,8 +108,10 @@ static const RuleRow tensors[] = {
     {"ConstantComposite", "tensor(T=number,2) 2*OpConstantComposite(tensor(T,1),T,T)", "shader"},
     {"*ConstantCompositeReplicateEXT CompositeConstructReplicateEXT",
      "tensor(T=number,1|2) T|OpConstantNull(tensor(T,1))", "shader loose"},
-    {"TypeGraphARM", "N=0|1|2 add(N,1)*tensor(number,1)|array(tensor(f32,1),2)", "shader"},
-    {"GraphConstantARM", "tensor(number,1|2) 0|1", "shader"},
+    {"TypeGraphARM", "N=0|1|2 add(N,1)*tensor(number,1)|array(tensor(f32,1),2)", "shader loose"},
+    {"GraphConstantARM",
+     "U=tensor(number,1|2) 0|1 >graph >OpGraphSetOutputARM(OpGraphInputARM(T,0),0) >endgraph",
+     "shader"},
     {"GraphARM",
      "!T=tensor(number32,1) OpTypeGraphARM(1,T,T) >G=R "
      ">OpGraphSetOutputARM(OpGraphInputARM(T,0),0) >endgraph",

@@ -56,7 +56,8 @@ static const RuleRow types[] = {
     {"cooperative(K,T)",
      "pick(K,coopmatnv(T,8,8),coopmat(T,16,16,2)|coopmatnv(T,8,8),coopvec(T,4)|coopmatnv(T,8,8))",
      ""},
-    {"tensor(T,N)", "OpTypeTensorARM(T,N,const(array(u32,N),2))", ""},
+    {"shape(N)", "OpConstantComposite(array(u32,N),N*2)", ""},
+    {"tensor(T,N)", "OpTypeTensorARM(T,N,shape(N))", ""},
     // An image of texels T, dimension D, arrayed A, multisampled M and use U.
     {"image(T,D,A,M,U)",
      "pick(kernel,OpTypeImage(T,D,0,A,M,U,Unknown),first(OpTypeImage(void,D,0,A,0,0,Unknown,pick(U,"

@@ -1,6 +1,7 @@
 #include "mutators/spirv/generator/vary.h"
 
 #include "base/text.h"
+#include "mutators/spirv/editing.h"
 #include "mutators/spirv/generator/complaint.h"
 #include "mutators/spirv/generator/generate.h"
 
@@ -143,10 +144,19 @@ static uint32_t vary_semantics(Builder *builder, uint32_t semantics) {
     return semantics;
 }
 
+static Id select_between(Builder *builder, Id type, Id left, Id right) {
+    if (type_is_pointer(builder->module, type, NULL) && !builder_is_kernel(builder))
+        build_capability(builder, random_one_in(builder->random, 3)
+                                      ? SpvCapabilityVariablePointersStorageBuffer
+                                      : SpvCapabilityVariablePointers);
+    Id condition = build_value(builder, build_bool_type(builder));
+    return build_operation(builder, SpvOpSelect, type, WORDS(condition, left, right));
+}
+
 // The same type, but made in another way.
 static Id vary_origin(Builder *builder, Id id, Id type) {
     const Instruction *definition = module_definition(builder->module, id);
-    switch (random_below(builder->random, 5)) {
+    switch (random_below(builder->random, builder->cursor ? 6 : 5)) {
     case 0:
         return build_null(builder, type);
     case 1:
@@ -161,6 +171,8 @@ static Id vary_origin(Builder *builder, Id id, Id type) {
         break;
     case 3:
         return generate_value(builder, type);
+    case 5:
+        return select_between(builder, type, id, generate_value(builder, type));
     default:
         break;
     }
@@ -191,7 +203,7 @@ static Id vary_id_within(Builder *builder, Id id, OperandKind kind, unsigned dep
                                                 : vary_number(random, word);
         return build_constant(builder, type, (uint64_t)(int64_t)(int32_t)word);
     }
-    if (random_one_in(random, 5))
+    if (random_one_in(random, 4))
         return vary_origin(builder, id, type);
     if (instruction_info(definition)->is_constant && definition->count > 3 && !is_number &&
         depth < DEPTH_MAX && random_one_in(random, 3))
@@ -227,8 +239,7 @@ static void change_enumerant(Builder *builder, Instruction *instruction, const O
     if (grammar_kinds[operand->kind].category == CATEGORY_BIT_ENUM &&
         !random_one_in(builder->random, 4))
         word ^= instruction->operands[operand->index];
-    Words words = generate_operand(builder, instruction,
-                                   &(OperandInfo){operand->kind, QUANTITY_ONE, ""}, word);
+    Words words = generate_enumerant_words(builder, instruction, operand->kind, word);
     instruction_splice(builder->module, instruction, operand->index, enumerant_extent(*operand),
                        words);
 }
@@ -337,7 +348,7 @@ static bool change_operand_count(Builder *builder, Instruction *instruction) {
     Words words = instruction->count >= required + step && next->quantity == QUANTITY_ANY &&
                           !random_one_in(builder->random, 4)
                       ? instruction_words(instruction, instruction->count - step)
-                      : generate_operand(builder, instruction, next, GRAMMAR_ABSENT);
+                      : generate_operand(builder, instruction, next);
     instruction_splice(builder->module, instruction, instruction->count, 0, words);
     return true;
 }
@@ -350,10 +361,8 @@ static void aim_at(Builder *builder, Instruction *instruction) {
         builder->global_cursor = instruction;
     } else if (label && label != instruction && instruction->opcode != SpvOpPhi &&
                instruction->opcode != SpvOpVariable) {
-        const Instruction *previous = instruction->previous;
-        bool after_merge =
-            previous->opcode == SpvOpSelectionMerge || previous->opcode == SpvOpLoopMerge;
-        builder->cursor = after_merge ? instruction->previous : instruction;
+        builder->cursor =
+            instruction_is_merge(instruction->previous) ? instruction->previous : instruction;
     }
 }
 
