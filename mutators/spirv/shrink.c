@@ -205,9 +205,7 @@ static void reduce(Shrinker *shrinker, const Reduction *reduction, size_t parts_
 }
 
 static void remove_unused_globals(Shrinker *shrinker) {
-    Pruning pruning = pruning_start(reload(shrinker));
-    pruning_remove_unused_globals(&pruning);
-    pruning_finish(&pruning, PRUNE_WITH_USERS);
+    prune_unused_globals(reload(shrinker));
     offer_if_smaller(shrinker);
 }
 

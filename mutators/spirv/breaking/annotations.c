@@ -1,4 +1,5 @@
 // Wrong decorations, interfaces and entry points.
+#include "mutators/spirv/generator/generate.h"
 #include "mutators/spirv/mutation.h"
 #include "mutators/spirv/parts/misfits.h"
 
@@ -19,13 +20,6 @@ static bool has_parameter(const Module *module, const Instruction *instruction) 
 static Instruction *insert_copy(Builder *builder, Instruction *original) {
     return module_insert(builder->module, original->next,
                          instruction_copy(builder->module, original));
-}
-
-static bool drop_decoration(Builder *builder) {
-    Instruction *decoration = builder_pick(builder, is_decoration);
-    if (decoration)
-        module_remove(builder->module, decoration);
-    return decoration != NULL;
 }
 
 // Near its old value, or equal to that of a like decoration: offsets overlap, locations collide.
@@ -111,13 +105,6 @@ static bool change_interface_list(Builder *builder) {
     return true;
 }
 
-static uint32_t random_enumerant(Builder *builder, OperandKind kind) {
-    const GrammarTable *table = &grammar_kinds[kind].enumerants;
-    const GrammarEntry *entry = &table->entries[random_below(builder->random, table->count)];
-    build_support(builder, entry);
-    return entry->value;
-}
-
 // Runs the same code in a second stage, or twice in one.
 static bool repeat_entry_point(Builder *builder) {
     Instruction *entry = builder_pick_opcode(builder, SpvOpEntryPoint);
@@ -125,46 +112,14 @@ static bool repeat_entry_point(Builder *builder) {
         return false;
     Instruction *copy = insert_copy(builder, entry);
     if (!random_one_in(builder->random, 4))
-        instruction_set(copy, 0, random_enumerant(builder, KIND_ExecutionModel));
+        instruction_set(copy, 0, generate_enumerant(builder, KIND_ExecutionModel));
+    build_support_for(builder, copy);
     if (random_one_in(builder->random, 4))
         instruction_set(copy, 1, instruction_result(builder_pick_opcode(builder, SpvOpFunction)));
     return true;
 }
 
-// The pointers that derive from the variable move along, so that only the class can be wrong.
-static bool change_storage_class(Builder *builder) {
-    enum { DERIVED_MAX = 16 };
-    Module *module = builder->module;
-    Instruction *variable = builder_pick_opcode(builder, SpvOpVariable);
-    uint32_t storage = random_one_in(builder->random, 2)
-                           ? random_below(builder->random, SpvStorageClassStorageBuffer + 1)
-                           : random_enumerant(builder, KIND_StorageClass);
-    if (!variable || variable->count < 3 || variable->operands[2] == storage)
-        return false;
-    variable->operands[2] = storage;
-    variable->operands[0] =
-        build_pointer_type(builder, storage, type_pointee(module, instruction_type(variable)));
-    variable->marked = true;
-    size_t derived = 0;
-    for (Instruction *user = variable->next; user && derived < DERIVED_MAX; user = user->next) {
-        const Instruction *base = module_definition(module, instruction_operand(user, 2));
-        Id pointee = type_pointee(module, instruction_type(user));
-        if (pointee && base && base->marked && user->opcode != SpvOpVariable) {
-            user->operands[0] = build_pointer_type(builder, storage, pointee);
-            user->marked = true;
-            derived++;
-        }
-    }
-    if (storage != SpvStorageClassFunction || !enclosing_function(variable)) {
-        module_remove(module, variable);
-        module_insert(module, section_end(module, SECTION_GLOBAL), variable);
-        build_interface(builder, instruction_result(variable));
-    }
-    return true;
-}
-
 static const SpirvMutation mutations[] = {
-    BREAKING("decoration-drop", 4, drop_decoration, "remove a decoration"),
     BREAKING("decoration-value", 5, change_decoration_value,
              "misalign an offset or stride, or let locations collide"),
     BREAKING("decoration-conflict", 3, add_conflicting_decoration,
@@ -173,8 +128,6 @@ static const SpirvMutation mutations[] = {
     BREAKING("interface-list", 2, change_interface_list,
              "drop, repeat or add an id in an entry point's interface"),
     BREAKING("interface-stage", 3, repeat_entry_point, "use an entry point for a second stage"),
-    BREAKING("interface-storage", 4, change_storage_class,
-             "move a variable and its chains to another storage class"),
 };
 
 const MutationGroup annotation_mutations = MUTATION_GROUP(mutations);

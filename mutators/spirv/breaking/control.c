@@ -1,6 +1,7 @@
 // Broken control flow.
 #include "mutators/spirv/mutation.h"
 #include "mutators/spirv/parts/code.h"
+#include "mutators/spirv/parts/constructs.h"
 #include "mutators/spirv/parts/misfits.h"
 #include "mutators/spirv/reduction/steps.h"
 #include "spirv/flow.h"
@@ -11,7 +12,17 @@ typedef struct {
     Instruction *function;
 } Place;
 
+// Most rules of structured control flow are about two constructs that meet.
+static void supply_constructs(Builder *builder) {
+    size_t count = 0;
+    FOR_EACH_INSTRUCTION (instruction, builder->module)
+        count += instruction_is_merge(instruction);
+    for (size_t wanted = 1 + random_below(builder->random, 3); count < wanted; count++)
+        build_random_construct(builder);
+}
+
 static bool pick_place(Builder *builder, InstructionFilter filter, Place *place) {
+    supply_constructs(builder);
     Instruction *label = enclosing_label(builder_pick(builder, filter));
     place->function = enclosing_function(label);
     place->flow = flow_analyse(builder->module, place->function);
@@ -22,7 +33,9 @@ static bool pick_place(Builder *builder, InstructionFilter filter, Place *place)
 static Id any_label(Builder *builder, const Place *place) {
     if (random_one_in(builder->random, 30))
         return instruction_result(builder_pick_opcode(builder, SpvOpLabel));
-    size_t index = random_below(builder->random, place->flow.block_count);
+    size_t index = 1 + random_below(builder->random, place->flow.block_count - 1);
+    if (index == place->flow.block_count || random_one_in(builder->random, 30))
+        index = 0; // naming the entry block is only ever one fault
     return instruction_result(place->flow.blocks[index].label);
 }
 
@@ -142,6 +155,8 @@ static bool move_block(Builder *builder) {
 
 static bool break_phi(Builder *builder) {
     Module *module = builder->module;
+    if (!module_find(module, SpvOpPhi) && !random_one_in(builder->random, 4))
+        build_loop(builder);
     Instruction *phi = builder_pick_opcode(builder, SpvOpPhi);
     if (!phi || phi->count < 4) {
         Id type = build_random_type(builder, 0);
@@ -168,14 +183,19 @@ static bool break_phi(Builder *builder) {
 
 // Cases that share a value, or that fall through in the wrong order.
 static bool shuffle_cases(Builder *builder) {
+    if (!module_find(builder->module, SpvOpSwitch))
+        build_switch(builder);
     Instruction *branch = builder_pick_opcode(builder, SpvOpSwitch);
-    if (!branch || branch->count < 4)
+    Id selector_type = value_type(builder->module, instruction_operand(branch, 0));
+    size_t case_words = type_shape(builder->module, selector_type).width > 32 ? 3 : 2;
+    if (!branch || branch->count < 2 + case_words)
         return false;
-    size_t cases = (branch->count - 2U) / 2;
-    uint32_t *one = &branch->operands[3 + 2 * random_below(builder->random, cases)];
-    uint32_t *other = &branch->operands[1 + 2 * random_below(builder->random, cases + 1)];
+    size_t cases = (branch->count - 2U) / case_words;
+    uint32_t *one = &branch->operands[1 + case_words * (1 + random_below(builder->random, cases))];
+    uint32_t *other = &branch->operands[1 + case_words * random_below(builder->random, cases + 1)];
     if (one == other || random_one_in(builder->random, 4)) {
-        instruction_splice(builder->module, branch, branch->count, 0, (Words){one - 1, 2});
+        instruction_splice(builder->module, branch, branch->count, 0,
+                           (Words){one + 1 - case_words, case_words});
         return true;
     }
     Id label = *one;

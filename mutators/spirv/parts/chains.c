@@ -1,8 +1,10 @@
 #include "mutators/spirv/parts/chains.h"
 
-#include "mutators/spirv/parts/blocks.h"
+#include "mutators/spirv/generator/generate.h"
 
-enum { INDEXES_MAX = 6 };
+#include <string.h>
+
+enum { INDEXES_MAX = 6, BLOCK_MEMBERS_MAX = 3 };
 
 uint32_t chain_random_opcode(Random *random, ChainFilter filter) {
     uint32_t picked = GRAMMAR_ABSENT;
@@ -38,15 +40,33 @@ Instruction *build_aligned_load(Builder *builder, Id pointer) {
     return build_code(builder, SpvOpLoad, pointee, WORDS(pointer, SpvMemoryAccessAlignedMask, 8));
 }
 
+Id build_buffer(Builder *builder, uint32_t storage) {
+    Id members[BLOCK_MEMBERS_MAX];
+    size_t count = 1 + random_below(builder->random, BLOCK_MEMBERS_MAX);
+    for (size_t index = 0; index < count; index++)
+        members[index] = build_random_type(builder, 2);
+    if (storage == SpvStorageClassStorageBuffer && random_one_in(builder->random, 2))
+        members[count - 1] =
+            build_new_global(builder, SpvOpTypeRuntimeArray, 0, WORDS(members[count - 1]));
+    Id plain = build_new_global(builder, SpvOpTypeStruct, 0, (Words){members, count});
+    Id block = generate_layout(builder, plain);
+    module_remove(builder->module, module_definition(builder->module, plain));
+    build_decoration(builder, block, WORDS(SpvDecorationBlock));
+    return build_pointer(builder, storage, block);
+}
+
+// Only a constant can be out of range in the validator's eyes.
 static Id build_any_index(Builder *builder) {
     Id type = random_one_in(builder->random, 4)
                   ? build_int_type(builder, random_one_in(builder->random, 2) ? 16 : 64, true)
                   : build_int_type(builder, 32, false);
+    Id value = builder_pick_value_of(builder, type);
+    if (value && !id_is_constant(builder->module, value))
+        return value;
     Id zero = build_constant(builder, type, 0);
     return random_one_in(builder->random, 2)
                ? zero
-               : build_operation(builder, SpvOpBitwiseAnd, type,
-                                 WORDS(build_value(builder, type), zero));
+               : build_operation(builder, SpvOpCopyObject, type, WORDS(zero));
 }
 
 // Appends indexes into `type`, and returns the type that they select.
@@ -97,9 +117,9 @@ Instruction *build_chain_from(Builder *builder, uint32_t opcode, Id base) {
 }
 
 // In a shader, stepping a pointer takes a stride on its type.
-static Id build_steppable_pointer(Builder *builder) {
+static Id build_steppable_pointer(Builder *builder, uint32_t storage) {
     Id word = build_int_type(builder, 32, false);
-    Id pointer = build_pointer(builder, SpvStorageClassStorageBuffer, word);
+    Id pointer = build_pointer(builder, storage, word);
     Id type = value_type(builder->module, pointer);
     if (!module_decoration(builder->module, type, SpvDecorationArrayStride))
         build_decoration(builder, type, WORDS(SpvDecorationArrayStride, 4));
@@ -111,16 +131,20 @@ static bool points_to_composite(const Module *module, Id type) {
     return type_member(module, type_pointee(module, type), 0) != 0;
 }
 
-static Id build_base(Builder *builder, const ChainLayout *layout) {
+static Id build_base(Builder *builder, uint32_t opcode, const ChainLayout *layout) {
     bool is_plain_form = !layout->element && !layout->stride && !layout->base_type;
-    if (is_plain_form || builder_is_kernel(builder)) {
+    if (is_plain_form || (builder_is_kernel(builder) && !layout->stride)) {
         Id base = builder_pick_value(builder, points_to_composite);
         if (base && !random_one_in(builder->random, 4))
             return base;
         return build_variable(builder, SpvStorageClassFunction, build_random_type(builder, 3));
     }
+    // No logical pointer may be stepped in bounds.
+    bool is_physical =
+        strstr(grammar_opcode(opcode)->name, "InBounds") || random_one_in(builder->random, 4);
     if (layout->element)
-        return build_steppable_pointer(builder);
+        return build_steppable_pointer(builder, is_physical ? SpvStorageClassPhysicalStorageBuffer
+                                                            : SpvStorageClassStorageBuffer);
     return build_buffer(builder, SpvStorageClassStorageBuffer);
 }
 
@@ -128,5 +152,5 @@ Instruction *build_chain(Builder *builder, uint32_t opcode) {
     ChainLayout layout;
     if (!chain_layout(opcode, &layout))
         return NULL;
-    return build_chain_from(builder, opcode, build_base(builder, &layout));
+    return build_chain_from(builder, opcode, build_base(builder, opcode, &layout));
 }

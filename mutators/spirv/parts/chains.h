@@ -12,6 +12,8 @@ uint32_t chain_random_opcode(Random *random, ChainFilter filter);
 Instruction *build_chain(Builder *builder, uint32_t opcode);
 // A chain at the cursor that selects a random part of what the typed pointer `base` points to.
 Instruction *build_chain_from(Builder *builder, uint32_t opcode, Id base);
+// A pointer to a new Block of random, nested members with an explicit layout.
+Id build_buffer(Builder *builder, uint32_t storage);
 // 0 if the grammar has no untyped pointers.
 Id build_untyped_pointer_type(Builder *builder, uint32_t storage);
 // Declares what it takes to select, store or step a pointer of this type. False if nothing would

@@ -1,6 +1,5 @@
 // Interface variables, buffer blocks, struct members and decoration groups.
 #include "mutators/spirv/mutation.h"
-#include "mutators/spirv/parts/blocks.h"
 #include "mutators/spirv/parts/chains.h"
 #include "mutators/spirv/parts/code.h"
 #include "mutators/spirv/reduction/steps.h"
@@ -145,9 +144,21 @@ static bool pad_block(Builder *builder) {
     return true;
 }
 
+// Such as the pair that OpIAddCarry returns.
+static bool has_prescribed_members(const Module *module, Id structure) {
+    FOR_EACH_INSTRUCTION (user, module) {
+        uint32_t opcode = user->opcode;
+        if (instruction_type(user) == structure && opcode_section(opcode) == SECTION_FUNCTION &&
+            opcode > SpvOpTranspose && opcode != SpvOpPhi)
+            return true;
+    }
+    return false;
+}
+
 static bool remove_member(Builder *builder) {
     Instruction *structure = builder_pick_opcode(builder, SpvOpTypeStruct);
-    if (!structure || structure->count < 3)
+    if (!structure || structure->count < 3 ||
+        has_prescribed_members(builder->module, instruction_result(structure)))
         return false;
     Pruning pruning = pruning_start(builder->module);
     step_remove_member(&pruning, structure, random_below(builder->random, structure->count - 1U));

@@ -154,8 +154,13 @@ static bool through_untyped_pointer(Builder *builder) {
                                WORDS(type_pointee(builder->module, access.type), access.pointer)));
 }
 
+static bool suits_kernels(const ChainLayout *layout) {
+    return !layout->stride;
+}
+
 static bool add_chain(Builder *builder) {
-    Instruction *chain = build_chain(builder, chain_random_opcode(builder->random, NULL));
+    ChainFilter filter = builder_is_kernel(builder) ? suits_kernels : NULL;
+    Instruction *chain = build_chain(builder, chain_random_opcode(builder->random, filter));
     Id pointee = type_pointee(builder->module, instruction_type(chain));
     if (type_is_plain_data(builder->module, pointee))
         build_aligned_load(builder, instruction_result(chain));

@@ -263,6 +263,17 @@ static void respell(const Retyping *retyping, Instruction *instruction) {
         instruction->opcode = operation->opcodes[retyping->to.scalar];
 }
 
+// These apply to one scalar kind's opcodes only.
+static void drop_arithmetic_decorations(Module *module) {
+    FOR_EACH_INSTRUCTION (decoration, module) {
+        uint32_t kind = instruction_operand(decoration, 1);
+        if (decoration->opcode == SpvOpDecorate &&
+            (kind == SpvDecorationNoSignedWrap || kind == SpvDecorationNoUnsignedWrap ||
+             kind == SpvDecorationFPFastMathMode))
+            module_remove(module, decoration);
+    }
+}
+
 // Works from a list made beforehand, since conversions are added on the way.
 static bool apply_retyping(Retyping *retyping) {
     Module *module = retyping->module;
@@ -328,6 +339,8 @@ static bool retype(Builder *builder, Change change, bool to_bool) {
     for (unsigned round = 0; spread_rigidity(&retyping); round++)
         if (round == SPREADING_ROUNDS_MAX)
             return false;
+    if (change == CHANGE_SCALAR)
+        drop_arithmetic_decorations(module);
     return apply_retyping(&retyping);
 }
 

@@ -111,8 +111,8 @@ static void trim_donor(Module *donor, const Instruction *function, const Instruc
              !is_called(donor, instruction)))
             pruning_remove(instruction);
     }
-    pruning_remove_unused_globals(&pruning);
     pruning_finish(&pruning, PRUNE_WITH_USERS);
+    prune_unused_globals(donor);
 }
 
 static bool reconcile_models(Builder *builder) {

@@ -1,11 +1,10 @@
 // Swaps a value for another of the same type, or deletes it.
 #include "mutators/spirv/mutation.h"
 #include "mutators/spirv/parts/code.h"
-#include "mutators/spirv/parts/operations.h"
 #include "mutators/spirv/parts/slots.h"
 #include "mutators/spirv/reduction/steps.h"
 
-enum { MEMBERS_MAX = 16, NESTING_MAX = 4 };
+enum { MEMBERS_MAX = 16 };
 
 typedef Id (*ValueMaker)(Builder *builder, Id type);
 
@@ -131,79 +130,6 @@ static bool use_only_constants(Builder *builder) {
     return true;
 }
 
-// Gives algebraic rewrites something to do: they match an operation that feeds another.
-static bool feed_through_operation(Builder *builder) {
-    Slot slot = pick_or_build_slot(builder);
-    ScalarKind scalar = type_shape(builder->module, slot.type).scalar;
-    if (scalar == SCALAR_NONE)
-        return false;
-    const Operation *operation = operation_random(builder->random, scalar);
-    if (operation->compares)
-        return false;
-    Id operands[] = {slot.value, slot.value};
-    if (operation->operand_count == 2)
-        operands[random_below(builder->random, 2)] = build_random_constant(builder, slot.type);
-    uint32_t opcode = operation->opcodes[scalar];
-    if ((opcode == SpvOpUDiv || opcode == SpvOpUMod) &&
-        type_shape(builder->module, slot.type).is_signed)
-        return false;
-    instruction_set(
-        slot.user, slot.index,
-        build_operation(builder, opcode, slot.type, (Words){operands, operation->operand_count}));
-    return true;
-}
-
-// Packs a value into nested structs and arrays, and takes it out again.
-static bool nest_value(Builder *builder) {
-    Slot slot = pick_or_build_slot(builder);
-    Random *random = builder->random;
-    size_t depth = 1 + random_below(random, NESTING_MAX);
-    uint32_t extraction[1 + NESTING_MAX] = {slot.value};
-    Id type = slot.type;
-    for (size_t level = depth; level > 0; level--) {
-        bool is_array = random_one_in(random, 2);
-        uint32_t position = extraction[level] = random_below(random, 2);
-        Id types[] = {type, type};
-        if (!is_array)
-            types[!position] = build_random_type(builder, 0);
-        type = is_array ? build_array_type(builder, type, 2)
-                        : build_new_global(builder, SpvOpTypeStruct, 0, (Words){types, 2});
-        Id members[] = {extraction[0], extraction[0]};
-        if (random_one_in(random, 2)) {
-            Id rest = (random_one_in(random, 2) ? build_null : build_undef)(builder, type);
-            extraction[0] = build_operation(builder, SpvOpCompositeInsert, type,
-                                            WORDS(extraction[0], rest, position));
-        } else {
-            members[!position] = build_value(builder, types[!position]);
-            extraction[0] =
-                build_operation(builder, SpvOpCompositeConstruct, type, (Words){members, 2});
-        }
-    }
-    instruction_set(
-        slot.user, slot.index,
-        build_operation(builder, SpvOpCompositeExtract, slot.type, (Words){extraction, 1 + depth}));
-    return true;
-}
-
-static bool spill_value(Builder *builder) {
-    Slot slot = pick_or_build_slot(builder);
-    Id variable = build_variable(builder, SpvStorageClassFunction, slot.type);
-    if (random_one_in(builder->random, 3)) {
-        Id initializer = build_random_constant(builder, slot.type);
-        instruction_append(builder->module, module_definition(builder->module, variable),
-                           initializer);
-    }
-    build_code(builder, SpvOpStore, 0, WORDS(variable, slot.value));
-    if (random_one_in(builder->random, 3)) {
-        Id copy = build_variable(builder, SpvStorageClassFunction, slot.type);
-        build_code(builder, SpvOpCopyMemory, 0, WORDS(copy, variable));
-        variable = copy;
-    }
-    instruction_set(slot.user, slot.index,
-                    build_operation(builder, SpvOpLoad, slot.type, WORDS(variable)));
-    return true;
-}
-
 static bool is_deletable(const Module *module, const Instruction *instruction) {
     uint32_t opcode = instruction->opcode;
     if (opcode == SpvOpStore || opcode == SpvOpCopyMemory || opcode == SpvOpFunctionCall)
@@ -231,9 +157,7 @@ static bool delete_instruction(Builder *builder) {
 
 static bool delete_unused(Builder *builder) {
     size_t count = builder->module->instruction_count;
-    Pruning pruning = pruning_start(builder->module);
-    pruning_remove_unused_globals(&pruning);
-    pruning_finish(&pruning, PRUNE_WITH_USERS);
+    prune_unused_globals(builder->module);
     return builder->module->instruction_count < count;
 }
 
@@ -247,10 +171,6 @@ static const SpirvMutation mutations[] = {
     PRESERVING("constant-operands", 4, use_only_constants,
                "make all operands of an operation constants"),
     PRESERVING("value-other", 3, use_other_value, "use another value of the same type"),
-    PRESERVING("value-operation", 3, feed_through_operation,
-               "pass an operand through one more operation"),
-    PRESERVING("value-nest", 3, nest_value, "pass an operand through nested structs and arrays"),
-    PRESERVING("value-spill", 2, spill_value, "pass an operand through a local variable"),
     PRESERVING("delete-instruction", 4, delete_instruction,
                "delete an instruction, and mend or delete its users"),
     PRESERVING("delete-unused", 1, delete_unused, "delete the declarations that nothing needs"),

@@ -174,17 +174,6 @@ static void spread(Cascade *cascade, PruneReach reach) {
     }
 }
 
-void pruning_remove_unused_globals(Pruning *pruning) {
-    Cascade cascade = find_usages(pruning);
-    for (Instruction *global = pruning->module->first; global != pruning->first_function;
-         global = global->next) {
-        Id result = instruction_result(global);
-        if (result && usage_of(&cascade, result)->needed_by == 0)
-            doom(&cascade, global);
-    }
-    spread(&cascade, PRUNE_WITH_ORPHANS);
-}
-
 static void drop_removed_from_list(Module *module, Instruction *list) {
     uint32_t *kept = ARENA_ARRAY(&module->arena, uint32_t, list->count);
     size_t kept_count = 0;
@@ -219,21 +208,42 @@ static void mend_control_flow(Pruning *pruning, Instruction *instruction) {
         pruning_remove(instruction->previous);
 }
 
-void pruning_finish(Pruning *pruning, PruneReach reach) {
-    Module *module = pruning->module;
-    if (reach != PRUNE_ALONE) {
-        Cascade cascade = find_usages(pruning);
-        spread(&cascade, reach);
-        FOR_EACH_INSTRUCTION (instruction, module) {
-            if (instruction->marked)
-                continue;
-            if (instruction->opcode == SpvOpEntryPoint || instruction->opcode == SpvOpGroupDecorate)
-                drop_removed_from_list(module, instruction);
-            else if (instruction->opcode == SpvOpPhi || opcode_ends_block(instruction->opcode))
-                mend_control_flow(pruning, instruction);
-        }
+static void mend_survivors(Pruning *pruning) {
+    FOR_EACH_INSTRUCTION (instruction, pruning->module) {
+        if (instruction->marked)
+            continue;
+        if (instruction->opcode == SpvOpEntryPoint || instruction->opcode == SpvOpGroupDecorate)
+            drop_removed_from_list(pruning->module, instruction);
+        else if (instruction->opcode == SpvOpPhi || opcode_ends_block(instruction->opcode))
+            mend_control_flow(pruning, instruction);
     }
+}
+
+static void remove_marked(Module *module) {
     FOR_EACH_INSTRUCTION (instruction, module)
         if (instruction->marked)
             module_remove(module, instruction);
+}
+
+void pruning_finish(Pruning *pruning, PruneReach reach) {
+    if (reach != PRUNE_ALONE) {
+        Cascade cascade = find_usages(pruning);
+        spread(&cascade, reach);
+        mend_survivors(pruning);
+    }
+    remove_marked(pruning->module);
+}
+
+void prune_unused_globals(Module *module) {
+    Pruning pruning = pruning_start(module);
+    Cascade cascade = find_usages(&pruning);
+    for (Instruction *global = module->first; global != pruning.first_function;
+         global = global->next) {
+        Id result = instruction_result(global);
+        if (result && usage_of(&cascade, result)->needed_by == 0)
+            doom(&cascade, global);
+    }
+    spread(&cascade, PRUNE_WITH_ORPHANS);
+    mend_survivors(&pruning);
+    remove_marked(module);
 }

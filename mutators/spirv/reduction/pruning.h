@@ -25,6 +25,7 @@ void pruning_remove(Instruction *instruction);
 void pruning_replace(Pruning *pruning, Instruction *instruction, Id replacement);
 // An OpUndef of this type, made if need be.
 Id pruning_undefined(Pruning *pruning, Id type);
-// Removes every type, constant, variable and import that nothing needs.
-void pruning_remove_unused_globals(Pruning *pruning);
 void pruning_finish(Pruning *pruning, PruneReach reach);
+
+// Removes every type, constant, variable and import that nothing needs.
+void prune_unused_globals(Module *module);
