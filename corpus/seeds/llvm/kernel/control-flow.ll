@@ -16,7 +16,7 @@ double:
   br label %latch
 latch:
   %merged = phi i32 [ %total, %loop ], [ %doubled, %double ]
-  %next = add nuw i32 %index, 1
+  %next = add i32 %index, 1
   %again = icmp ult i32 %next, %count
   br i1 %again, label %loop, label %done
 done:

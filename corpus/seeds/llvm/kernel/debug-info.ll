@@ -16,8 +16,9 @@ define spir_func i32 @twice(i32 %x) !dbg !4 {
 !1 = !DIFile(filename: "twice.cl", directory: "/src", checksumkind: CSK_MD5, checksum: "0123456789abcdef0123456789abcdef")
 !2 = !{i32 2, !"Debug Info Version", i32 3}
 !3 = !{i32 7, !"Dwarf Version", i32 4}
-!4 = distinct !DISubprogram(name: "twice", scope: !1, file: !1, line: 1, type: !5, spFlags: DISPFlagDefinition, unit: !0)
+!4 = distinct !DISubprogram(name: "twice", scope: !1, file: !1, line: 1, type: !5, spFlags: DISPFlagDefinition, unit: !0, declaration: !9)
 !5 = !DISubroutineType(types: !{!6, !6})
 !6 = !DIBasicType(name: "int", size: 32, encoding: DW_ATE_signed)
 !7 = !DILocalVariable(name: "x", arg: 1, scope: !4, file: !1, line: 1, type: !6)
 !8 = !DILocation(line: 2, column: 3, scope: !4)
+!9 = !DISubprogram(name: "twice", scope: !1, file: !1, line: 1, type: !5, spFlags: 0)
