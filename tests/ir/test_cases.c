@@ -118,7 +118,7 @@ Test(refusals, invalid_ir_never_reaches_the_tool) {
 }
 
 Test(refusals, a_declared_lack_of_support_is_no_finding) {
-    expect_refusal("llvm-to-spirv@14", "target triple = \"x86_64-unknown-linux\"",
+    expect_refusal("llvm-to-spirv@14", "@g = global i7 1\n@f = global <5 x float> zeroinitializer",
                    VERDICT_REJECTED);
     expect_refusal("llc@22", "define void @f(ptr %g) {\ncall void asm \"\", \"\"()\nret void\n}",
                    VERDICT_UNSUPPORTED);
