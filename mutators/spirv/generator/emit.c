@@ -27,8 +27,8 @@ Topic emit_choose_loose_rule(Generator *generator, const GrammarEntry *entry) {
     return (Topic){.entry = entry, .rule = list ? list->rule : NULL};
 }
 
-static Value guess(Generator *generator, Scope *scope) {
-    const Term *options = rulebook_definition(generator->book, "guess");
+static Value guess(Generator *generator, Scope *scope, const char *definition) {
+    const Term *options = rulebook_definition(generator->book, definition);
     uint8_t choice = generator->attempt->guess.choices[generator->guesses_used++ % GUESSES_MAX];
     return evaluate(generator, scope, term_child(options, choice % options->child_count));
 }
@@ -40,7 +40,7 @@ static Value default_value(Generator *generator, Scope *scope, const OperandInfo
         return evaluate(generator, scope, rule->recipe->children);
     switch (grammar_kinds[operand->kind].category) {
     case CATEGORY_ID:
-        return guess(generator, scope);
+        return guess(generator, scope, "guess");
     case CATEGORY_VALUE_ENUM:
         return number_value(generate_enumerant(builder, operand->kind));
     case CATEGORY_BIT_ENUM: {
@@ -217,7 +217,8 @@ Instruction *emit_instruction(Generator *generator, Scope *scope, const Topic *t
     Instruction *instruction =
         instruction_create(module, topic->set ? SpvOpExtInst : topic->entry->value, NO_WORDS);
     if (topic->set) {
-        Value type = has_argument(arguments) ? take_argument(arguments) : guess(generator, scope);
+        Value type =
+            has_argument(arguments) ? take_argument(arguments) : guess(generator, scope, "guess");
         Id type_id = value_as_type(generator, type);
         Id import = build_import(builder, topic->set->import_name);
         instruction_splice(module, instruction, 0, 0,
@@ -240,6 +241,8 @@ Instruction *emit_topic(Generator *generator, const Topic *topic) {
         generator->depth++;
         evaluate_list(generator, &scope, topic->rule->recipe, &arguments);
         generator->depth--;
+    } else if (topic->set || topic->entry->operand_count > topic->entry->has_result) {
+        VARIABLE(&scope, 'T') = guess(generator, &scope, "guesstype");
     }
     Instruction *instruction = emit_instruction(generator, &scope, topic, &arguments);
     if (topic->rule) {

@@ -6,8 +6,15 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
-enum { REMEMBERED_MAX = 1 << 16, TRIES_MAX = 64, NEGLECT_WEIGHT = 1 << 20 };
+enum {
+    REMEMBERED_MAX = 1 << 16,
+    TRIES_MAX = 64,
+    CONFIDENCE_STEP = 2,
+    CONFIDENCE_MAX = 16,
+    NEGLECT_WEIGHT = 1 << 20
+};
 
 // Topics that share a rule tend to share their checks, so they share their weight too.
 static uint32_t topic_weight(const Topic *topic) {
@@ -63,10 +70,10 @@ void knowledge_begin_trial(Builder *builder, const Topic *topic, Attempt *attemp
     Random *random = builder->random;
     const TopicRecord *record = record_of(builder->knowledge, topic);
     attempt->guess = record->guess;
-    size_t operands = topic->entry->operand_count + 1U;
-    bool anew = topic->rule || random_one_in(random, 4);
+    size_t operands = topic->entry->operand_count + 2U; // with T and the result type
+    bool anew = topic->rule || random_one_in(random, record->confidence ? 8 : 4);
     for (size_t i = 0; i < GUESSES_MAX; i++)
-        if (anew || (!record->guess_accepted && random_one_in(random, operands)))
+        if (anew || (!record->confidence && random_one_in(random, operands)))
             attempt->guess.choices[i] = (uint8_t)random_next(random);
     builder->knowledge->trial = (Trial){.topic = topic,
                                         .guess = attempt->guess,
@@ -107,7 +114,7 @@ Instruction *knowledge_pick_neglected(Builder *builder, InstructionFilter filter
             picked = instruction;
     }
     if (picked)
-        ++*change_count(builder->knowledge, picked);
+        builder->knowledge->trial.change_count = change_count(builder->knowledge, picked);
     return picked;
 }
 
@@ -120,17 +127,23 @@ static bool is_new_answer(Knowledge *knowledge, size_t topic, const char *messag
     return true;
 }
 
-// An answer that this topic never had before means that the guess got past another check.
+// An answer that this topic never had before means that the guess got past another check. A guess
+// that was accepted by luck loses its confidence again, and the search goes on.
 static bool learn_guess(Knowledge *knowledge, const MutationFeedback *feedback) {
     const Trial *trial = &knowledge->trial;
     TopicRecord *record = record_of(knowledge, trial->topic);
     if (trial->topic->rule || trial->broken)
         return false;
     size_t topic = (size_t)(record - knowledge->records);
-    bool progress = !record->guess_accepted && is_new_answer(knowledge, topic, feedback->message);
-    if (feedback->valid || progress)
+    bool progress = !record->confidence && is_new_answer(knowledge, topic, feedback->message);
+    if (!record->confidence && (feedback->valid || progress))
         record->guess = trial->guess;
-    record->guess_accepted |= feedback->valid;
+    if (memcmp(&record->guess, &trial->guess, sizeof(Guess)) != 0)
+        return false;
+    if (feedback->valid && record->confidence < CONFIDENCE_MAX)
+        record->confidence += CONFIDENCE_STEP;
+    else if (!feedback->valid && record->confidence)
+        record->confidence--;
     return progress;
 }
 
@@ -168,7 +181,9 @@ bool knowledge_learn(Knowledge *knowledge, Bytes input, const MutationFeedback *
     }
     if (feedback->is_last_mutant && knowledge->trial.topic)
         learn_from_trial(knowledge, feedback);
-    knowledge->trial.topic = NULL;
+    if (feedback->is_last_mutant && knowledge->trial.change_count)
+        ++*knowledge->trial.change_count;
+    knowledge->trial = (Trial){0};
     return feedback->valid && census_add(&knowledge->accepted_opcodes, input);
 }
 

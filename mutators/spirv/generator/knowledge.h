@@ -15,8 +15,8 @@ typedef struct {
 } Complaint;
 
 typedef struct {
-    Guess guess; // the best so far
-    bool guess_accepted;
+    Guess guess;         // the best so far
+    unsigned confidence; // rises when the guess is accepted, and falls when it is refused
     // Of insertions meant to be valid, for shaders and kernels with and without an environment.
     uint16_t tries[DIALECT_COUNT];
     uint16_t accepted[DIALECT_COUNT];
@@ -29,6 +29,7 @@ typedef struct {
     bool broken; // on purpose
     bool careful;
     unsigned dialect;
+    uint32_t *change_count; // of the form that was picked for a change, or NULL
 } Trial;
 
 struct Knowledge {

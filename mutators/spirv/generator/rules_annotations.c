@@ -12,6 +12,7 @@ static const RuleRow terms[] = {
      "builtinvariable(E,S,T)|builtinvariable(E,S,T)|builtinvariable(E,S,T)|builtinmember(E,S,T)",
      ""},
     {"input(E,T)", "builtin(E,Input,T)", ""},
+    {"flatinput(E,T)", "V=input(E,T) !0|1|1*OpDecorate(V,Flat)", ""},
     {"inout", "Input|Output", ""},
     // Also as an array with an element for each vertex or primitive.
     {"arrayed(T)", "T|T|array(T,3)", ""},
@@ -20,7 +21,8 @@ static const RuleRow terms[] = {
     {"located(S,T)", "read(var(S,T),T)", ""},
     {"resource", "var(UniformConstant,opaque)|var(buffer,words)", ""},
     {"object", "located(inout,interface)|resource|var(private|storage,data(1))", ""},
-    {"operation", "OpIAdd|OpFMul|OpFConvert|OpConvertSToF|OpLoad|OpAccessChain|OpFunctionCall", ""},
+    {"operation",
+     "OpIAdd|OpFMul|OpFDiv|OpFConvert|OpConvertSToF|OpLoad|OpAccessChain|OpFunctionCall", ""},
     {"target",
      "object|object|object|operation|@anytype|@OpTypeStruct(numbers)|const(numbers)|OpSpecConstant|"
      "fn(void)|entry",
@@ -57,9 +59,8 @@ static const RuleRow builtins[] = {
     {"PointCoord SamplePosition", "input(E,vec(f32,2))", "Fragment"},
     {"BaryCoord*", "input(E,f32x3)", "Fragment"},
     {"FrontFacing HelperInvocation FullyCoveredEXT", "input(E,bool)", "Fragment"},
-    {"SampleId FragInvocationCountEXT ShadingRateKHR", "OpDecorate(input(E,i32),Flat)", "Fragment"},
-    {"FragSizeEXT TileOffsetQCOM TileApronSizeQCOM", "OpDecorate(input(E,vec(u32,2)),Flat)",
-     "Fragment"},
+    {"SampleId FragInvocationCountEXT ShadingRateKHR", "flatinput(E,i32)", "Fragment"},
+    {"FragSizeEXT TileOffsetQCOM TileApronSizeQCOM", "flatinput(E,vec(u32,2))", "Fragment"},
     {"SampleMask", "builtin(E,inout,array(i32,1))", "Fragment"},
     {"FragDepth", "OpExecutionMode(entry,DepthReplacing) builtin(E,Output,f32)", "Fragment"},
     {"FragStencilRefEXT", "builtin(E,Output,i32)", "Fragment"},
@@ -107,15 +108,22 @@ static const RuleRow decorations[] = {
      "read(var(buffer|Workgroup,B=laidblock),B)", "shader"},
     {"Block Aliased",
      "!needs(WorkgroupMemoryExplicitLayoutKHR) "
-     "1|2*OpDecorate(var(Workgroup,words|u32)|untyped(Workgroup,words|u32),Aliased|Volatile)",
+     "1|2*OpDecorate(var(Workgroup,words|u32)|OpUntypedVariableKHR(uptr(Workgroup),Workgroup,@("
+     "words|u32)),Aliased|Volatile)",
      "GLCompute"},
     {"BufferBlock",
      "!B=laid(OpTypeStruct(data(1),0|1*runtime(u32))) OpDecorate(@B,E) var(Uniform|buffer,B)",
      "shader"},
     {"Block Offset", "1|2*located(buffer|inout|private,words|laid(data(2))|data(2))", "shader"},
+    {"ArrayStride",
+     "!A=array(words|opaque,2)|runtime(words|opaque) OpDecorate(@A,E) "
+     "needs(RuntimeDescriptorArray) var(buffer|UniformConstant,A)",
+     "shader"},
+    {"Offset MatrixStride", "!T=laid(data(2)|array(anymatrix,2)) OpLoad(T,uptr(buffer))", "shader"},
     {"Offset", "!P=ptr(PhysicalStorageBuffer,B=laidblock) OpLoad(B,P,Aligned,16)", "shader"},
     {"Location Component Index", "1|2*OpDecorate(located(inout,interface),E)",
      "Vertex Fragment TessellationControl Geometry MeshEXT"},
+    {"Location", "1|2*read(marked(var(TileImageEXT,I=image(f32,4173,0,0,2)),E),I)", "Fragment"},
     {"Location Component",
      "!B=OpTypeStruct(interface,interface) OpDecorate(@B,Block) "
      "read(OpVariable(ptr(S=inout,B),S),B) OpMemberDecorate(@B,0,Location) "

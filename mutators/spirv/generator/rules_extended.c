@@ -105,6 +105,10 @@ static const RuleRow debug_operands[] = {
      "1", ""},
 };
 
+static const RuleRow opencl_debug[] = {
+    {"DebugTypeMember", "void _ _ _ _ _ %DebugTypeComposite(void,_,_,_,_,_,_,_,_,_)", "global"},
+};
+
 static const RuleRow debug[] = {
     {"DebugScope DebugNoScope", "void", ""},
     {"DebugLine", "void _ 1|2 2 1|3 3|3|20", ""},
@@ -116,9 +120,10 @@ static const RuleRow debug[] = {
     {"DebugFunction DebugFunctionDeclaration", "void _ %DebugTypeFunction", "global"},
     {"DebugTypeFunction", "void _ @void|debugtype", "global"},
     {"DebugTypeArray", "void _ 1|2*4|4|4|%DebugGlobalVariable|%DebugLocalVariable", "global"},
+    {"DebugTypeCooperativeMatrixKHR", "void _ Subgroup", "global"},
     {"DebugTypeMatrix", "void _ _ const(bool)", "global"},
     {"DebugTypeEnum", "void _ _ _ _ _ _ _ _ 0|1*1 0|1*'name'", "global"},
-    {"DebugTypeInheritance", "void 1|2*%DebugTypeComposite", "global"},
+    {"DebugTypeInheritance", "void 1|2*%DebugTypeComposite", "global loose"},
     {"DebugGlobalVariable", "void _ _ _ _ _ _ _ var(Workgroup,u32)|%DebugInfoNone|1", "global"},
     {"DebugExpression", "void 0|1|2*%DebugOperation", "global"},
     {"DebugOperation", "void 0|3 0|1*1", "global"},
@@ -146,6 +151,7 @@ const RuleTable extended_rules[] = {
     RULE_TABLE(RULES_INSTRUCTIONS, "SPV_AMD_shader_trinary_minmax", minmax),
     RULE_TABLE(RULES_INSTRUCTIONS, "NonSemantic.DebugPrintf", printing),
     RULE_TABLE(RULES_OPERANDS, "*DebugInfo*", debug_operands),
+    RULE_TABLE(RULES_INSTRUCTIONS, "OpenCL.DebugInfo.100", opencl_debug),
     RULE_TABLE(RULES_INSTRUCTIONS, "*DebugInfo*", debug),
     RULE_TABLE(RULES_OPERANDS, "NonSemantic.Clspv*", reflection_operands),
     RULE_TABLE(RULES_INSTRUCTIONS, "NonSemantic.Clspv*", reflection),

@@ -92,6 +92,8 @@ static const RuleRow accesses[] = {
     {"GenericPtrMemSemantics", "u32 ptr(Generic,data(0))", ""},
     {"SizeOf", "u32 ptr(private,data(1))", ""},
     {"ArrayLength", "u32 var(StorageBuffer,record(number32)) 2", "shader"},
+    {"ArrayLength", "!needs(VariablePointers) u32 either(ptr(StorageBuffer,record(u32))) 2",
+     "shader loose"},
     {"UntypedArrayLengthKHR", "u32 @B=record(number32) untyped(StorageBuffer,B) 2", "shader"},
 };
 
@@ -145,6 +147,7 @@ static const RuleRow atomics[] = {
      "!needs(AtomicFloat16VectorNV) T=vec(f16,2|4)|real ptr(shared,T) _ _ T", "loose"},
     {"AtomicFlagTestAndSet", "bool ptr(shared,u32)", ""},
     {"AtomicFlagClear", "ptr(shared,u32)", ""},
+    {"AtomicFlagClear AtomicStore", "uptr(shared) _ _ u32", "loose"},
 };
 
 const RuleTable memory_rules[] = {

@@ -90,10 +90,13 @@ static const RuleRow types[] = {
     {"globalstranger", "@u32|@void|@leaf|entry|'text'|OpUndef(leaf)|OpDecorationGroup()", ""},
     {"stranger", "globalstranger|globalstranger|OpFunctionCall(void,fn(void))|var(Function,u32)",
      ""},
-    // For operands that nothing else describes. The first options must not recurse.
+    // For an instruction without a rule: its type T, and its operands. A guess that was accepted
+    // is used again, so most options are one definite type.
+    {"guesstype", "u32|u32|f32|f32|bool|u64|f16|vec(u32,2)|vec(f32,2)|f32x3|vec(f32,4)|data(1)",
+     ""},
     {"guess",
-     "T|T|T|T|u32|u32|u32|0|bool|f32|vec(f32,2)|f32x3|vec(u32,lanes)|u64|ptr(private,T)|ptr(shared,"
-     "T)|void|@T|U|leaf",
+     "T|T|T|T|u32|u32|u32|0|bool|f32|vec(f32,2)|f32x3|vec(u32,2)|vec(u32,4)|u64|ptr(Function,T)|"
+     "ptr(shared,T)|void|@T|U|leaf",
      ""},
 };
 

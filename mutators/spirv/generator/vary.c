@@ -236,9 +236,12 @@ static size_t enumerant_extent(Operand operand) {
 
 static void change_enumerant(Builder *builder, Instruction *instruction, const Operand *operand) {
     uint32_t word = generate_enumerant(builder, operand->kind);
-    if (grammar_kinds[operand->kind].category == CATEGORY_BIT_ENUM &&
-        !random_one_in(builder->random, 4))
-        word ^= instruction->operands[operand->index];
+    if (grammar_kinds[operand->kind].category == CATEGORY_BIT_ENUM) {
+        while (random_one_in(builder->random, 4))
+            word |= generate_enumerant(builder, operand->kind);
+        if (!random_one_in(builder->random, 4))
+            word ^= instruction->operands[operand->index];
+    }
     Words words = generate_enumerant_words(builder, instruction, operand->kind, word);
     instruction_splice(builder->module, instruction, operand->index, enumerant_extent(*operand),
                        words);
