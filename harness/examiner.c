@@ -9,10 +9,11 @@
 #include "oracles/checker/checker.h"
 #include "oracles/noise.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 
 // While fuzzing the newest validator, an older one hears one in so many accepted inputs.
-enum { PEER_ODDS = 4 };
+enum { PEER_ODDS = 8 };
 
 const Settings REASSEMBLY_SETTINGS = {.flags = "--preserve-numeric-ids"};
 
@@ -83,7 +84,8 @@ static void appoint_peer(Examiner *examiner) {
     if (examiner->is_newest_validator) {
         SubjectList builds = {0};
         catalog_builds(examiner->subject.target, &builds);
-        if (builds.count > 1)
+        // A user's own build may be slow, and is compared when it is the subject.
+        if (builds.count > 1 && isdigit((unsigned char)builds.items[1].build.version[0]))
             witness_appoint(&examiner->witnesses[OLDER_VALIDATOR], &builds.items[1]);
         subject_list_free(&builds);
     }
@@ -182,13 +184,14 @@ static void compare_features(Examiner *examiner, Witness *other, Observation *se
         witnesses_differ_in_features(&examiner->witnesses[OWN_VALIDATOR], other, &examiner->module);
 }
 
-// Under quick patience it is decided from the input's bytes, so that a run repeats.
+// Only the fuzzing loop samples, and by the input's bytes, so that a run repeats.
 static bool is_worth_a_peer(const Examiner *examiner, const Observation *seen) {
     if (examiner->patience == PATIENCE_FULL)
         return true;
     if (!examiner->is_newest_validator)
         return seen->tool->verdict != VERDICT_REJECTED;
-    return seen->tool->verdict == VERDICT_ACCEPTED && hash_bytes(seen->input) % PEER_ODDS == 0;
+    return seen->tool->verdict == VERDICT_ACCEPTED &&
+           (!runner_coverage(examiner->runner) || hash_bytes(seen->input) % PEER_ODDS == 0);
 }
 
 static void observe_validator(Examiner *examiner, Observation *seen) {
@@ -277,12 +280,9 @@ static void check_output(Examiner *examiner, Observation *seen) {
     Witness *optimizer = &examiner->witnesses[OWN_OPTIMIZER];
     if (!outcome_is(seen->output_check, VERDICT_REJECTED) || !witness_subject(optimizer))
         return;
-    // The adapter names a lone pass itself.
-    TEXT_COPY(seen->guilty_pass, seen->tool->stage);
     ToolRequest request = own_request(examiner);
-    if (!seen->guilty_pass[0])
-        guilty_pass_find(optimizer, &examiner->witnesses[SPARE_VALIDATOR], &request,
-                         examiner->patience, seen);
+    guilty_pass_find(optimizer, &examiner->witnesses[SPARE_VALIDATOR], &request, examiner->patience,
+                     seen);
 }
 
 static void observe(Examiner *examiner, Observation *seen) {

@@ -27,7 +27,12 @@ void guilty_pass_find(Witness *optimizer, Witness *validator, const ToolRequest 
                       Patience patience, Observation *observation) {
     Search search = {optimizer, validator, *request, .patience = patience};
     TEXT_COPY(search.validator_settings.environment, request->settings->environment);
-    if (!is_invalid_after(&search, UINT32_MAX))
+    if (is_invalid_after(&search, 0)) {
+        TEXT_COPY(observation->guilty_pass, "a mere load and save");
+        observation->output_check = search.check;
+        return;
+    }
+    if (!outcome_is(search.optimized, VERDICT_ACCEPTED))
         return;
     uint32_t valid_after = 0;
     uint32_t invalid_after = search.optimized->position;

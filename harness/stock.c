@@ -30,12 +30,11 @@ static StockExpectation expectation_of(Verdict verdict) {
 }
 
 // Returns the step in which the tool's outcome shows.
-static StockStep *add_tool_steps(StockScript *script, const Subject *subject,
-                                 const Examination *examination, const char *input) {
-    const Outcome *tool = examination->observation.tool;
+static StockStep *add_tool_steps(StockScript *script, const Subject *subject, const Outcome *tool,
+                                 const Settings *settings, const char *input) {
     StockExpectation expectation = expectation_of(tool->verdict);
     if (!subject->target->stock_pair)
-        return add_step(script, subject, &examination->settings, input, expectation);
+        return add_step(script, subject, settings, input, expectation);
     CommandPair pair = {0};
     bool installed =
         subject->target->stock_pair(&subject->build, tool, input, output_of(subject).text, &pair);
@@ -104,7 +103,13 @@ StockScript stock_script(const Subject *subject, const Examination *examination,
             environment_only(seen->consumer_check ? seen->consumer_environment : seen->environment);
         add_validation(&script, examination->validator, &plain, input, true);
     }
-    StockStep *step = add_tool_steps(&script, subject, examination, input);
+    // Named ids are numbered anew, so cmp would find a difference in any module.
+    Settings tool_settings = *settings;
+    if (is_kind(examination, KIND_ROUND_TRIP) && outcome_is(seen->reassembly, VERDICT_ACCEPTED) &&
+        !text_ends_with(examination->fault.signature, ": id") &&
+        !settings_has_flag(settings, "--raw-id"))
+        settings_add_flag(&tool_settings, "--raw-id");
+    StockStep *step = add_tool_steps(&script, subject, seen->tool, &tool_settings, input);
     if (*seen->tool->assertion_place)
         TEXT_COPY(step->expected_text, seen->tool->message);
     if (is_kind(examination, KIND_ROUND_TRIP)) {

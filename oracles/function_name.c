@@ -38,6 +38,8 @@ static void shorten(const char *text, Buffer *name) {
         } else if (starts_part && text_starts_with(text, "operator") && text[8] != '_' &&
                    !isalnum((unsigned char)text[8])) {
             text = copy_operator(text, name);
+        } else if (starts_part && text_starts_with(text, "decltype")) {
+            text = skip_group(text + strcspn(text, "("));
         } else if (*text == '(') {
             // A lambda counts as the function that holds it.
             return;

@@ -19,6 +19,8 @@ static size_t length_through(const char *text, char closer) {
 static size_t particular_length(const char *text) {
     if (*text == '\'' || *text == '"')
         return length_through(text, *text);
+    if (text_starts_with(text, "[Src:"))
+        return strcspn(text, "\n"); // the translator's own file, line and condition
     if (text_starts_with(text, "[VUID-"))
         return length_through(text, ']');
     if (text_starts_with(text, "<id>"))
@@ -31,11 +33,16 @@ static size_t particular_length(const char *text) {
     return 0;
 }
 
+// The validator gives some reasons on a line of their own, after a colon.
+static bool ends_headline(const char *at) {
+    return *at == '\n' && (at[-1] != ':' || !isalpha((unsigned char)at[1]));
+}
+
 const char *message_headline(const char *message, char headline[MESSAGE_LINE_SIZE]) {
     size_t length = 0;
     bool in_word = false;
     const char *next = message + strspn(message, " \n");
-    while (*next != '\0' && *next != '\n' && length < MESSAGE_LINE_SIZE - 1) {
+    while (*next != '\0' && !ends_headline(next) && length < MESSAGE_LINE_SIZE - 1) {
         size_t skipped = in_word ? 0 : particular_length(next);
         if (skipped > 0) {
             next += skipped;
@@ -44,7 +51,7 @@ const char *message_headline(const char *message, char headline[MESSAGE_LINE_SIZ
                 next++;
             continue;
         }
-        char character = isprint((unsigned char)*next) ? *next : '?';
+        char character = isprint((unsigned char)*next) ? *next : *next == '\n' ? ' ' : '?';
         next++;
         in_word = isalnum((unsigned char)character);
         if (length > 0 && headline[length - 1] == ' ' && strchr(" .,:", character))
@@ -69,6 +76,9 @@ static bool is_grammar_name(const char *word) {
 
 // Mixed case marks a name even where this program's grammar does not have it.
 static bool is_plain_word(const char *word) {
+    // The validator glues the names of some built-ins to this word.
+    if (text_ends_with(word, "variable"))
+        return false;
     for (const char *character = word + 1; *character != '\0'; character++)
         if (!islower((unsigned char)*character))
             return false;
@@ -80,6 +90,8 @@ const char *message_gist(const char *message, char gist[MESSAGE_LINE_SIZE]) {
     char headline[MESSAGE_LINE_SIZE];
     size_t length = 0;
     for (const char *next = message_headline(message, headline); *next != '\0';) {
+        if (length > 0 && text_starts_with(next, ". "))
+            break;
         size_t size = strspn(next, WORD_CHARACTERS);
         char word[MESSAGE_LINE_SIZE];
         text_copy(word, size + 1, next);

@@ -25,27 +25,65 @@ bool noise_is_exhaustion(const Observation *observation) {
            is_in_copying_pass(tool);
 }
 
+static bool declares_gap(const char *message) {
+    return CONTAINS_ANY(message, "nsupported", "t supported", "not support", "t implemented",
+                        "nimplemented", "yet supported", "yet implemented", "only supported");
+}
+
+bool noise_is_declared_gap(const Outcome *tool) {
+    return tool->verdict == VERDICT_ASSERTION && declares_gap(tool->message);
+}
+
 bool noise_relaxes_typing(const char *flags) {
     return CONTAINS_ANY(flags, "--before-hlsl-legalization", "--relax-logical-pointer");
 }
 
-bool noise_is_unknown_word(const char *message) {
+// A parser met an opcode, an enumerant or an instruction set that its grammar lacks.
+static bool is_unknown_word(const char *message) {
     return text_starts_with(message, "Invalid ") &&
            CONTAINS_ANY(message, "Invalid opcode", " operand: ", "Invalid extended instruction",
                         "Invalid OpSpecConstantOp opcode", "Invalid instruction word count");
 }
 
-bool noise_is_lifted_rule(const char *message) {
-    return CONTAINS_ANY(message, "expected no more operands");
+// Each was checked against the source of a validator that no longer enforces it.
+static bool is_lifted_rule(const char *message, const char *environment) {
+    if (!text_starts_with(environment, "vulkan") &&
+        CONTAINS_ANY(message, "must be explicitly laid out", "Scope must be Subgroup or Device"))
+        return true;
+    return CONTAINS_ANY(
+        message,
+        // Grammars, and the lists of what an environment allows, grow.
+        "expected no more operands", "expected more operands", " is not allowed by ",
+        "import version", "Decorations that don't take ID parameters",
+        // So do the rules' exceptions.
+        "expected Aliased", "Hit Object must be a memory object declaration",
+        "Int64ImageEXT is required", "Derivative instructions require",
+        "Invalid use of function result id", "Expected Coordinate to be int scalar or vector",
+        "pointer or int or float vector or scalar type: Bitcast",
+        "(OpDecorationGroup) is decorated with BuiltIn");
+}
+
+bool noise_is_outdated_rejection(const Observation *observation, const char *message) {
+    // Validators had the grammar of Intel's extensions years before their rules.
+    static const char intel[] = "SPV_INTEL_";
+    return is_unknown_word(message) || is_lifted_rule(message, observation->environment) ||
+           memmem(observation->input.data, observation->input.size, intel, strlen(intel));
 }
 
 bool noise_is_expected_output(const Observation *observation, const char *message) {
-    if (strstr(message, "Invalid SPIR-V binary version") || strstr(message, "max id bound"))
+    if (CONTAINS_ANY(message, "Invalid SPIR-V binary version", "max id bound"))
+        return true;
+    // Linking a module with itself repeats whatever must be unique.
+    if (strstr(observation->flags, "--twice") && text_starts_with(message, "No two "))
         return true;
     return text_equal(observation->target, "link") && strstr(message, "No OpEntryPoint");
 }
 
 bool noise_leaves_refusal(const char *message) {
+    // These say "invalid" of what the tool, or the language that it writes, does not have.
+    if (CONTAINS_ANY(message, "support", "implement", "unknown extension", "InvalidBuiltinSetName",
+                     "Invalid group operation"))
+        return false;
     return CONTAINS_ANY(message, "Invalid", "invalid", "malformed", "Bad cast", "nullptr") &&
-           !noise_is_unknown_word(message) && !CONTAINS_ANY(message, "support", "implement");
+           !is_unknown_word(message);
 }

@@ -22,7 +22,7 @@ static void assign_id(const char *target, Fault *fault) {
 }
 
 bool oracle_judge(const Observation *observation, Fault *fault) {
-    if (noise_is_exhaustion(observation))
+    if (noise_is_exhaustion(observation) || noise_is_declared_gap(observation->tool))
         return false;
     for (size_t i = 0; i < COUNT_OF(ORACLES); i++) {
         if (ORACLES[i](observation, fault)) {

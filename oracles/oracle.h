@@ -36,7 +36,7 @@ typedef struct {
     const char *consumer_environment; // the one that the tool is made for
     const Outcome *consumer_check;    // the newest validator on the input, in that environment
     const Outcome *output_check;      // the newest validator on the output
-    char guilty_pass[64];             // the flag of the pass that made the output invalid, or ""
+    char guilty_pass[64];             // what made the output invalid, such as a pass, or ""
     const Outcome *reassembly;        // the assembler on the disassembler's text
 } Observation;
 

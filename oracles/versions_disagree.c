@@ -11,7 +11,7 @@ bool oracle_versions_disagree(const Observation *observation, Fault *fault) {
         !outcome_is(peer->outcome, VERDICT_REJECTED))
         return false;
     const char *message = peer->outcome->message;
-    if (!peer->is_newer && (noise_is_unknown_word(message) || noise_is_lifted_rule(message)))
+    if (!peer->is_newer && noise_is_outdated_rejection(observation, message))
         return false;
 
     char line[MESSAGE_LINE_SIZE];

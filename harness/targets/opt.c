@@ -238,12 +238,10 @@ static void opt_run(const ToolRequest *request, ToolReply *reply) {
             job.pass_count = limit;
     }
     optimize(request, &job, reply);
-    if (is_prefix)
+    if (is_prefix) {
         reply->position = (uint32_t)pipeline.count;
-    // A recipe is not a pass, and no one pass answers for the output of several.
-    const char *last = job.pass_count > 0 ? pipeline.items[job.pass_count - 1] : NULL;
-    if (last && (is_prefix || job.pass_count == 1) && !IS_LISTED(last, recipes))
-        tool_announce(reply, last);
+        tool_announce(reply, job.pass_count > 0 ? pipeline.items[job.pass_count - 1] : "");
+    }
     text_list_free(&pipeline);
     text_list_free(&flags);
 }

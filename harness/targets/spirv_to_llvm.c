@@ -48,6 +48,7 @@ static void run(const ToolRequest *request, ToolReply *reply) {
     }
     tool_announce(reply, "freeing the LLVM IR");
     api.dispose_context(context);
+    tool_announce(reply, ""); // no one stage answers for bad output
 }
 
 const Target target_spirv_to_llvm = {

@@ -6,6 +6,7 @@ Judged examine(const char *subject_name, Buffer input, const char *flags) {
     Examiner *examiner = examiner_open(&subject, false, &error);
     cr_assert(examiner, "%s", error.text);
     Settings settings = {0};
+    settings_extract(subject.target->language, buffer_bytes(&input), &settings, NULL);
     TEXT_COPY(settings.flags, flags);
     const Examination *result =
         examiner_run_with(examiner, buffer_bytes(&input), &settings, PATIENCE_FULL);
@@ -14,7 +15,7 @@ Judged examine(const char *subject_name, Buffer input, const char *flags) {
     if (result->has_fault)
         judged.fault = result->fault;
 
-    const char *name = subject.target->language == LANGUAGE_LLVM ? "input.ll" : "input.spv";
+    const char *name = "input.spv";
     StockScript script = stock_script(&subject, result, name);
     Buffer output = {0};
     judged.stock = stock_check(&script, name, buffer_bytes(&input), &output);

@@ -23,7 +23,7 @@ typedef struct {
     StockResult stock; // whether the stock tools do the same
 } Judged;
 
-// It frees `input`.
+// In the environment that the input names. It frees `input`.
 Judged examine(const char *subject_name, Buffer input, const char *flags);
 
 Buffer known_case(const char *file_name);

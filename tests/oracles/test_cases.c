@@ -1,4 +1,5 @@
-// The known faults in corpus/regression/cases, each with the tool that has it.
+// The known faults in corpus/regression/cases, each with the tool that has it. Those in LLVM IR
+// and MLIR are in tests/ir/test_cases.c.
 #include "base/memory.h"
 #include "tests/oracles/examine.h"
 
@@ -29,6 +30,18 @@ Test(cases, a_typeless_index_crashes_the_validator) {
     expect_finding(judged, "signal");
     expect_contains(judged.fault.title, "SIGSEGV in ValidateRawAccessChain");
     cr_expect_eq(judged.fault.rank, 2);
+}
+
+// Set-up installs these two on request only.
+Test(cases, the_typeless_index_is_a_regression) {
+    Subject subject;
+    Error error;
+    if (!catalog_find("val@2024.3", &subject, &error) ||
+        !catalog_find("val@2026.2", &subject, &error))
+        cr_skip_test("%s", error.text);
+    expect_rejected("val@2024.3", "raw-chain-typeless-index.spvasm");
+    Judged judged = examine_case("val@2026.2", "raw-chain-typeless-index.spvasm");
+    expect_finding(judged, "signal");
 }
 
 Test(cases, an_integer_base_is_wrongly_accepted) {

@@ -1,0 +1,196 @@
+// Each oracle for silent faults: on a real fault of a real tool, and on what only looks like one.
+#include "base/memory.h"
+#include "tests/oracles/examine.h"
+
+static Buffer in_environment(const char *environment, Buffer bare) {
+    Settings settings = {0};
+    TEXT_COPY(settings.environment, environment);
+    Buffer input = {0};
+    settings_embed(LANGUAGE_SPIRV, buffer_bytes(&bare), &settings, &input);
+    buffer_free(&bare);
+    return input;
+}
+
+// `preamble` follows the capabilities, and `declarations` the entry point.
+static Buffer kernel(const char *preamble, const char *declarations, const char *body) {
+    Buffer text = {0};
+    buffer_printf(&text,
+                  "; Version: 1.0\nOpCapability Addresses OpCapability Kernel\n%s\n"
+                  "OpMemoryModel Physical64 OpenCL OpEntryPoint Kernel %%main \"k\"\n%s\n"
+                  "%%void = OpTypeVoid %%procedure = OpTypeFunction %%void\n"
+                  "%%main = OpFunction %%void None %%procedure %%entry = OpLabel\n"
+                  "%s\nOpReturn OpFunctionEnd\n",
+                  preamble, declarations, body);
+    Buffer module = assemble(buffer_text(&text));
+    buffer_free(&text);
+    return module;
+}
+
+static Buffer mistyped_built_in(const char *name, const char *type) {
+    Buffer text = {0};
+    buffer_printf(
+        &text,
+        "; Version: 1.0\nOpCapability Geometry OpMemoryModel Logical GLSL450\n"
+        "OpEntryPoint Fragment %%main \"main\" OpExecutionMode %%main OriginUpperLeft\n"
+        "OpDecorate %%in BuiltIn %s %%type = %s\n"
+        "%%pointer = OpTypePointer Input %%type %%in = OpVariable %%pointer Input\n"
+        "%%void = OpTypeVoid %%procedure = OpTypeFunction %%void\n"
+        "%%main = OpFunction %%void None %%procedure %%l = OpLabel OpReturn OpFunctionEnd",
+        name, type);
+    Buffer module = assemble(buffer_text(&text));
+    buffer_free(&text);
+    return in_environment("vulkan1.0", module);
+}
+
+Test(versions_disagree, a_lost_check_ranks_first_and_is_one_finding) {
+    Judged layer = examine("val@2026.4", mistyped_built_in("Layer", "OpTypeFloat 32"), "");
+    expect_finding(layer, "versions-disagree");
+    expect_contains(layer.fault.title, "Accepts what the older");
+    cr_expect_eq(layer.fault.rank, 1);
+    Judged other = examine("val@2026.4", mistyped_built_in("PrimitiveId", "OpTypeBool"), "");
+    cr_expect_str_eq(other.fault.id, layer.fault.id);
+}
+
+Test(versions_disagree, a_new_check_ranks_last) {
+    require_subject("val@2026.4");
+    Buffer input = shader("%array = OpTypeArray %uint %one %null = OpConstantNull %array\n"
+                          "%bad = OpSpecConstantOp %uint CompositeExtract %null 5",
+                          "", "");
+    Judged judged = examine("val@2023.1", input, "");
+    expect_finding(judged, "versions-disagree");
+    expect_contains(judged.fault.title, "Accepts what the newer");
+    cr_expect_eq(judged.fault.rank, 4);
+}
+
+Test(versions_disagree, new_features_and_lifted_rules_are_no_finding) {
+    require_subject("val@2026.4");
+    Buffer inputs[] = {
+        known_case("raw-chain-valid.spvasm"),
+        in_environment("opencl2.0", kernel("OpCapability Float16", "", "")),
+        shader("", "%slope = OpDPdx %float %half", ""),
+    };
+    for (size_t index = 0; index < COUNT_OF(inputs); index++) {
+        Buffer copy = {0};
+        buffer_assign(&copy, buffer_bytes(&inputs[index]));
+        cr_expect_eq(examine("val@2023.1", copy, "").verdict, VERDICT_REJECTED);
+        Judged judged = examine("val@2026.4", inputs[index], "");
+        cr_expect_eq(judged.verdict, VERDICT_ACCEPTED);
+        expect_no_finding(judged);
+    }
+}
+
+Test(accepts_invalid, a_relaxed_validator_is_not_blamed) {
+    Judged judged = examine("val@2026.4", known_case("raw-chain-integer-base.spvasm"),
+                            "--before-hlsl-legalization");
+    cr_expect_eq(judged.verdict, VERDICT_ACCEPTED);
+    expect_no_finding(judged);
+}
+
+Test(gate, what_the_checker_objects_to_never_reaches_the_optimizer) {
+    Judged judged = examine("opt@2023.1", known_case("ptr-chain-float-element.spvasm"), "");
+    cr_expect_eq(judged.verdict, VERDICT_GATED);
+    expect_no_finding(judged);
+}
+
+static Judged optimize_array_extraction(const char *flags) {
+    return examine("opt@2023.1",
+                   shader("%array = OpTypeArray %float %one %value = OpUndef %array",
+                          "%first = OpCompositeExtract %float %value 0", ""),
+                   flags);
+}
+
+Test(invalid_output, the_guilty_pass_is_named_wherever_it_stands) {
+    Judged brief = optimize_array_extraction("--relax-float-ops --convert-relaxed-to-half");
+    expect_finding(brief, "invalid-output");
+    expect_contains(brief.fault.title, "after --convert-relaxed-to-half:");
+    Judged longer = optimize_array_extraction(
+        "--compact-ids --relax-float-ops --convert-relaxed-to-half --strip-debug --compact-ids");
+    cr_expect_str_eq(longer.fault.id, brief.fault.id);
+    Judged innocent = optimize_array_extraction("--relax-float-ops");
+    expect_no_finding(innocent);
+}
+
+static Judged optimize_global_line(const char *flags) {
+    return examine("opt@2023.1",
+                   assemble("; Version: 1.3\nOpCapability Shader OpCapability Linkage\n"
+                            "OpExtension \"SPV_KHR_non_semantic_info\"\n"
+                            "%set = OpExtInstImport \"NonSemantic.Shader.DebugInfo.100\"\n"
+                            "OpMemoryModel Logical GLSL450 %file = OpString \"f\"\n"
+                            "%void = OpTypeVoid %uint = OpTypeInt 32 0\n"
+                            "%source = OpExtInst %void %set DebugSource %file\n"
+                            "%int = OpTypeInt 32 1 OpLine %file 1 1 %value = OpUndef %int\n"),
+                   flags);
+}
+
+Test(invalid_output, a_fault_in_writing_the_module_is_not_blamed_on_each_pass) {
+    Judged first = optimize_global_line("--ccp");
+    expect_finding(first, "invalid-output");
+    expect_contains(first.fault.title, "after a mere load and save");
+    Judged second = optimize_global_line("--code-sink");
+    cr_expect_str_eq(second.fault.id, first.fault.id);
+}
+
+Test(invalid_output, the_linker_merges_types_that_a_logical_copy_needs_apart) {
+    Buffer input = assemble("; Version: 1.4\nOpCapability Shader OpMemoryModel Logical GLSL450\n"
+                            "OpEntryPoint GLCompute %main \"main\"\n"
+                            "%void = OpTypeVoid %procedure = OpTypeFunction %void\n"
+                            "%a = OpTypeStruct %b = OpTypeStruct %value = OpUndef %a\n"
+                            "%main = OpFunction %void None %procedure %entry = OpLabel\n"
+                            "%copy = OpCopyLogical %b %value OpReturn OpFunctionEnd\n");
+    Judged judged = examine("link@2023.1", input, "");
+    expect_finding(judged, "invalid-output");
+}
+
+Test(invalid_output, the_translator_emits_ir_that_fails_the_verifier) {
+    Buffer input = kernel("OpCapability Int64",
+                          "%long = OpTypeInt 64 0 %value = OpUndef %long\n"
+                          "%pointer = OpTypePointer CrossWorkgroup %long",
+                          "%cast = OpBitcast %pointer %value");
+    Judged judged = examine("spirv-to-llvm@15", input, "");
+    expect_finding(judged, "invalid-output");
+    cr_expect_str_eq(judged.fault.title, "Invalid IR emitted: Invalid bitcast");
+}
+
+Test(refuses_valid, a_declared_lack_of_support_is_no_finding) {
+    Judged unknown =
+        examine("spirv-to-llvm@15", kernel("OpExtension \"SPV_KHR_16bit_storage\"", "", ""), "");
+    Judged too_old = examine("cross", shader("", "", ""), "--hlsl");
+    cr_expect_eq(unknown.verdict, VERDICT_REJECTED);
+    cr_expect_eq(too_old.verdict, VERDICT_REJECTED);
+    expect_no_finding(unknown);
+    expect_no_finding(too_old);
+}
+
+// It frees both modules.
+static Fault judge_round_trip(Buffer before, Buffer after) {
+    Outcome tool = {.verdict = VERDICT_ACCEPTED};
+    Outcome reassembly = {.verdict = VERDICT_ACCEPTED, .output = buffer_bytes(&after)};
+    Observation seen = {.target = "dis",
+                        .input = buffer_bytes(&before),
+                        .input_validity = VALIDITY_VALID,
+                        .tool = &tool,
+                        .reassembly = &reassembly};
+    Fault fault = {0};
+    oracle_judge(&seen, &fault);
+    buffer_free(&before);
+    buffer_free(&after);
+    return fault;
+}
+
+Test(round_trip, any_change_but_a_renumbering_is_a_finding) {
+    static const char *const cases[][3] = {
+        {"%x = OpConstant %uint 5", "%x = OpConstant %uint 6", "LiteralContextDependentNumber"},
+        {"%x = OpUndef %uint", "%x = OpUndef %int", "changes: id"},
+        {"%x = OpUndef %uint", "%x = OpConstantNull %uint", "changes: opcode"},
+        {"%x = OpTypeStruct %uint", "%x = OpTypeStruct", "changes: word count"},
+    };
+    for (size_t index = 0; index < COUNT_OF(cases); index++) {
+        Fault fault =
+            judge_round_trip(shader(cases[index][0], "", ""), shader(cases[index][1], "", ""));
+        cr_expect_str_eq(fault.kind, "round-trip");
+        expect_contains(fault.signature, cases[index][2]);
+    }
+    Fault renumbered = judge_round_trip(assemble("; Bound: 9\n%1 = OpTypeBool %2 = OpUndef %1"),
+                                        assemble("; Bound: 9\n%7 = OpTypeBool %3 = OpUndef %7"));
+    cr_expect_str_eq(renumbered.kind, "");
+}
