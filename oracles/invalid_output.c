@@ -6,6 +6,18 @@
 
 #include <string.h>
 
+// The tool should have refused the IR. That is one fault, whatever the validator says of the
+// result.
+static void blame_misuse(const char *misuse, const char *message, Fault *fault) {
+    TEXT_COPY(fault->signature, misuse);
+    TEXT_FORMAT(fault->title, "Invalid SPIR-V emitted where %s", misuse);
+    TEXT_FORMAT(fault->detail,
+                "The input passes the verifier, but %s. The tool reports no error, and the "
+                "validator rejects the SPIR-V that comes out: %s",
+                misuse, message);
+    fault->rank = 3;
+}
+
 bool oracle_invalid_output(const Observation *observation, Fault *fault) {
     const Outcome *tool = observation->tool;
     bool is_ir = tool->verdict == VERDICT_BAD_OUTPUT;
@@ -34,5 +46,7 @@ bool oracle_invalid_output(const Observation *observation, Fault *fault) {
                 is_ir ? "verifier" : "validator", product,
                 is_named ? " as it stands after " : " that comes out", culprit, message);
     fault->rank = 2;
+    if (observation->language == LANGUAGE_LLVM && *tool->message)
+        blame_misuse(tool->message, message, fault);
     return true;
 }

@@ -24,9 +24,9 @@ add_library(ir_shared STATIC base/buffer.c base/error.c base/memory.c base/text.
 target_include_directories(ir_shared SYSTEM PUBLIC ${llvm_headers})
 target_compile_options(ir_shared PUBLIC -Wno-deprecated-declarations)
 
-function(add_ir_shim name)
+function(add_ir_shim name library)
   add_shim(${name} ${ARGN})
-  target_link_libraries(shim-${name} PRIVATE ir_shared)
+  target_link_libraries(shim-${name} PRIVATE ${library})
   # The C++ is only glue, and optimizing LLVM's headers takes long.
   target_compile_options(shim-${name} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-O0>)
   # Unused parts of MLIR's C API would need symbols that libMLIR does not have.
@@ -35,14 +35,16 @@ endfunction()
 
 file(GLOB llvm_mutator_sources CONFIGURE_DEPENDS mutators/llvm/*.c)
 list(FILTER llvm_mutator_sources EXCLUDE REGEX "/parse\\.c$")
-add_ir_shim(llvm-mutator harness/shims/mutator_service.c ${llvm_mutator_sources})
-add_ir_shim(llvm-to-spirv harness/shims/llvm_to_spirv.cpp)
+add_library(llvm_ir STATIC ${llvm_mutator_sources} harness/shims/llvm_misuse.c)
+target_link_libraries(llvm_ir PUBLIC ir_shared)
+add_ir_shim(llvm-mutator llvm_ir harness/shims/mutator_service.c)
+add_ir_shim(llvm-to-spirv llvm_ir harness/shims/llvm_to_spirv.cpp)
 
 if(NOT llvm_headers STREQUAL ${IR_PREFIX}/include)
   message(STATUS "No llc or MLIR targets: install llvm-${IR_VERSION}-dev")
   return()
 endif()
-add_ir_shim(llc harness/shims/llc.cpp)
+add_ir_shim(llc llvm_ir harness/shims/llc.cpp)
 target_compile_definitions(shim-llc PRIVATE NDEBUG) # as the library is
 
 if(NOT EXISTS ${IR_PREFIX}/lib/libMLIRCAPIIR.a)
@@ -50,7 +52,7 @@ if(NOT EXISTS ${IR_PREFIX}/lib/libMLIRCAPIIR.a)
   return()
 endif()
 file(GLOB mlir_mutator_sources CONFIGURE_DEPENDS mutators/mlir/*.c mutators/mlir/*.cpp)
-add_ir_shim(mlir harness/shims/mlir_tools.c harness/shims/mutator_service.c
+add_ir_shim(mlir ir_shared harness/shims/mlir_tools.c harness/shims/mutator_service.c
             ${mlir_mutator_sources})
 target_compile_definitions(shim-mlir PRIVATE NDEBUG)
 foreach(part Conversion DLTI Func IR)

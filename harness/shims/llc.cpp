@@ -17,6 +17,7 @@
 extern "C" {
 #include "harness/shims/llc.h"
 #include "harness/shims/llvm_gate.h"
+#include "harness/shims/llvm_misuse.h"
 }
 
 using namespace llvm;
@@ -98,6 +99,8 @@ void llc_run(Bytes input, const LlcOptions *options, ToolReply *reply) {
         return;
     }
     module->setTargetTriple(triple);
-    if (llvm_gate_admit(wrap(module.get()), reply))
-        emit(*module, *machine, reply);
+    if (!llvm_gate_admit(wrap(module.get()), reply))
+        return;
+    llvm_misuse_note(wrap(module.get()), reply);
+    emit(*module, *machine, reply);
 }

@@ -138,6 +138,7 @@ LLVMValueRef successor_function(IrEdit *edit, LLVMValueRef function, LLVMTypeRef
 }
 
 void move_body(LLVMValueRef from, LLVMValueRef to) {
+    LLVMSetLinkage(to, LLVMGetLinkage(from));
     if (LLVMHasPersonalityFn(from))
         LLVMSetPersonalityFn(to, LLVMGetPersonalityFn(from));
     for (LLVMBasicBlockRef block; (block = LLVMGetFirstBasicBlock(from));) {

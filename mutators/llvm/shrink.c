@@ -298,9 +298,23 @@ static void remove_attributes(IrEdit *edit, Sites *sites) {
     }
 }
 
+static bool has_special_linkage(LLVMValueRef global) {
+    return LLVMGetLinkage(global) != LLVMExternalLinkage;
+}
+
+static void make_external(IrEdit *edit, LLVMValueRef global) {
+    (void)edit;
+    LLVMSetLinkage(global, LLVMExternalLinkage);
+}
+
+static void remove_linkages(IrEdit *edit, Sites *sites) {
+    for_taken(edit, edit_globals(edit), has_special_linkage, sites, make_external);
+}
+
 const IrShrinkStep ir_shrink_steps[] = {
     remove_unused_globals, remove_instructions, remove_definitions, simplify_branches,
     merge_blocks,          forward_values,      remove_metadata,    lift_to_parameters,
     remove_parameters,     remove_results,      simplify_constants, remove_attributes,
+    remove_linkages,
 };
 const size_t ir_shrink_step_count = COUNT_OF(ir_shrink_steps);

@@ -92,6 +92,29 @@ Test(cases, llc_multiplies_booleans) {
     expect_fault(&result, "invalid-output", "IMul");
 }
 
+static Result examine_call(const char *name, const char *type) {
+    Buffer text = {0};
+    buffer_printf(&text,
+                  "declare spir_func %2$s @%1$s(%2$s, %2$s)\n"
+                  "define spir_func %2$s @f(%2$s %%x) {\n"
+                  "  %%y = call spir_func %2$s @%1$s(%2$s %%x, %2$s %%x)\n"
+                  "  ret %2$s %%y\n"
+                  "}\n",
+                  name, type);
+    Result result = examine("llc@22", buffer_bytes(&text));
+    buffer_free(&text);
+    return result;
+}
+
+Test(cases, builtins_of_the_wrong_type_are_one_finding) {
+    Result floats = examine_call("_Z6rotateff", "float");
+    Result integers = examine_call("_Z5atan2ii", "i32");
+    expect_fault(&floats, "invalid-output", "shares its name with a builtin");
+    cr_expect_str_eq(floats.fault.id, integers.fault.id);
+    Result right = examine_call("_Z6rotateii", "i32");
+    cr_expect_str_eq(right.fault.kind, "none");
+}
+
 Test(cases, an_invoke_of_a_missing_callee_crashes_and_a_call_does_not) {
     Result invoke = examine_case("mlir-to-llvm@22", "invoke-missing-callee.mlir");
     expect_fault(&invoke, "signal", "SIGSEGV at address 0x10");
