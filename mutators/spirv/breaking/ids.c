@@ -16,14 +16,15 @@ static bool uses_ids(const Module *module, const Instruction *instruction) {
 // What is made afterwards is defined before the user, so that it is wrong in one way only.
 static bool pick_use(Builder *builder, Use *picked) {
     Instruction *user = builder_pick(builder, uses_ids);
+    *picked = (Use){user, NULL};
     size_t count = 0;
     FOR_EACH_USE (use, builder->module, user)
         if (random_one_in(builder->random, ++count))
-            *picked = (Use){user, &user->operands[use.index]};
-    if (count > 0 && !code_place_before(builder, user) && !enclosing_function(user) &&
+            picked->id = &user->operands[use.index];
+    if (picked->id && !code_place_before(builder, user) && !enclosing_function(user) &&
         opcode_section(user->opcode) == SECTION_GLOBAL)
         builder->global_cursor = user;
-    return count > 0;
+    return picked->id != NULL;
 }
 
 static bool replace(const Use *use, Id id) {
@@ -93,7 +94,7 @@ static bool close_cycle(Builder *builder) {
         FOR_EACH_USE (use, module, inner)
             if (random_one_in(builder->random, ++count))
                 closing = &inner->operands[use.index];
-        inner = count ? module_definition(module, *closing) : NULL;
+        inner = count && closing ? module_definition(module, *closing) : NULL;
     }
     return closing && replace(&(Use){outer, closing}, instruction_result(outer));
 }

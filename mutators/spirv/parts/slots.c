@@ -59,7 +59,7 @@ static bool pick_slot(Builder *builder, Slot *slot) {
         if (use.index < OPERANDS_SEARCHED && is_slot(module, &use, takes_any) &&
             random_one_in(builder->random, ++count))
             *slot = slot_at(module, user, use.index);
-    if (count == 0)
+    if (!slot->user)
         return false;
     if (user->opcode != SpvOpPhi)
         return code_place_before(builder, user);
@@ -68,10 +68,11 @@ static bool pick_slot(Builder *builder, Slot *slot) {
 }
 
 Slot pick_or_build_slot(Builder *builder) {
-    Slot slot;
-    for (unsigned tries = 0; tries < 3; tries++)
+    for (unsigned tries = 0; tries < 3; tries++) {
+        Slot slot = {0};
         if (pick_slot(builder, &slot))
             return slot;
+    }
     Instruction *operation = build_binary_operation(builder);
     code_keep_alive(builder, instruction_result(operation));
     builder->cursor = operation;
