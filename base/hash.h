@@ -7,5 +7,5 @@
 #include <xxhash.h>
 
 static inline uint64_t hash_bytes(Bytes bytes) {
-    return XXH64(bytes.data, bytes.size, 0);
+    return bytes.data ? XXH64(bytes.data, bytes.size, 0) : XXH64("", 0, 0);
 }

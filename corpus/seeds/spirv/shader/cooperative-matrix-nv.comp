@@ -7,5 +7,5 @@ layout(binding = 0) buffer Cells { float cells[]; };
 void main() {
     fcoopmatNV<32, gl_ScopeSubgroup, 8, 8> tile;
     coopMatLoadNV(tile, cells, 0, tile.length(), false);
-    coopMatStoreNV(coopMatMulAddNV(tile, tile, -tile), cells, 0, 8, true);
+    coopMatStoreNV(coopMatMulAddNV(tile, tile, tile), cells, 0, 8, true);
 }
