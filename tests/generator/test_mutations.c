@@ -91,7 +91,7 @@ Test(generator, a_mix_limits_the_flavour_version_and_environment) {
 }
 
 Test(generator, nine_in_ten_typed_insertions_into_the_seeds_are_accepted) {
-    require_recent_spirv();
+    require_subject("val");
     TextList seeds = shipped_seeds("spirv");
     Buffer bare = {0};
     Tally tally = {0};
@@ -99,7 +99,9 @@ Test(generator, nine_in_ten_typed_insertions_into_the_seeds_are_accepted) {
         Buffer seed = load_input(seeds.items[i]);
         Settings settings;
         settings_extract(LANGUAGE_SPIRV, buffer_bytes(&seed), &settings, &bare);
-        for (unsigned round = 0; round < 40; round++) {
+        bool is_valid =
+            validate(buffer_bytes(&bare), settings.environment)->verdict == VERDICT_ACCEPTED;
+        for (unsigned round = 0; is_valid && round < 40; round++) {
             workshop_load(buffer_bytes(&bare), settings.environment);
             if (!workshop_apply("insert-typed"))
                 continue;

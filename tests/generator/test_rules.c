@@ -6,6 +6,12 @@
 
 TestSuite(rules, .init = workshop_open, .fini = workshop_close);
 
+static void require_recent_spirv(void) {
+    require_subject("val@2026.4");
+    if (!grammar_opcode_named("OpAbortKHR"))
+        cr_skip_test("SPIRV-Headers are older than the rules");
+}
+
 static bool build_once(const Topic *topic) {
     Attempt attempt = {.careful = true};
     context_start_module(&workshop, topic);

@@ -74,9 +74,3 @@ bool workshop_learn(bool kept) {
     knowledge_learn(workshop.knowledge, buffer_bytes(&bytes), &feedback);
     return feedback.valid;
 }
-
-void require_recent_spirv(void) {
-    require_subject("val@2026.4");
-    if (!grammar_opcode_named("OpAbortKHR"))
-        cr_skip_test("SPIRV-Headers are older than the rules");
-}

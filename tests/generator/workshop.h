@@ -21,6 +21,3 @@ bool workshop_is_accepted(void);
 bool workshop_apply(const char *mutation);
 // Validates the module and hands the answer to the knowledge, as the engine would.
 bool workshop_learn(bool kept);
-
-// Skips the test unless both the grammar and the validator are recent enough for the rules.
-void require_recent_spirv(void);
