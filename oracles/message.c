@@ -16,7 +16,10 @@ static size_t length_through(const char *text, char closer) {
 }
 
 // The length of the id, name or tag that starts here, or 0.
-static size_t particular_length(const char *text) {
+static size_t particular_length(const char *text, bool keeps_terms) {
+    // Single quotes hold an id such as '5[%5]', or a term such as 'Vector 1' or 'llvm.call'.
+    if (*text == '\'' && keeps_terms && !isdigit((unsigned char)text[1]))
+        return 0;
     if (*text == '\'' || *text == '"')
         return length_through(text, *text);
     if (text_starts_with(text, "[Src:"))
@@ -38,12 +41,13 @@ static bool ends_headline(const char *at) {
     return *at == '\n' && (at[-1] != ':' || !isalpha((unsigned char)at[1]));
 }
 
-const char *message_headline(const char *message, char headline[MESSAGE_LINE_SIZE]) {
+static const char *first_line(const char *message, bool keeps_terms,
+                              char headline[MESSAGE_LINE_SIZE]) {
     size_t length = 0;
     bool in_word = false;
     const char *next = message + strspn(message, " \n");
     while (*next != '\0' && !ends_headline(next) && length < MESSAGE_LINE_SIZE - 1) {
-        size_t skipped = in_word ? 0 : particular_length(next);
+        size_t skipped = in_word ? 0 : particular_length(next, keeps_terms);
         if (skipped > 0) {
             next += skipped;
             // The validator writes a possessive as '5[%5]'s.
@@ -63,6 +67,10 @@ const char *message_headline(const char *message, char headline[MESSAGE_LINE_SIZ
         length--;
     headline[length] = '\0';
     return headline;
+}
+
+const char *message_headline(const char *message, char headline[MESSAGE_LINE_SIZE]) {
+    return first_line(message, true, headline);
 }
 
 static bool is_grammar_name(const char *word) {
@@ -89,14 +97,18 @@ static bool is_plain_word(const char *word) {
 const char *message_gist(const char *message, char gist[MESSAGE_LINE_SIZE]) {
     char headline[MESSAGE_LINE_SIZE];
     size_t length = 0;
-    for (const char *next = message_headline(message, headline); *next != '\0';) {
+    bool in_operand_name = false;
+    for (const char *next = first_line(message, false, headline); *next != '\0';) {
         if (length > 0 && text_starts_with(next, ". "))
             break;
         size_t size = strspn(next, WORD_CHARACTERS);
         char word[MESSAGE_LINE_SIZE];
         text_copy(word, size + 1, next);
         next += size > 0 ? size : 1;
-        if (size == 0 || !is_plain_word(word))
+        if (size == 0 || (in_operand_name && isupper((unsigned char)word[0])))
+            continue;
+        in_operand_name = text_equal(word, "operand");
+        if (!is_plain_word(word))
             continue;
         if (length > 0)
             gist[length++] = ' ';

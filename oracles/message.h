@@ -3,8 +3,9 @@
 
 enum { MESSAGE_LINE_SIZE = 400 };
 
-// The first line without ids, quoted names and rule tags: for titles. Returns `headline`.
+// The first line without ids, names and rule tags: for titles. Returns `headline`.
 const char *message_headline(const char *message, char headline[MESSAGE_LINE_SIZE]);
-// The plain words of its first sentence, without numbers or the names of opcodes and enumerants,
-// since one check in a tool serves many of those: for signatures. Returns `gist`.
+// The plain words of its first sentence, without numbers, quotations or the names of opcodes,
+// operands and enumerants, since one check in a tool serves many of those: for signatures.
+// Returns `gist`.
 const char *message_gist(const char *message, char gist[MESSAGE_LINE_SIZE]);

@@ -31,6 +31,9 @@ static bool declares_gap(const char *message) {
 }
 
 bool noise_is_declared_gap(const Outcome *tool) {
+    // SPIRV-Cross refuses by this exception, which parts of its C API let through.
+    if (tool->verdict == VERDICT_EXCEPTION)
+        return text_equal(tool->message, "spirv_cross::CompilerError");
     return tool->verdict == VERDICT_ASSERTION && declares_gap(tool->message);
 }
 
@@ -82,7 +85,7 @@ bool noise_is_expected_output(const Observation *observation, const char *messag
 bool noise_leaves_refusal(const char *message) {
     // These say "invalid" of what the tool, or the language that it writes, does not have.
     if (CONTAINS_ANY(message, "support", "implement", "unknown extension", "InvalidBuiltinSetName",
-                     "Invalid group operation"))
+                     "Invalid group operation", "Invalid bit width", "InvalidBitWidth"))
         return false;
     return CONTAINS_ANY(message, "Invalid", "invalid", "malformed", "Bad cast", "nullptr") &&
            !is_unknown_word(message);

@@ -5,7 +5,7 @@
 
 // The optimizer ran out of ids, or was asked for work as large as a loop's trip count.
 bool noise_is_exhaustion(const Observation *observation);
-// The tool stopped at an assertion whose text says that it lacks a feature.
+// The tool stopped at an assertion or an exception that says that it lacks a feature.
 bool noise_is_declared_gap(const Outcome *tool);
 // The validator's flags ask it to accept mistyped pointers.
 bool noise_relaxes_typing(const char *flags);

@@ -151,6 +151,22 @@ Test(invalid_output, the_translator_emits_ir_that_fails_the_verifier) {
     cr_expect_str_eq(judged.fault.title, "Invalid IR emitted: Invalid bitcast");
 }
 
+Test(refuses_valid, cross_calls_a_ray_query_an_invalid_constant) {
+    Buffer input = assemble("; Version: 1.3\nOpCapability RayQueryKHR\n"
+                            "OpExtension \"SPV_KHR_ray_query\" OpMemoryModel Logical GLSL450\n"
+                            "OpEntryPoint Fragment %main \"main\"\n"
+                            "OpExecutionMode %main OriginUpperLeft\n"
+                            "%void = OpTypeVoid %procedure = OpTypeFunction %void\n"
+                            "%query = OpTypeRayQueryKHR %pointer = OpTypePointer Private %query\n"
+                            "%variable = OpVariable %pointer Private\n"
+                            "%main = OpFunction %void None %procedure %entry = OpLabel\n"
+                            "OpReturn OpFunctionEnd\n");
+    Judged judged =
+        examine("cross", input, "--hlsl --shader-model=50 --force-zero-initialized-variables");
+    expect_finding(judged, "refuses-valid");
+    expect_contains(judged.fault.title, "Invalid constant expression basetype");
+}
+
 Test(refuses_valid, a_declared_lack_of_support_is_no_finding) {
     Judged unknown =
         examine("spirv-to-llvm@15", kernel("OpExtension \"SPV_KHR_16bit_storage\"", "", ""), "");
@@ -159,6 +175,41 @@ Test(refuses_valid, a_declared_lack_of_support_is_no_finding) {
     cr_expect_eq(too_old.verdict, VERDICT_REJECTED);
     expect_no_finding(unknown);
     expect_no_finding(too_old);
+}
+
+// The assembler takes one flag for this operand, though the disassembler may write several.
+static Judged disassemble_tensor_load(uint32_t memory_access) {
+    require_subject("dis@2026.4");
+    Buffer text = {0};
+    buffer_printf(
+        &text,
+        "; Version: 1.6\nOpCapability Shader OpCapability VulkanMemoryModel\n"
+        "OpCapability CooperativeMatrixKHR OpCapability TensorAddressingNV\n"
+        "OpCapability CooperativeMatrixTensorAddressingNV OpCapability Linkage\n"
+        "OpExtension \"SPV_KHR_cooperative_matrix\" OpExtension \"SPV_NV_tensor_addressing\"\n"
+        "OpExtension \"SPV_NV_cooperative_matrix2\" OpMemoryModel Logical Vulkan\n"
+        "%%void = OpTypeVoid %%procedure = OpTypeFunction %%void %%uint = OpTypeInt 32 0\n"
+        "%%zero = OpConstant %%uint 0 %%two = OpConstant %%uint 2 %%three = OpConstant %%uint 3\n"
+        "%%matrix = OpTypeCooperativeMatrixKHR %%uint %%three %%two %%two %%two\n"
+        "%%layout = OpTypeTensorLayoutNV %%two %%zero %%old = OpUndef %%matrix\n"
+        "%%pointer = OpTypePointer Workgroup %%uint %%cell = OpVariable %%pointer Workgroup\n"
+        "%%main = OpFunction %%void None %%procedure %%entry = OpLabel\n"
+        "%%shape = OpCreateTensorLayoutNV %%layout\n"
+        "%%new = OpCooperativeMatrixLoadTensorNV %%matrix %%cell %%old %%shape !%u !0\n"
+        "OpReturn OpFunctionEnd\n",
+        memory_access);
+    Judged judged = examine("dis@2026.4", assemble(buffer_text(&text)), "");
+    buffer_free(&text);
+    return judged;
+}
+
+Test(round_trip, the_assembler_refuses_what_the_disassembler_wrote) {
+    enum { VOLATILE = 1, NONTEMPORAL = 4 };
+    Judged one_flag = disassemble_tensor_load(VOLATILE);
+    cr_expect_eq(one_flag.validity, VALIDITY_VALID);
+    expect_no_finding(one_flag);
+    Judged two_flags = disassemble_tensor_load(VOLATILE | NONTEMPORAL);
+    expect_finding(two_flags, "round-trip");
 }
 
 // It frees both modules.

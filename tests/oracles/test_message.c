@@ -11,6 +11,7 @@ Test(message, a_headline_has_no_ids_names_or_tags) {
         {"[VUID-A-B-04680] Entry point \"x y\" can't use 3[%v].", "Entry point can't use"},
         {"Cannot be used:\nIt needs a mode\n  %1 = OpNop", "Cannot be used: It needs a mode"},
         {"Bad set [Src: ./lib/Module.cpp:799 find(Name) ]", "Bad set"},
+        {"'Vector 1' and 'Vector 2' must match", "'Vector 1' and 'Vector 2' must match"},
         {"bell\a", "bell?"},
     };
     char line[MESSAGE_LINE_SIZE];
@@ -26,6 +27,8 @@ Test(message, one_check_has_one_gist_whatever_the_opcode) {
     cr_expect_str_neq(first, message_gist("Expected bool scalar as Result Type: Not", second));
     cr_expect_str_eq(message_gist("Structure id 5 in Uniform storage: offset 12", first),
                      message_gist("Structure id 17 in PushConstant storage: offset 4", second));
+    cr_expect_str_eq(message_gist("Attribute 'sext': operand Line End is bad", first),
+                     message_gist("Attribute 'zext': operand Rows is bad", second));
     cr_expect_str_eq(message_gist("BuiltIn Layervariable needs an int. It has width 8", first),
                      message_gist("BuiltIn PrimitiveId variable needs an int. It is none", second));
 }
@@ -38,8 +41,8 @@ Test(message, any_text_gives_a_printable_line_that_fits) {
         for (size_t index = random_below(&random, sizeof text); index-- > 0;)
             text[index] = alphabet[random_below(&random, sizeof alphabet - 1)];
         char line[MESSAGE_LINE_SIZE];
-        size_t length = strlen(message_headline(text, line));
+        message_headline(text, line);
         cr_assert_null(strpbrk(line, "\n\t\x80"));
-        cr_assert_leq(strlen(message_gist(text, line)), length);
+        cr_assert_leq(strlen(message_gist(text, line)), strlen(text));
     }
 }
