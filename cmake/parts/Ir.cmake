@@ -8,13 +8,14 @@ endforeach()
 # The backend's and MLIR's shims use C++, so they fit this one version. The others use only the
 # part of the C API that has not changed since LLVM 14, and serve every version.
 set(IR_VERSION 22)
+set(ir_advice "apt install llvm-${IR_VERSION}-dev libmlir-${IR_VERSION}-dev mlir-${IR_VERSION}-tools")
 set(IR_PREFIX /usr/lib/llvm-${IR_VERSION} CACHE PATH "Where LLVM and MLIR ${IR_VERSION} are")
 if(EXISTS ${IR_PREFIX}/include/llvm-c/Core.h)
   set(llvm_headers ${IR_PREFIX}/include)
 elseif(EXISTS /usr/lib/llvm-14/include/llvm-c/Core.h)
   set(llvm_headers /usr/lib/llvm-14/include)
 else()
-  message(STATUS "No LLVM IR or MLIR targets: install llvm-${IR_VERSION}-dev")
+  message(STATUS "No LLVM IR or MLIR targets: ${ir_advice}")
   return()
 endif()
 
@@ -41,14 +42,14 @@ add_ir_shim(llvm-mutator llvm_ir harness/shims/mutator_service.c)
 add_ir_shim(llvm-to-spirv llvm_ir harness/shims/llvm_to_spirv.cpp)
 
 if(NOT llvm_headers STREQUAL ${IR_PREFIX}/include)
-  message(STATUS "No llc or MLIR targets: install llvm-${IR_VERSION}-dev")
+  message(STATUS "No llc or MLIR targets: ${ir_advice}")
   return()
 endif()
 add_ir_shim(llc llvm_ir harness/shims/llc.cpp)
 target_compile_definitions(shim-llc PRIVATE NDEBUG) # as the library is
 
 if(NOT EXISTS ${IR_PREFIX}/lib/libMLIRCAPIIR.a)
-  message(STATUS "No MLIR targets: install libmlir-${IR_VERSION}-dev")
+  message(STATUS "No MLIR targets: ${ir_advice}")
   return()
 endif()
 file(GLOB mlir_mutator_sources CONFIGURE_DEPENDS mutators/mlir/*.c mutators/mlir/*.cpp)

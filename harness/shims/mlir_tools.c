@@ -72,15 +72,6 @@ static bool convert_to_llvm_dialect(Session *session, MlirOperation module) {
     return converted;
 }
 
-// The verifier names whichever operation uses a leftover type, so its words would split one fault.
-static void verify_conversion(Session *session, MlirOperation module) {
-    if (verify_output(session, module))
-        return;
-    const char *message = buffer_text(&session->first_error);
-    if (strstr(message, " must be ") && strstr(message, ", but got "))
-        TEXT_FORMAT(session->reply->message, "a type is left unconverted:\n%s", message);
-}
-
 static void translate_to_llvm(Session *session, MlirOperation module) {
     start_stage(session, "mlir-to-llvmir");
     LLVMModuleRef output = bridge_translate_to_llvm(module, session->llvm_context);
@@ -112,7 +103,7 @@ void mlir_to_llvm_run(const ToolRequest *request, ToolReply *reply) {
         if (!strstr(request->settings->flags, MLIR_CONVERT_FLAG))
             translate_to_llvm(&session, module);
         else if (convert_to_llvm_dialect(&session, module))
-            verify_conversion(&session, module);
+            verify_output(&session, module);
         else
             conclude(&session, VERDICT_UNSUPPORTED);
     }
@@ -166,7 +157,7 @@ static void serialize_and_convert(Session *session, Bytes text) {
         conclude(session, VERDICT_BAD_OUTPUT);
     else if (verify_output(session, module) && serialize(session, module) &&
              convert_to_llvm_dialect(session, module))
-        verify_conversion(session, module);
+        verify_output(session, module);
     destroy(module);
 }
 

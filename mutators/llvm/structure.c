@@ -71,7 +71,7 @@ bool add_branch(IrEdit *edit) {
     LLVMBasicBlockRef tail = LLVMGetInstructionParent(edit->point);
     LLVMBasicBlockRef head = split_block(edit);
     LLVMBasicBlockRef sources[ARMS_MAX];
-    LLVMBasicBlockRef targets[ARMS_MAX];
+    LLVMBasicBlockRef targets[ARMS_MAX] = {0};
     for (unsigned index = 0; index < count; index++) {
         bool direct = index == 0 && random_one_in(random, 2);
         targets[index] = direct ? tail : add_arm(edit, tail);

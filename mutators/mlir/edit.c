@@ -32,6 +32,16 @@ IrEdit *ir_open(Bytes input, Bytes donor, Random *random) {
     return edit;
 }
 
+// Leaves out the comment that lists a block's predecessors.
+static void append_line(const char *line, size_t length, Buffer *text) {
+    static const char mark[] = ":  // ";
+    bool is_label = line[strspn(line, " ")] == '^';
+    const char *comment = is_label ? memmem(line, length, mark, strlen(mark)) : NULL;
+    buffer_append(text, line, comment ? (size_t)(comment - line) : length);
+    if (comment)
+        buffer_append_text(text, ":\n");
+}
+
 // The parser supplies a plain outer module by itself, so its two lines and its indent can go.
 static void append_unwrapped(const char *printed, Buffer *text) {
     bool inside = false;
@@ -44,7 +54,7 @@ static void append_unwrapped(const char *printed, Buffer *text) {
             inside = false;
         } else if (line[0] != '\n') {
             line += inside && text_starts_with(line, "  ") ? 2 : 0;
-            buffer_append(text, line, (size_t)(next - line));
+            append_line(line, (size_t)(next - line), text);
         }
     }
 }

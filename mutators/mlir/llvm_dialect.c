@@ -18,8 +18,8 @@ static const char *const compare[] = {
 };
 
 static const char *const cast[] = {
-    "%wide = llvm.`zext|sext|zext nneg` %$I : $I to $[i512$]\n"
-    "llvm.trunc %wide `|overflow<nsw>` : $[i512$] to $J",
+    ("%wide = llvm.`zext|sext|zext nneg` %$I : $I to $[i512$]\n"
+     "llvm.trunc %wide `|overflow<nsw>` : $[i512$] to $J"),
     "llvm.`zext|sext` %$B : $B to $[i`8|24|32|64`$]",
     "llvm.`sitofp|uitofp` %$I : $I to $F",
     "llvm.`fptosi|fptoui` %$F : $F to $I",

@@ -15,8 +15,7 @@ static const char *const binary[] = {
 };
 
 static const char *const compare[] = {
-    "spirv.`IEqual|INotEqual|SLessThan|ULessThanEqual|SGreaterThanEqual|UGreaterThan` "
-    "%$I, %$I : $I",
+    "spirv.`IEqual|INotEqual|SLessThan|ULessThanEqual|SGreaterThan|UGreaterThan` %$I, %$I : $I",
     "spirv.F`Ord|Unord``Equal|NotEqual|LessThan|GreaterThanEqual` %$F, %$F : $F",
     "spirv.`IsNan|IsInf` %$F : $F",
     "spirv.Select `%$b, %$I, %$I : i1, $I|%$B, %$F, %$F : $B, $F|%$b, %$P, %$P : i1, $P`",
@@ -136,8 +135,8 @@ const Dialect spirv_dialect = {
             ['X'] = "vector<$Nx$f>",
             ['T'] = "`~e|~e|~e|i32|vector<3x~e>|vector<4x~e>|~g|~g`", // any type
             ['M'] = "~T",
-            ['g'] = "!spirv.`array<2 x ~T>|array<4 x f32, stride=~y>|struct<(~T, ~T)>|"
-                    "struct<(i32 [0], ~e [~y])>|matrix<2 x vector<3x~f>>|ptr<~T, ~S>`",
+            ['g'] = ("!spirv.`array<2 x ~T>|array<4 x f32, stride=~y>|struct<(~T, ~T)>|"
+                     "struct<(i32 [0], ~e [~y])>|matrix<2 x vector<3x~f>>|ptr<~T, ~S>`"),
             ['y'] = "`4|8|16`",
             // Its member 1 is $M.
             ['A'] = "!spirv.`array<3 x $M>|struct<(~T, $M)>|struct<(i32 [0], $M [16])>`",

@@ -115,6 +115,15 @@ Test(cases, builtins_of_the_wrong_type_are_one_finding) {
     cr_expect_str_eq(right.fault.kind, "none");
 }
 
+Test(cases, a_call_of_the_wrong_type_is_named_as_the_cause) {
+    Result result = examine("llc@22", bytes_of_text("declare spir_func void @g(i32)\n"
+                                                    "define spir_func void @f() {\n"
+                                                    "  call spir_func void @g()\n"
+                                                    "  ret void\n"
+                                                    "}\n"));
+    expect_fault(&result, "invalid-output", "a call does not have its callee's type");
+}
+
 Test(cases, an_invoke_of_a_missing_callee_crashes_and_a_call_does_not) {
     Result invoke = examine_case("mlir-to-llvm@22", "invoke-missing-callee.mlir");
     expect_fault(&invoke, "signal", "SIGSEGV at address 0x10");
@@ -129,6 +138,19 @@ Test(cases, mlir_emits_ir_that_fails_its_verifier) {
                                                              "  llvm.return\n"
                                                              "}\n"));
     expect_fault(&result, "invalid-output", "bswap");
+}
+
+Test(cases, lowering_the_spirv_dialect_leaves_a_type_unconverted) {
+    Result result = examine("mlir-to-llvm@22",
+                            bytes_of_text("// spvhound-settings: --convert-spirv-to-llvm\n"
+                                          "spirv.module Logical GLSL450 {\n"
+                                          "  spirv.func @f() \"None\" {\n"
+                                          "    %x = spirv.Undef : ui16\n"
+                                          "    spirv.GroupSMin <Workgroup> <Reduce> %x : ui16\n"
+                                          "    spirv.Return\n"
+                                          "  }\n"
+                                          "}\n"));
+    expect_fault(&result, "invalid-output", "convert-spirv-to-llvm");
 }
 
 Test(refusals, invalid_ir_never_reaches_the_tool) {
