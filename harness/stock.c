@@ -14,7 +14,8 @@ static StockStep *add_step(StockScript *script, const Subject *subject, const Se
                            const char *input, StockExpectation expectation) {
     StockStep *step = &script->steps[script->count++];
     step->expectation = expectation;
-    step->installed = subject->target->stock_command(&subject->build, settings, input,
+    step->installed = subject->target->stock_command &&
+                      subject->target->stock_command(&subject->build, settings, input,
                                                      output_of(subject).text, &step->command);
     return step;
 }

@@ -25,10 +25,10 @@ typedef struct {
     const char *module;   // the library's file name, without its folder
     const char *function; // demangled, without parameters or template arguments; NULL if stripped
     const char *file;     // NULL without debug information
-    unsigned line;
-    uint64_t offset;          // of the frame's address in the library
+    uint64_t offset;      // of the frame's address in the library
     uint64_t function_offset; // of its function's start, known in stripped libraries too
-    bool own;                 // in the tool itself, not in a library that it uses
+    unsigned line;
+    bool own; // in the tool itself, not in a library that it uses
 } Frame;
 
 // Every pointer is borrowed from the runner, until its next run.

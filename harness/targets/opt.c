@@ -240,7 +240,8 @@ static void opt_run(const ToolRequest *request, ToolReply *reply) {
     optimize(request, &job, reply);
     if (is_prefix) {
         reply->position = (uint32_t)pipeline.count;
-        tool_announce(reply, job.pass_count > 0 ? pipeline.items[job.pass_count - 1] : "");
+        tool_announce(
+            reply, job.pass_count > 0 && pipeline.items ? pipeline.items[job.pass_count - 1] : "");
     }
     text_list_free(&pipeline);
     text_list_free(&flags);

@@ -14,7 +14,7 @@ typedef enum {
 typedef struct {
     uint16_t first_opcode;
     uint16_t last_opcode;
-    uint8_t operand_count;
+    unsigned operand_count;
     ScalarKind result;
     ScalarKind operands;
     Widths widths;
@@ -85,7 +85,7 @@ bool check_operation(const Check *check) {
     if (!typing || !type_is_core(check->module, check->result_type))
         return false;
     Id first_type = check_argument_type(check, 0);
-    Id second_type = check_argument_type(check, typing->operand_count - 1U);
+    Id second_type = check_argument_type(check, typing->operand_count - 1);
     if (!first_type || !second_type)
         return false;
     Shape result = type_shape(check->module, check->result_type);
