@@ -63,3 +63,16 @@ const char *buffer_text(const Buffer *buffer) {
 Bytes buffer_bytes(const Buffer *buffer) {
     return (Bytes){(const uint8_t *)buffer_text(buffer), buffer->size};
 }
+
+void buffer_list_add(BufferList *list, Bytes bytes) {
+    Buffer copy = {0};
+    buffer_assign(&copy, bytes);
+    ARRAY_PUSH(list->items, list->count, list->capacity, copy);
+}
+
+void buffer_list_free(BufferList *list) {
+    for (size_t i = 0; i < list->count; i++)
+        buffer_free(&list->items[i]);
+    free(list->items);
+    *list = (BufferList){0};
+}

@@ -31,3 +31,13 @@ void buffer_free(Buffer *buffer);
 
 Bytes buffer_bytes(const Buffer *buffer);
 const char *buffer_text(const Buffer *buffer);
+
+// An owned list of copies. Zero is empty.
+typedef struct {
+    Buffer *items;
+    size_t count;
+    size_t capacity;
+} BufferList;
+
+void buffer_list_add(BufferList *list, Bytes bytes);
+void buffer_list_free(BufferList *list);

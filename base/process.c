@@ -1,8 +1,11 @@
 #include "base/process.h"
 
+#include "base/files.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -28,6 +31,39 @@ int process_wait(pid_t child) {
     while (waitpid(child, &status, 0) < 0 && errno == EINTR)
         ;
     return status;
+}
+
+static bool read_proc_file(pid_t process, const char *name, Buffer *text) {
+    Error gone;
+    Path path = path_format("/proc/%d/task/%d/%s", process, process, name);
+    return file_read(path.text, OUTPUT_KEPT, text, &gone);
+}
+
+// Fields 14 to 17 of the stat file: its own time, and that of the children it has waited for.
+static double own_ticks(const char *stat) {
+    TextList fields = {0};
+    const char *after_name = strrchr(stat, ')');
+    text_list_split(&fields, after_name ? after_name : "", " ");
+    double ticks = 0;
+    for (size_t field = 14; field <= 17 && field - 2 < fields.count; field++)
+        ticks += strtod(fields.items[field - 2], NULL);
+    text_list_free(&fields);
+    return ticks;
+}
+
+double process_tree_seconds(pid_t process) {
+    Buffer text = {0};
+    TextList children = {0};
+    double seconds = 0;
+    if (read_proc_file(process, "stat", &text))
+        seconds = own_ticks(buffer_text(&text)) / (double)sysconf(_SC_CLK_TCK);
+    if (read_proc_file(process, "children", &text))
+        text_list_split(&children, buffer_text(&text), " ");
+    for (size_t i = 0; i < children.count; i++)
+        seconds += process_tree_seconds((pid_t)strtol(children.items[i], NULL, 10));
+    text_list_free(&children);
+    buffer_free(&text);
+    return seconds;
 }
 
 static _Noreturn void become(const TextList *command, const ProcessLimits *limits, int output) {

@@ -10,6 +10,8 @@
 pid_t process_fork(void);
 // Waits for the child, and returns its wait status.
 int process_wait(pid_t child);
+// The CPU time of a process and of all that it has started.
+double process_tree_seconds(pid_t process);
 
 typedef struct {
     const char *folder;   // the working folder; NULL for this one

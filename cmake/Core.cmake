@@ -46,4 +46,17 @@ set_target_properties(spvhound-worker PROPERTIES ENABLE_EXPORTS ON LINKER_LANGUA
                       RUNTIME_OUTPUT_DIRECTORY ${RESOURCE_DIR})
 add_dependencies(resources spvhound-worker)
 
+# libFuzzer without its main(): the program starts it in each job.
+execute_process(COMMAND ${CMAKE_C_COMPILER} --print-runtime-dir OUTPUT_VARIABLE runtime_dir
+                OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+file(GLOB runtime_dirs /usr/lib/llvm-*/lib/clang/*/lib/linux)
+find_library(LIBFUZZER_LIBRARY NAMES clang_rt.fuzzer_no_main-x86_64 clang_rt.fuzzer_no_main
+             HINTS ${runtime_dir} ${runtime_dirs} REQUIRED)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
+add_executable(spvhound ${cli_sources})
+target_link_libraries(spvhound PRIVATE core ${LIBFUZZER_LIBRARY} stdc++)
+add_dependencies(spvhound resources)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/corpus/regression ${RESOURCE_DIR}/regression SYMBOLIC)
+
 add_shim(read-spirv harness/shims/read_spirv.cpp)

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 
 #include <Zydis/Zydis.h>
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -147,4 +148,40 @@ Block *blocks_find(Library *library, const Target *target, size_t *count) {
 
     *count = sort_and_merge(finder.blocks, finder.count);
     return finder.blocks;
+}
+
+static const char *text_at(const Library *library, uint64_t address) {
+    uint64_t start;
+    Bytes constants = library_section(library, ".rodata", &start);
+    if (address < start || address - start >= constants.size)
+        return NULL;
+    const char *text = (const char *)constants.data + (address - start);
+    size_t length = 0, room = constants.size - (address - start);
+    while (length < room && (isprint((unsigned char)text[length]) || text[length] == '\n'))
+        length++;
+    return length && length < room && !text[length] ? text : NULL;
+}
+
+void blocks_rule_text(const Library *library, uint64_t offset, Buffer *text) {
+    enum { INSTRUCTIONS_MAX = 120, ENOUGH_TEXT = 60 };
+    Finder finder = {0};
+    ZydisDecoderInit(&finder.decoder, ZYDIS_MACHINE_MODE_LONG_64, ZYDIS_STACK_WIDTH_64);
+    finder.code = library_section(library, ".text", &finder.code_address);
+    size_t start = text->size;
+    ZydisDecodedInstruction instruction;
+    for (int i = 0; i < INSTRUCTIONS_MAX && text->size - start < ENOUGH_TEXT; i++) {
+        uint64_t at = offset - finder.code_address;
+        if (at >= finder.code.size ||
+            !decode(&finder, finder.code.data + at, finder.code.size - at, &instruction) ||
+            instruction.meta.category == ZYDIS_CATEGORY_RET)
+            return;
+        uint64_t operand = branch_operand(&instruction, offset);
+        const char *piece =
+            instruction.mnemonic == ZYDIS_MNEMONIC_LEA ? text_at(library, operand) : NULL;
+        if (piece)
+            buffer_printf(text, "%s%.*s", text->size > start ? "..." : "",
+                          (int)strcspn(piece, "\n"), piece);
+        bool jumps = instruction.meta.category == ZYDIS_CATEGORY_UNCOND_BR;
+        offset = jumps ? operand : offset + instruction.length;
+    }
 }

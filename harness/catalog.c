@@ -90,16 +90,16 @@ static void add_folder_builds(const Target *target, const char *tools, SubjectLi
     text_list_free(&names);
 }
 
-static bool is_release(const char *version) {
+bool catalog_is_release(const char *version) {
     return isdigit((unsigned char)version[0]) && !version[strspn(version, "0123456789.")];
 }
 
 static int compare_newest_first(const void *left, const void *right) {
     const char *a = ((const Subject *)left)->build.version;
     const char *b = ((const Subject *)right)->build.version;
-    if (is_release(a) != is_release(b))
-        return is_release(a) ? -1 : 1;
-    return is_release(a) ? strverscmp(b, a) : strcmp(a, b);
+    if (catalog_is_release(a) != catalog_is_release(b))
+        return catalog_is_release(a) ? -1 : 1;
+    return catalog_is_release(a) ? strverscmp(b, a) : strcmp(a, b);
 }
 
 void catalog_builds(const Target *target, SubjectList *list) {
@@ -163,7 +163,8 @@ bool catalog_from_library(const Target *target, const char *path, Subject *subje
     Library *library = library_open(path, error);
     if (!library)
         return false;
-    *subject = (Subject){.target = target ? target : recognize(library), .build.version = "local"};
+    *subject =
+        (Subject){.target = target ? target : recognize(library), .build.version = LOCAL_BUILD};
     bool fits = subject->target && library_exports(library, subject->target->entry_symbol);
     library_close(library);
     if (!fits && target)
@@ -184,6 +185,11 @@ bool catalog_from_library(const Target *target, const char *path, Subject *subje
 const char *subject_name(const Subject *subject, char name[SUBJECT_NAME_MAX]) {
     snprintf(name, SUBJECT_NAME_MAX, "%s@%s", subject->target->name, subject->build.version);
     return name;
+}
+
+bool subject_equal(const Subject *left, const Subject *right) {
+    return left->target == right->target && text_equal(left->build.version, right->build.version) &&
+           text_equal(left->build.library, right->build.library);
 }
 
 void subject_list_add(SubjectList *list, const Subject *subject) {

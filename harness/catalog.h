@@ -17,11 +17,15 @@ typedef struct {
 } SubjectList;
 
 enum { SUBJECT_NAME_MAX = 96 };
+// The version of a library that the user names with --lib.
+#define LOCAL_BUILD "local"
 
 // NULL if there is none of that name. Finds internal targets too.
 const Target *catalog_target(const char *name);
 // Appends the installed builds: releases from the newest down, then the user's named builds.
 void catalog_builds(const Target *target, SubjectList *list);
+// Whether the version is a number, as opposed to a name that the user gave.
+bool catalog_is_release(const char *version);
 // `name` is NAME, for its newest build, or NAME@VERSION.
 bool catalog_find(const char *name, Subject *subject, Error *error);
 // A user's own library. With no target, the library's symbols choose one.
@@ -29,6 +33,7 @@ bool catalog_from_library(const Target *target, const char *path, Subject *subje
 
 // Writes NAME@VERSION and returns `name`.
 const char *subject_name(const Subject *subject, char name[SUBJECT_NAME_MAX]);
+bool subject_equal(const Subject *left, const Subject *right);
 // Empty if the target has none.
 Path subject_shim(const Subject *subject);
 void subject_list_add(SubjectList *list, const Subject *subject);

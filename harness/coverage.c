@@ -91,6 +91,10 @@ size_t coverage_block_of(const Coverage *coverage, uint32_t feature) {
     return feature / coverage->shape.features_per_block;
 }
 
+uint8_t coverage_bit_of(const Coverage *coverage, uint32_t feature) {
+    return (uint8_t)(1U << feature % coverage->shape.features_per_block);
+}
+
 bool coverage_is_rule(const Coverage *coverage, size_t block) {
     return coverage->blocks && coverage->blocks[block].is_rule;
 }

@@ -24,6 +24,8 @@ void coverage_rearm(Coverage *coverage, Features features);
 size_t coverage_block_count(const Coverage *coverage);
 size_t coverage_rule_count(const Coverage *coverage);
 size_t coverage_block_of(const Coverage *coverage, uint32_t feature);
+// Tells the features of one block apart.
+uint8_t coverage_bit_of(const Coverage *coverage, uint32_t feature);
 bool coverage_is_rule(const Coverage *coverage, size_t block);
 uint32_t coverage_block_offset(const Coverage *coverage, size_t block);
 Library *coverage_library(const Coverage *coverage);

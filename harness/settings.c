@@ -117,10 +117,10 @@ void settings_extract(Language language, Bytes input, Settings *settings, Buffer
 
 // The start of the debug section: after capabilities, extensions, imports, the memory model,
 // entry points and execution modes (specification, 2.4).
-static size_t debug_section_offset(Bytes module) {
+static size_t debug_section_offset(Bytes module, uint32_t *instructions_before) {
     static const uint16_t earlier[] = {17, 10, 11, 14, 15, 16, 331, 5397};
     size_t offset = HEADER_SIZE;
-    while (offset + WORD <= module.size) {
+    for (*instructions_before = 0; offset + WORD <= module.size; ++*instructions_before) {
         uint32_t first = word_at(module, offset);
         size_t size = (size_t)(first >> 16) * WORD;
         bool is_earlier = false;
@@ -133,8 +133,15 @@ static size_t debug_section_offset(Bytes module) {
     return offset;
 }
 
+uint32_t settings_instructions_before(Bytes bare) {
+    uint32_t count;
+    debug_section_offset(bare, &count);
+    return count;
+}
+
 static void embed_instruction(Bytes bare, const char *line, Buffer *input) {
-    size_t offset = debug_section_offset(bare), length = strlen(line);
+    uint32_t ignored;
+    size_t offset = debug_section_offset(bare, &ignored), length = strlen(line);
     size_t padding = WORD - length % WORD;
     uint32_t first = (uint32_t)(1 + (length + padding) / WORD) << 16 | OP_SOURCE_EXTENSION;
     buffer_assign(input, (Bytes){bare.data, offset});

@@ -54,6 +54,7 @@ typedef struct {
     // Optional. Changes the settings a little. `settings_percent` of mutants get such a change.
     void (*vary_settings)(Random *random, Settings *settings);
     unsigned settings_percent;
+    bool keeps_a_flag; // no flags stand for a default list, so shrinking leaves the last one
     // Optional. Makes the stock command for `input`, writing to `output`, as an argument list.
     // Returns whether the program is installed.
     bool (*stock_command)(const Build *build, const Settings *settings, const char *input,

@@ -1,0 +1,152 @@
+#include "campaign/campaign.h"
+
+#include "base/memory.h"
+#include "campaign/finding.h"
+#include "campaign/interrupt.h"
+#include "campaign/notice.h"
+#include "campaign/regression_entry.h"
+#include "campaign/salvage.h"
+#include "campaign/seeds.h"
+#include "campaign/summary.h"
+#include "campaign/supervisor.h"
+#include "campaign/triage.h"
+#include "harness/shared_memory.h"
+
+#include <stdlib.h>
+
+// Builds of one target share a corpus, and what one of them has no use for another may need.
+static bool is_only_user_of_corpus(const Campaign *campaign, const Subject *subject) {
+    const SubjectList *fuzzed = &campaign->options->subjects;
+    bool is_only = true;
+    for (const Subject *other = fuzzed->items; other < fuzzed->items + fuzzed->count; other++)
+        is_only &= other == subject || other->target != subject->target;
+    SubjectList builds = {0};
+    catalog_builds(subject->target, &builds);
+    for (const Subject *other = builds.items; other && other < builds.items + builds.count; other++)
+        is_only &= subject_equal(other, subject) ||
+                   !path_exists(shard_coverage_path(campaign->shard.root.text, other->target->name,
+                                                    other->build.version)
+                                    .text);
+    subject_list_free(&builds);
+    return is_only;
+}
+
+static bool add_known_ids(Campaign *campaign, const char *folder, Error *error) {
+    RegressionCorpus corpus;
+    bool read = regression_read(folder, &corpus, error);
+    for (size_t i = 0; read && i < campaign->front_count; i++)
+        regression_known_ids(&corpus, campaign->fronts[i].subject, &campaign->fronts[i].known_ids);
+    regression_free(&corpus);
+    return read;
+}
+
+// `lists` holds the seeds of each subject, and is emptied.
+static bool open_fronts(Campaign *campaign, BufferList *lists, SharedMemory *memory, Error *error) {
+    const CampaignOptions *options = campaign->options;
+    if (!shared_memory_create(memory, options->subjects.count * sizeof(Exchange), error))
+        return false;
+    campaign->front_count = options->subjects.count;
+    campaign->fronts = memory_zeroed(campaign->front_count, sizeof(Front));
+    for (size_t i = 0; i < campaign->front_count; i++) {
+        const Subject *subject = &options->subjects.items[i];
+        campaign->fronts[i] = (Front){.subject = subject,
+                                      .seeds = lists[i],
+                                      .exchange = (Exchange *)memory->data + i,
+                                      .prunes = is_only_user_of_corpus(campaign, subject),
+                                      .timeline = json_array()};
+        lists[i] = (BufferList){0};
+    }
+    for (size_t i = 0; i < options->known_folders.count; i++)
+        if (!add_known_ids(campaign, options->known_folders.items[i], error))
+            return false;
+    return true;
+}
+
+static void close_fronts(Campaign *campaign) {
+    for (size_t i = 0; i < campaign->front_count; i++) {
+        buffer_list_free(&campaign->fronts[i].seeds);
+        text_list_free(&campaign->fronts[i].known_ids);
+        json_decref(campaign->fronts[i].timeline);
+    }
+    free(campaign->fronts);
+}
+
+static bool seed_from_damaged(const Campaign *campaign, BufferList *lists, Error *error) {
+    TextList inputs = {0};
+    bool done = salvage_findings(&campaign->shard, &inputs, error);
+    for (size_t i = 0; i < inputs.count; i++) {
+        Error for_another_target;
+        seeds_gather(&campaign->options->subjects, &(TextList){&inputs.items[i], 1, 0}, false,
+                     lists, &for_another_target);
+    }
+    text_list_free(&inputs);
+    return done;
+}
+
+// A finding stays new until a summary has listed it, so a night that was cut off hides none.
+static TextList announced_ids(const char *folder) {
+    TextList ids = {0};
+    json_t *summary = NULL, *entry;
+    Error error;
+    Path path = shard_summary_path(folder);
+    if (path_exists(path.text) && document_read(path.text, &summary, &error) != DOCUMENT_READ)
+        notice("%s; it will be written anew", error.text);
+    size_t index;
+    json_array_foreach (json_object_get(summary, "findings"), index, entry)
+        if (!field_is(entry, "status", STATUS_FIXED))
+            text_list_add(&ids, field_text(entry, "id"));
+    json_decref(summary);
+    return ids;
+}
+
+static bool has_fuzzed_anything(const Campaign *campaign, Error *error) {
+    for (size_t i = 0; i < campaign->front_count; i++)
+        if (!campaign->fronts[i].is_dropped)
+            return true;
+    return fail(error, "none of the targets could be opened");
+}
+
+static bool fuzz_and_report(Campaign *campaign, CampaignDisplay display, json_t *summary,
+                            Error *error) {
+    const char *folder = campaign->shard.root.text;
+    if (!supervisor_run(campaign, display.fuzzing, error) || !has_fuzzed_anything(campaign, error))
+        return false;
+    display.triaging(campaign);
+    TextList announced = announced_ids(folder);
+    bool triaged = triage_run(campaign, &announced, error);
+    text_list_free(&announced);
+    if (!triaged)
+        return false;
+    summary_add_figures(summary, campaign);
+    json_t *records = finding_list(folder);
+    summary_add_findings(summary, records);
+    json_decref(records);
+    return document_write(shard_summary_path(folder).text, summary, error);
+}
+
+json_t *campaign_run(const CampaignOptions *options, CampaignDisplay display, Error *error) {
+    Campaign campaign = {.options = options, .shard.lock = -1};
+    json_t *summary = document_create();
+    field_set_text(summary, "version", SPVHOUND_VERSION);
+    field_set_now(summary, "started");
+    BufferList *seeds = memory_zeroed(options->subjects.count, sizeof *seeds);
+    SharedMemory exchanges = {0};
+
+    // The seeds come first, so that a mistake in them leaves no folder behind.
+    bool done = seeds_gather(&options->subjects, &options->seed_paths, options->with_shipped_seeds,
+                             seeds, error) &&
+                interrupt_catch(error) && shard_open(&campaign.shard, options->folder, error) &&
+                seed_from_damaged(&campaign, seeds, error) &&
+                open_fronts(&campaign, seeds, &exchanges, error) &&
+                fuzz_and_report(&campaign, display, summary, error);
+
+    shard_close(&campaign.shard, done);
+    close_fronts(&campaign);
+    shared_memory_destroy(&exchanges);
+    for (size_t i = 0; i < options->subjects.count; i++)
+        buffer_list_free(&seeds[i]);
+    free(seeds);
+    if (!done)
+        json_decref(summary);
+    return done ? summary : NULL;
+}

@@ -1,0 +1,24 @@
+// Makes a faulty input and its settings smaller. The fault stays the same, and so does validity.
+#pragma once
+
+#include "harness/breeder.h"
+#include "harness/examiner.h"
+
+// Zero is no limit.
+typedef struct {
+    double deadline; // by clock_now()
+    size_t tries;
+} ReduceLimit;
+
+typedef struct {
+    Fault fault;
+    bool is_valid;
+    bool is_hang;
+} ReduceGoal;
+
+ReduceGoal reduce_goal(const Examination *examination);
+
+// Returns whether it ran to its end. `input` is left with the smallest form that showed the fault
+// in a fresh process.
+bool reduce_input(Examiner *examiner, Breeder *breeder, const ReduceGoal *goal, ReduceLimit limit,
+                  Buffer *input);

@@ -1,0 +1,261 @@
+#include "campaign/triage.h"
+
+#include "base/clock.h"
+#include "campaign/builds_table.h"
+#include "campaign/finding.h"
+#include "campaign/interrupt.h"
+#include "campaign/notice.h"
+#include "campaign/parallel.h"
+#include "campaign/reduce.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    REPLAYS = 3,
+    STOCK_OUTPUT_KEPT = 4 << 10,
+    // A campaign that is counted in runs reduces by count too, so that it repeats exactly.
+    RUNS_PER_REDUCE_TRY = 4,
+    REDUCE_TRIES_MIN = 100,
+};
+static const double REDUCE_SHARE = 0.25;
+static const double REDUCE_SECONDS_MIN = 10;
+static const double REDUCE_SECONDS_MAX = 900;
+static const double REDUCE_SECONDS_EACH = 2; // at least, while there is time
+
+typedef struct {
+    const Campaign *campaign;
+    const TextList *announced;
+    json_t *records;
+    double reduce_deadline; // 0 to go by `reduce_tries`
+    size_t reduce_tries;
+    Panel panel;
+} Triage;
+
+// What today's builds make of a finding.
+typedef struct {
+    Subject subject; // the first that shows it, or else the first that was tried
+    bool was_tried;
+    unsigned replays;
+    unsigned shown;
+    bool fails_otherwise;
+} Replay;
+
+static bool is_hang(const Finding *finding) {
+    return field_is(finding->record, "kind", verdict_name(VERDICT_TIMEOUT));
+}
+
+static bool shows(const Examination *examination, const Finding *finding) {
+    return examination->has_fault && field_is(finding->record, "id", examination->fault.id);
+}
+
+// The builds of its target that this campaign ran, its own first. With none, its own build if
+// that is installed, and otherwise the newest.
+static SubjectList todays_builds(const Triage *triage, const json_t *record) {
+    SubjectList builds = {0};
+    const SubjectList *fuzzed = &triage->campaign->options->subjects;
+    for (int is_own = 1; is_own >= 0; is_own--)
+        for (const Subject *at = fuzzed->items; at < fuzzed->items + fuzzed->count; at++)
+            if (field_is(record, "target", at->target->name) &&
+                field_is(record, "build", at->build.version) == is_own)
+                subject_list_add(&builds, at);
+    Subject subject;
+    Error absent;
+    if (!builds.count && (finding_subject(record, &subject, &absent) ||
+                          (!field_is(record, "build", LOCAL_BUILD) &&
+                           catalog_find(field_text(record, "target"), &subject, &absent))))
+        subject_list_add(&builds, &subject);
+    return builds;
+}
+
+static void replay_on(Examiner *examiner, Finding *finding, Replay *replay) {
+    const Subject *subject = examiner_subject(examiner);
+    replay->replays = is_hang(finding) ? 1 : REPLAYS;
+    for (unsigned i = 0; i < replay->replays; i++) {
+        const Examination *examination =
+            examiner_run(examiner, buffer_bytes(&finding->input), PATIENCE_FULL);
+        // Where a hang is interrupted is a matter of chance, and so is its id.
+        bool is_same = shows(examination, finding) ||
+                       (is_hang(finding) && examination->has_fault &&
+                        examination->observation.tool->verdict == VERDICT_TIMEOUT);
+        replay->shown += is_same;
+        replay->fails_otherwise |= examination->has_fault && !is_same;
+        if (shows(examination, finding) &&
+            !field_is(finding->record, "build", subject->build.version))
+            finding_take_evidence(finding, subject, examination);
+    }
+    if (replay->shown || !replay->was_tried)
+        replay->subject = *subject;
+    replay->was_tried = true;
+}
+
+static Replay replay_today(Triage *triage, Finding *finding) {
+    SubjectList builds = todays_builds(triage, finding->record);
+    Replay replay = {0};
+    for (size_t i = 0; !replay.shown && i < builds.count; i++) {
+        Error ignored; // a build that cannot be opened says nothing
+        Examiner *examiner = panel_examiner(&triage->panel, &builds.items[i], &ignored);
+        if (examiner)
+            replay_on(examiner, finding, &replay);
+    }
+    subject_list_free(&builds);
+    return replay;
+}
+
+// Describes the finding's input anew, and runs the stock commands on it.
+static StockResult check_with_stock(Examiner *examiner, Finding *finding) {
+    const Subject *subject = examiner_subject(examiner);
+    const Examination *examination =
+        examiner_run(examiner, buffer_bytes(&finding->input), PATIENCE_FULL);
+    if (!examination->has_fault)
+        return STOCK_DIFFERS;
+    if (shows(examination, finding))
+        finding_take_evidence(finding, subject, examination);
+    const char *name = field_text(finding->record, "input");
+    StockScript script = stock_script(subject, examination, name);
+    Buffer output = {0};
+    StockResult result = stock_check(&script, name, buffer_bytes(&finding->input), &output);
+    if (output.size > STOCK_OUTPUT_KEPT)
+        buffer_resize(&output, STOCK_OUTPUT_KEPT);
+    json_t *stock = field_object(finding->record, "stock");
+    field_set_text(stock, "result", stock_result_name(result));
+    field_set_text(stock, "output", buffer_text(&output));
+    buffer_free(&output);
+    stock_script_free(&script);
+    return result;
+}
+
+// False if there is no time left for it.
+static bool reduce_limit(const Triage *triage, size_t index, ReduceLimit *limit) {
+    *limit = (ReduceLimit){.tries = triage->reduce_tries};
+    if (triage->reduce_deadline == 0)
+        return !interrupt_count();
+    double left = triage->reduce_deadline - clock_now();
+    double waiting = (double)(json_array_size(triage->records) - index);
+    double share = left * triage->campaign->options->jobs / waiting;
+    limit->deadline = clock_now() + fmin(left, fmax(share, REDUCE_SECONDS_EACH));
+    return left > 0 && !interrupt_count();
+}
+
+// Returns whether the reducer ran to its end.
+static bool reduce(Triage *triage, Examiner *examiner, ReduceLimit limit, Finding *finding) {
+    Error ignored;
+    Breeder *breeder = panel_breeder(&triage->panel, examiner_subject(examiner), &ignored);
+    ReduceGoal goal = {.is_valid = field_flag(finding->record, "input_valid"),
+                       .is_hang = is_hang(finding)};
+    TEXT_COPY(goal.fault.id, field_text(finding->record, "id"));
+    return breeder && reduce_input(examiner, breeder, &goal, limit, &finding->input);
+}
+
+static void work_up(Triage *triage, size_t index, Examiner *examiner, Finding *finding) {
+    Finding before = {json_deep_copy(finding->record), {0}};
+    buffer_assign(&before.input, buffer_bytes(&finding->input));
+    ReduceLimit limit;
+    bool is_reduced =
+        field_flag(finding->record, "reduced") ||
+        (reduce_limit(triage, index, &limit) && reduce(triage, examiner, limit, finding));
+    bool has_shrunk = !bytes_equal(buffer_bytes(&before.input), buffer_bytes(&finding->input));
+    bool is_checked = !field_is(json_object_get(finding->record, "stock"), "result", "unchecked");
+    // A reduced input may depend on the worker's heap, where the first one did not.
+    if ((has_shrunk || !is_checked) && check_with_stock(examiner, finding) == STOCK_DIFFERS &&
+        has_shrunk && check_with_stock(examiner, &before) == STOCK_CONFIRMED) {
+        Finding reduced = *finding;
+        *finding = before;
+        before = reduced;
+    }
+    field_set_flag(finding->record, "reduced", is_reduced);
+    finding_free(&before);
+    const Subject *subject = examiner_subject(examiner);
+    if (!builds_table_is_current(finding->record, subject))
+        builds_table_add(finding->record, &triage->panel, subject, buffer_bytes(&finding->input));
+}
+
+static bool is_known(const Triage *triage, const json_t *record) {
+    const Campaign *campaign = triage->campaign;
+    const char *id = field_text(record, "id");
+    for (size_t i = 0; i < campaign->front_count; i++)
+        if (text_list_contains(&campaign->fronts[i].known_ids, id))
+            return true;
+    // One that was fixed and is back is news.
+    return field_is(record, "status", STATUS_KNOWN) ||
+           (text_list_contains(triage->announced, id) && !field_is(record, "status", STATUS_FIXED));
+}
+
+static const char *status_of(const Triage *triage, const Finding *finding, const Replay *replay) {
+    const json_t *record = finding->record;
+    bool is_unsteady = field_is(record, "reproducibility", "flaky");
+    if (replay->was_tried && !replay->shown && !replay->fails_otherwise) {
+        // On the build that showed it, silence means a fix only if it had been dependable.
+        bool is_own = field_is(record, "build", replay->subject.build.version);
+        return is_own && is_unsteady ? STATUS_FLAKY : STATUS_FIXED;
+    }
+    if (!replay->was_tried && field_is(record, "status", STATUS_FIXED))
+        return STATUS_FIXED;
+    return is_unsteady ? STATUS_FLAKY : is_known(triage, record) ? STATUS_KNOWN : STATUS_NEW;
+}
+
+static void label(const Triage *triage, Finding *finding, const Replay *replay) {
+    json_t *record = finding->record;
+    bool is_first_check = field_is(record, "reproducibility", "unchecked") &&
+                          field_is(record, "build", replay->subject.build.version) &&
+                          !text_list_contains(triage->announced, field_text(record, "id"));
+    bool is_steady = replay->shown == replay->replays &&
+                     !field_is(json_object_get(record, "stock"), "result", "differs");
+    if (replay->shown || is_first_check)
+        field_set_text(record, "reproducibility", is_steady ? "reproducible" : "flaky");
+    const char *status = status_of(triage, finding, replay);
+    finding_set_status(finding, status);
+    if (!text_equal(status, STATUS_FIXED))
+        json_object_del(record, "fixed_in");
+    else if (replay->was_tried && !*field_text(record, "fixed_in"))
+        field_set_text(record, "fixed_in", replay->subject.build.version);
+}
+
+static bool triage_one(void *context, size_t index, Error *error) {
+    Triage *triage = context;
+    Path findings = shard_findings_folder(triage->campaign->shard.root.text);
+    const char *id = field_text(json_array_get(triage->records, index), "id");
+    Finding finding;
+    if (finding_read(path_join(findings.text, id).text, &finding, error) != DOCUMENT_READ)
+        return false;
+    Replay replay = {0};
+    if (interrupt_count() < (is_hang(&finding) ? 1U : 2U))
+        replay = replay_today(triage, &finding);
+    if (replay.shown)
+        work_up(triage, index, panel_examiner(&triage->panel, &replay.subject, error), &finding);
+    label(triage, &finding, &replay);
+    bool written = finding_write(findings.text, &finding, error);
+    finding_free(&finding);
+    return written;
+}
+
+static void report_lost(void *context, size_t index) {
+    notice("the triage of finding %s ended unexpectedly; it is kept as it was",
+           field_text(json_array_get(((Triage *)context)->records, index), "id"));
+}
+
+static void set_reduce_budget(Triage *triage) {
+    const Campaign *campaign = triage->campaign;
+    const CampaignOptions *options = campaign->options;
+    size_t count = json_array_size(triage->records);
+    if (options->reduce_seconds < 0 && options->engine.runs_max != UINT64_MAX && count) {
+        uint64_t tries = options->engine.runs_max / RUNS_PER_REDUCE_TRY / count;
+        triage->reduce_tries = tries > REDUCE_TRIES_MIN ? tries : REDUCE_TRIES_MIN;
+        return;
+    }
+    double usual =
+        fmin(fmax(campaign->seconds * REDUCE_SHARE, REDUCE_SECONDS_MIN), REDUCE_SECONDS_MAX);
+    triage->reduce_deadline =
+        clock_now() + (options->reduce_seconds < 0 ? usual : options->reduce_seconds);
+}
+
+bool triage_run(const Campaign *campaign, const TextList *announced, Error *error) {
+    Triage triage = {.campaign = campaign,
+                     .announced = announced,
+                     .records = finding_list(campaign->shard.root.text)};
+    set_reduce_budget(&triage);
+    bool done = parallel_run(json_array_size(triage.records), campaign->options->jobs, triage_one,
+                             report_lost, &triage, error);
+    json_decref(triage.records);
+    return done;
+}

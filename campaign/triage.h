@@ -1,0 +1,8 @@
+// After fuzzing, every finding in the folder is replayed on today's builds and given its status.
+// Those that still fail are reduced, checked with the stock tool and tried on the other builds.
+#pragma once
+
+#include "campaign/campaign.h"
+
+// `announced` holds the ids that the last summary listed: they are no longer new.
+bool triage_run(const Campaign *campaign, const TextList *announced, Error *error);

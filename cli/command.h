@@ -1,0 +1,30 @@
+// The commands. Each has a file of its own, and a row in main.c.
+#pragma once
+
+#include "cli/arguments.h"
+
+typedef enum {
+    EXIT_CLEAN = 0,
+    EXIT_FOUND = 1,  // a finding reproduced, a mismatch, or something new
+    EXIT_UNABLE = 2, // the error says why, unless it is empty because a notice already has
+} ExitStatus;
+
+typedef struct {
+    const char *name;
+    const char *operands; // as the usage line shows them
+    const char *summary;
+    const Option *options;
+    size_t operands_least;
+    size_t operands_most;
+    ExitStatus (*run)(const Arguments *arguments, Error *error);
+} Command;
+
+extern const Command command_targets, command_fuzz, command_repro, command_reduce, command_mutate,
+    command_coverage;
+
+// The program as the user called it, quoted, for the commands that it suggests.
+const char *command_program(void);
+
+static inline ExitStatus exit_status(bool done) {
+    return done ? EXIT_CLEAN : EXIT_UNABLE;
+}

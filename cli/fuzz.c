@@ -1,0 +1,138 @@
+#include "campaign/campaign.h"
+#include "campaign/notice.h"
+#include "cli/command.h"
+#include "cli/status.h"
+#include "cli/tables.h"
+#include "harness/resources.h"
+
+#include <inttypes.h>
+
+static const double DEFAULT_SECONDS = 600;
+
+static void add_once(SubjectList *subjects, const Subject *subject) {
+    for (size_t i = 0; i < subjects->count; i++)
+        if (subject_equal(&subjects->items[i], subject))
+            return;
+    subject_list_add(subjects, subject);
+}
+
+static bool add_installed(SubjectList *subjects, Error *error) {
+    for (size_t i = 0; i < target_count; i++) {
+        const Target *target = target_table[i];
+        Subject subject;
+        if (target->internal || !target->family)
+            continue;
+        if (catalog_find(target->name, &subject, error))
+            subject_list_add(subjects, &subject);
+        else
+            notice("%s", error->text);
+    }
+    return subjects->count > 0 || fail(error, "no target is installed: run scripts/setup");
+}
+
+static bool choose_subjects(const Arguments *arguments, CampaignOptions *options, Error *error) {
+    const TextList *names = &arguments->operands;
+    Choice choice = arguments_choice(arguments);
+    options->may_drop_subjects = !names->count && !choice.library;
+    if (options->may_drop_subjects)
+        return add_installed(&options->subjects, error);
+    for (size_t i = 0; i == 0 || i < names->count; i++) {
+        Subject subject;
+        choice.target = names->count ? names->items[i] : NULL;
+        if (!choice_subject(&choice, &subject, error))
+            return false;
+        if (subject.target->internal)
+            return fail(error, "%s is not a target for fuzzing", subject.target->name);
+        add_once(&options->subjects, &subject);
+    }
+    return true;
+}
+
+static bool read_limit(const Arguments *arguments, const char *name, double *seconds, Error *error) {
+    return arguments_seconds(arguments, name, seconds, error) &&
+           (!arguments_has(arguments, name) || *seconds > 0 ||
+            fail(error, "--%s must be more than 0", name));
+}
+
+static bool read_options(const Arguments *arguments, CampaignOptions *options, Error *error) {
+    bool has_other_limit = arguments_has(arguments, "runs") || arguments_has(arguments, "cpu-time");
+    *options = (CampaignOptions){
+        .folder = arguments_text(arguments, "out", DEFAULT_CAMPAIGN_FOLDER),
+        .seed_paths = *arguments_all(arguments, "seeds"),
+        .with_shipped_seeds = !arguments_has(arguments, "no-default-seeds"),
+        .seconds = has_other_limit ? 0 : DEFAULT_SECONDS,
+        .reduce_seconds = -1,
+        .engine = {.runs_max = UINT64_MAX,
+                   .no_feedback = arguments_has(arguments, "no-feedback"),
+                   .byte_mutations = arguments_has(arguments, "byte-mutations")}};
+    const TextList *known = arguments_all(arguments, "known");
+    for (size_t i = 0; i < known->count; i++)
+        text_list_add(&options->known_folders, known->items[i]);
+    if (!known->count && path_is_folder(resource_path("regression").text))
+        text_list_add(&options->known_folders, resource_path("regression").text);
+    return (*options->folder || fail(error, "--out needs a folder")) &&
+           read_limit(arguments, "time", &options->seconds, error) &&
+           read_limit(arguments, "cpu-time", &options->cpu_seconds, error) &&
+           arguments_seconds(arguments, "reduce-time", &options->reduce_seconds, error) &&
+           arguments_number(arguments, "runs", 0, INT64_MAX, &options->engine.runs_max, error) &&
+           arguments_jobs(arguments, &options->jobs, error) &&
+           arguments_seed(arguments, &options->engine.seed, error) &&
+           choose_subjects(arguments, options, error);
+}
+
+static void announce(const CampaignOptions *options) {
+    printf("Fuzzing");
+    for (size_t i = 0; i < options->subjects.count; i++) {
+        char name[SUBJECT_NAME_MAX];
+        printf("%s %s", i ? "," : "", subject_name(&options->subjects.items[i], name));
+    }
+    printf(" with %u job%s and seed %" PRIu64 ", into %s\n", options->jobs,
+           options->jobs == 1 ? "" : "s", options->engine.seed, options->folder);
+    fflush(stdout);
+}
+
+static ExitStatus run(const Arguments *arguments, Error *error) {
+    CampaignOptions options;
+    json_t *summary = NULL;
+    if (read_options(arguments, &options, error)) {
+        announce(&options);
+        summary = campaign_run(&options, STATUS_DISPLAY, error);
+    }
+    ExitStatus status = exit_status(summary != NULL);
+    if (summary)
+        print_summary(summary, options.folder);
+    if (arguments_has(arguments, "fail-on-new") &&
+        field_count(json_object_get(summary, "counts"), STATUS_NEW))
+        status = EXIT_FOUND;
+    json_decref(summary);
+    subject_list_free(&options.subjects);
+    text_list_free(&options.known_folders);
+    return status;
+}
+
+static const Option OPTIONS[] = {
+    {"time", "DURATION", "how long to fuzz, such as 90s, 10m or 8h (default: 10m)", 0},
+    {"jobs", "N", "how many processes fuzz at once (default: one for each core)", 'j'},
+    {"out", "DIR", "the campaign folder, which is resumed (default: " DEFAULT_CAMPAIGN_FOLDER ")", 'o'},
+    {"seeds", "DIR", "more seeds, from this folder and all below it; may be repeated", 0},
+    {"no-default-seeds", NULL, "leave out the seeds that come with spvhound", 0},
+    {"seed", "N", "the random seed; with --runs and one job, a campaign repeats exactly", 0},
+    {"runs", "N", "stop each target after this many mutants", 0},
+    {"cpu-time", "DURATION", "stop after this much CPU time in all jobs together", 0},
+    OPTION_LIB,
+    {"fail-on-new", NULL, "exit with 1 if there is a new finding", 0},
+    {"known", "DIR", "a regression corpus whose faults are known (default: spvhound's own)", 0},
+    {"reduce-time", "DURATION", "the time for reducing (default: a quarter more, 10s to 15m)", 0},
+    {"no-feedback", NULL, "for comparison: mutate only the seeds", 0},
+    {"byte-mutations", NULL, "for comparison: use only libFuzzer's own mutations", 0},
+    {0},
+};
+
+const Command command_fuzz = {
+    .name = "fuzz",
+    .operands = "[TARGET...]",
+    .summary = "Run a campaign on these targets, or on all that are installed",
+    .options = OPTIONS,
+    .operands_most = SIZE_MAX,
+    .run = run,
+};

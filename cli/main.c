@@ -1,0 +1,96 @@
+#include "base/memory.h"
+#include "base/process.h"
+#include "campaign/notice.h"
+#include "cli/command.h"
+
+#include <errno.h>
+#include <string.h>
+
+static const Command *const COMMANDS[] = {&command_targets, &command_fuzz,   &command_repro,
+                                          &command_reduce,  &command_mutate, &command_coverage};
+
+const char *command_program(void) {
+    static Buffer quoted;
+    if (!quoted.size)
+        shell_quote(&quoted, program_invocation_name);
+    return buffer_text(&quoted);
+}
+
+static void print_overview(FILE *stream) {
+    fputs("usage: spvhound COMMAND [ARGUMENTS]\n\n"
+          "A coverage-guided fuzzer for SPIR-V tooling.\n\nCommands:\n",
+          stream);
+    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++)
+        fprintf(stream, "  %-10s%s\n", COMMANDS[i]->name, COMMANDS[i]->summary);
+    fputs("\n`spvhound COMMAND --help` describes one, and `spvhound --version` prints the version.\n"
+          "Exit status: 0 for success; 1 for a reproduced finding, a regression mismatch, or\n"
+          "something new under --fail-on-new; 2 when the command could not do its job.\n",
+          stream);
+}
+
+static void print_help(const Command *command) {
+    printf("usage: spvhound %s%s%s [OPTIONS]\n\n%s.\n\nOptions:\n", command->name,
+           *command->operands ? " " : "", command->operands, command->summary);
+    for (const Option *option = command->options; option->name; option++) {
+        char form[64];
+        TEXT_FORMAT(form, "%s--%s %s",
+                    option->letter ? (char[]){'-', option->letter, ',', ' ', '\0'} : "",
+                    option->name, option->value ? option->value : "");
+        printf("  %-22s%s\n", form, option->help);
+    }
+}
+
+static bool check_operands(const Command *command, const TextList *operands, Error *error) {
+    if (operands->count < command->operands_least)
+        return fail(error, "%s needs %s", command->name, command->operands);
+    return operands->count <= command->operands_most ||
+           fail(error, "unexpected argument '%s'", operands->items[command->operands_most]);
+}
+
+static ExitStatus run_command(const Command *command, int count, char **words) {
+    Arguments arguments;
+    Error error = {""};
+    ExitStatus status = EXIT_CLEAN;
+    bool parsed = arguments_parse(&arguments, command->options, count, words, &error);
+    if (arguments.wants_help) {
+        print_help(command);
+    } else if (parsed && check_operands(command, &arguments.operands, &error)) {
+        status = command->run(&arguments, &error);
+    } else {
+        fail(&error, "%s; see `spvhound %s --help`", error.text, command->name);
+        status = EXIT_UNABLE;
+    }
+    if (status == EXIT_UNABLE && error.text[0])
+        notice("%s", error.text);
+    arguments_free(&arguments);
+    return status;
+}
+
+static ExitStatus dispatch(int count, char **words) {
+    if (count < 2) {
+        print_overview(stderr);
+        return EXIT_UNABLE;
+    }
+    if (text_equal(words[1], "--version")) {
+        puts("spvhound " SPVHOUND_VERSION);
+        return EXIT_CLEAN;
+    }
+    if (text_equal(words[1], "--help") || text_equal(words[1], "-h") || text_equal(words[1], "help")) {
+        print_overview(stdout);
+        return EXIT_CLEAN;
+    }
+    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++)
+        if (text_equal(words[1], COMMANDS[i]->name))
+            return run_command(COMMANDS[i], count - 2, words + 2);
+    notice("unknown command '%s'; see `spvhound --help`", words[1]);
+    return EXIT_UNABLE;
+}
+
+int main(int count, char **words) {
+    ExitStatus status = dispatch(count, words);
+    if (fflush(stdout) != 0 && errno != EPIPE) {
+        notice("cannot write to standard output: %s", strerror(errno));
+        return EXIT_UNABLE;
+    }
+    return (int)status;
+}

@@ -1,0 +1,204 @@
+#include "base/process.h"
+#include "campaign/builds_table.h"
+#include "campaign/notice.h"
+#include "cli/command.h"
+#include "cli/tables.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+typedef struct {
+    const Arguments *arguments;
+    Choice choice;
+    Panel panel;
+    json_t *results;
+    bool has_found;
+    bool has_failed;
+} Session;
+
+// The command that makes `file`, for an input that the stock tool cannot read as it is.
+static void describe_preparation(json_t *result, const Specimen *specimen, const Subject *subject,
+                                 const Input *input, const char *file) {
+    const char *path = specimen->path.text;
+    Buffer line = {0};
+    Subject assembler;
+    Error absent;
+    Path program;
+    if (input->language == LANGUAGE_SPIRV && specimen->input.language == LANGUAGE_SPIRV_TEXT &&
+        !specimen->input.rewritten && !text_equal(path, "-") &&
+        catalog_find("as", &assembler, &absent)) {
+        build_program(&assembler.build, "spirv-as", program.text);
+        shell_quote(&line, program.text);
+        buffer_printf(&line, " --target-env spv1.%u %s", input->bytes.data[5],
+                      strstr(buffer_text(&specimen->input.bytes), "; Bound:")
+                          ? "--preserve-numeric-ids "
+                          : "");
+        shell_quote(&line, path);
+        buffer_printf(&line, " -o %s", file);
+    } else {
+        buffer_printf(&line, "%s repro ", command_program());
+        shell_quote(&line, path);
+        buffer_printf(&line, " --target %s --save %s", subject->target->name, file);
+    }
+    field_set_text(result, "prepare", buffer_text(&line));
+    buffer_free(&line);
+}
+
+static void describe_stock(json_t *result, const Specimen *specimen, const Subject *subject,
+                           const Input *input, const Examination *examination) {
+    const char *path = specimen->path.text;
+    Path file = path_format("%s%s", *path == '-' ? "./" : "", path);
+    if (input->rewritten || text_equal(path, "-")) {
+        file = path_format("input%s", input_extension(input->language, buffer_bytes(&input->bytes)));
+        describe_preparation(result, specimen, subject, input, file.text);
+    }
+    StockScript script = stock_script(subject, examination, file.text);
+    evidence_add_stock(result, &script, true);
+    stock_script_free(&script);
+}
+
+static void print_fault(const Session *session, const json_t *result) {
+    printf("  finding %s: %s, rank %" PRIu64 ", on %s input\n", field_text(result, "id"),
+           field_text(result, "kind"), field_count(result, "rank"),
+           field_flag(result, "input_valid") ? "valid" : "invalid");
+    print_indented(2, field_text(result, "detail"));
+    size_t index;
+    const json_t *frame;
+    json_array_foreach (json_object_get(result, "stack"), index, frame)
+        printf("    #%-2zu %s\n", index, json_string_value(frame));
+    printf("  To reduce it:\n    %s reduce", command_program());
+    print_word(field_text(result, "file"));
+    const char *library = field_text(result, "library");
+    printf(" --target %s%s", field_text(result, "target"), *library ? " --lib" : "@");
+    if (*library)
+        print_word(library);
+    else
+        fputs(field_text(result, "build"), stdout);
+    static const char *const passed_on[] = {"env", "passes", NULL};
+    for (const char *const *name = passed_on; *name; name++) {
+        if (arguments_has(session->arguments, *name)) {
+            printf(" --%s", *name);
+            print_word(arguments_text(session->arguments, *name, ""));
+        }
+    }
+    printf(" -o reduced%s\n", field_text(result, "extension"));
+}
+
+static void print_result(const Session *session, const json_t *result, bool is_one_of_many) {
+    bool has_fault = field_flag(result, "finding");
+    printf("%s on %s@%s: %s%s\n", field_text(result, "file"), field_text(result, "target"),
+           field_text(result, "build"), field_text(result, has_fault ? "title" : "verdict"),
+           has_fault ? "" : "; no finding");
+    if (has_fault)
+        print_fault(session, result);
+    else if (!is_one_of_many || !field_is(result, "verdict", verdict_name(VERDICT_GATED)))
+        print_indented(2, field_text(result, "message"));
+    const char *command = field_text(json_object_get(result, "stock"), "command");
+    if (*command && (has_fault || !is_one_of_many)) {
+        puts("  With the stock tool:");
+        print_indented(4, field_text(result, "prepare"));
+        print_indented(4, command);
+    }
+    if (json_object_get(result, "builds"))
+        print_builds(result);
+}
+
+static json_t *examine(Session *session, const Specimen *specimen, const Subject *subject,
+                       const Input *input, const Settings *settings, Error *error) {
+    Bytes bytes = buffer_bytes(&input->bytes);
+    const char *save = arguments_text(session->arguments, "save", NULL);
+    Examiner *examiner = panel_examiner(&session->panel, subject, error);
+    if (!examiner || (save && !file_write(save, bytes, error)))
+        return NULL;
+    const Examination *examination = examiner_run_with(examiner, bytes, settings, PATIENCE_FULL);
+    json_t *result = json_object();
+    field_set_text(result, "file", specimen->path.text);
+    field_set_text(result, "extension", input_extension(input->language, bytes));
+    field_set_flag(result, "finding", examination->has_fault);
+    evidence_describe(result, subject, examination);
+    describe_stock(result, specimen, subject, input, examination);
+    if (examination->has_fault && specimen->finding &&
+        !field_is(specimen->finding, "id", examination->fault.id))
+        notice("%s: this is not the fault that was recorded as %s", specimen->path.text,
+               field_text(specimen->finding, "id"));
+    if (arguments_has(session->arguments, "all-builds"))
+        builds_table_add(result, &session->panel, subject, bytes);
+    return result;
+}
+
+static bool shows_fault(const json_t *result) {
+    bool found = field_flag(result, "finding");
+    size_t index;
+    const json_t *row;
+    json_array_foreach (json_object_get(result, "builds"), index, row)
+        found |= *field_text(row, "id") != '\0';
+    return found;
+}
+
+static bool reproduce(Session *session, const char *name, Error *error) {
+    Specimen specimen;
+    SubjectList subjects = {0};
+    bool done = specimen_open(name, &specimen, error) &&
+                specimen_subjects(&specimen, &session->choice, &subjects, error);
+    for (size_t i = 0; done && i < subjects.count; i++) {
+        const Subject *subject = &subjects.items[i];
+        Input input;
+        Settings settings;
+        done = specimen_prepare(&specimen, subject, &session->choice, &input, &settings, error);
+        if (done && i == 0 && input.note[0])
+            notice("%s: %s", name, input.note);
+        json_t *result = done ? examine(session, &specimen, subject, &input, &settings, error) : NULL;
+        input_free(&input);
+        done = result != NULL;
+        session->has_found |= shows_fault(result);
+        if (result && !arguments_has(session->arguments, "json"))
+            print_result(session, result, subjects.count > 1);
+        json_array_append_new(session->results, result);
+    }
+    subject_list_free(&subjects);
+    specimen_close(&specimen);
+    return done;
+}
+
+static ExitStatus run(const Arguments *arguments, Error *error) {
+    Choice choice = arguments_choice(arguments);
+    if (arguments_has(arguments, "save") && (arguments->operands.count > 1 || !choice.target))
+        return exit_status(fail(error, "--save needs one input and --target"));
+    json_t *document = document_create();
+    Session session = {
+        .arguments = arguments, .choice = choice, .results = field_array(document, "results")};
+    for (size_t i = 0; i < arguments->operands.count; i++) {
+        Error problem;
+        if (!reproduce(&session, arguments->operands.items[i], &problem)) {
+            notice("%s", problem.text);
+            json_array_append_new(field_array(document, "errors"), document_text(problem.text));
+            session.has_failed = true;
+        }
+    }
+    if (arguments_has(arguments, "json"))
+        document_print(document, stdout);
+    json_decref(document);
+    panel_close(&session.panel);
+    return session.has_failed ? EXIT_UNABLE : session.has_found ? EXIT_FOUND : EXIT_CLEAN;
+}
+
+static const Option OPTIONS[] = {
+    OPTION_TARGET,
+    OPTION_LIB,
+    OPTION_ENV,
+    OPTION_PASSES,
+    {"all-builds", NULL, "add a table of every installed build of the target", 0},
+    {"save", "FILE", "write the exact bytes that the tool gets", 0},
+    OPTION_JSON,
+    {0},
+};
+
+const Command command_repro = {
+    .name = "repro",
+    .operands = "FILE|FINDING...",
+    .summary = "Run inputs in fresh processes, and print the verdict and the stock command",
+    .options = OPTIONS,
+    .operands_least = 1,
+    .operands_most = SIZE_MAX,
+    .run = run,
+};

@@ -1,0 +1,59 @@
+#include "cli/command.h"
+
+static json_t *describe(const Target *target) {
+    json_t *entry = json_object();
+    field_set_text(entry, "name", target->name);
+    field_set_text(entry, "tool", target->summary);
+    field_set_text(entry, "input", language_name(target->language));
+    json_t *rows = field_array(entry, "builds");
+    SubjectList builds = {0};
+    catalog_builds(target, &builds);
+    for (size_t i = 0; i < builds.count; i++) {
+        json_t *row = json_object();
+        field_set_text(row, "version", builds.items[i].build.version);
+        field_set_text(row, "library", builds.items[i].build.library);
+        json_array_append_new(rows, row);
+    }
+    field_set_flag(entry, "installed", builds.count > 0);
+    field_set_text(entry, "install_hint", target->install_hint);
+    subject_list_free(&builds);
+    return entry;
+}
+
+static void print_row(const json_t *entry) {
+    printf("%-15s%-17s%-36s", field_text(entry, "name"), field_text(entry, "input"),
+           field_text(entry, "tool"));
+    size_t index;
+    const json_t *build;
+    json_array_foreach (json_object_get(entry, "builds"), index, build)
+        printf(" %s", field_text(build, "version"));
+    if (!field_flag(entry, "installed"))
+        printf(" none: %s", field_text(entry, "install_hint"));
+    putchar('\n');
+}
+
+static ExitStatus run(const Arguments *arguments, Error *error) {
+    (void)error;
+    json_t *document = document_create(), *entries = field_array(document, "targets"), *entry;
+    for (size_t i = 0; i < target_count; i++)
+        if (!target_table[i]->internal)
+            json_array_append_new(entries, describe(target_table[i]));
+    if (arguments_has(arguments, "json")) {
+        document_print(document, stdout);
+    } else {
+        printf("%-15s%-17s%-36s %s\n", "target", "input", "tool", "builds, the default first");
+        size_t index;
+        json_array_foreach (entries, index, entry)
+            print_row(entry);
+    }
+    json_decref(document);
+    return EXIT_CLEAN;
+}
+
+const Command command_targets = {
+    .name = "targets",
+    .operands = "",
+    .summary = "List the targets and their installed builds",
+    .options = (const Option[]){OPTION_JSON, {0}},
+    .run = run,
+};

@@ -1,0 +1,187 @@
+#include "harness/engine_state.h"
+
+#include "base/hash.h"
+#include "base/memory.h"
+#include "harness/libfuzzer.h"
+
+// A block that only crashing inputs reach is not worth a breakpoint in every run.
+enum { CRASH_REARMS_MAX = 3 };
+
+static void name_mutations(const Engine *engine) {
+    const Mutator *mutator = breeder_mutator(engine->breeder);
+    MutationYield *yields = engine->progress->mutations;
+    for (size_t i = 0; i < mutator->mutation_count; i++) {
+        TEXT_COPY(yields[i].name, mutator->mutations[i].name);
+        yields[i].preserving = mutator->mutations[i].preserving;
+    }
+    TEXT_COPY(yields[mutator->mutation_count].name,
+              engine->options.byte_mutations ? "libfuzzer-bytes" : "settings");
+}
+
+Engine *engine_open(const Subject *subject, const EngineOptions *options, EngineHost host,
+                    Progress *progress, Error *error) {
+    static Engine the_engine; // libFuzzer allows a process only one
+    Engine *engine = &the_engine;
+    *engine = (Engine){.target = subject->target,
+                       .options = *options,
+                       .host = host,
+                       .progress = progress,
+                       .random = {options->seed}};
+    if (!(engine->examiner = examiner_open(subject, true, error)) ||
+        !(engine->breeder = breeder_open(subject, error)))
+        return NULL;
+    engine->coverage = runner_coverage(examiner_runner(engine->examiner));
+    const Mutator *mutator = breeder_mutator(engine->breeder);
+    if (mutator->mutation_count + 2 > PROGRESS_MUTATIONS_MAX) {
+        fail(error, "%s has too many mutations to count", subject->target->name);
+        return NULL;
+    }
+    engine->schedule = schedule_create(mutator, &subject->target->mix);
+    name_mutations(engine);
+    return progress_start(progress, engine->coverage, error) ? engine : NULL;
+}
+
+Coverage *engine_coverage(const Engine *engine) {
+    return engine->coverage;
+}
+
+// A crashing input makes a poor parent, so its blocks wait for an input that survives them.
+static void rearm_after_crash(Engine *engine, Features fresh) {
+    for (size_t i = 0; i < fresh.count; i++)
+        if (++*key_map_at(&engine->crash_counts, fresh.items[i]) <= CRASH_REARMS_MAX)
+            coverage_rearm(engine->coverage, (Features){&fresh.items[i], 1});
+}
+
+static void account_tool_time(Engine *engine) {
+    double seconds = runner_tool_seconds(examiner_runner(engine->examiner));
+    engine->progress->tool_microseconds +=
+        (uint64_t)(seconds * 1e6) - (uint64_t)(engine->tool_seconds * 1e6);
+    engine->tool_seconds = seconds;
+}
+
+Trial engine_try(Engine *engine, Bytes input, const char *origin) {
+    const Examination *examination = examiner_run(engine->examiner, input, PATIENCE_QUICK);
+    const Observation *seen = &examination->observation;
+    Trial trial = {.examination = examination,
+                   .fresh = coverage_fresh(engine->coverage),
+                   .is_valid = seen->input_validity == VALIDITY_VALID,
+                   .crashed = verdict_is_crash(seen->tool->verdict)};
+    account_tool_time(engine);
+    if (trial.crashed) {
+        rearm_after_crash(engine, trial.fresh);
+        trial.fresh.count = 0;
+    }
+    if (trial.is_valid && seen->language == LANGUAGE_SPIRV && census_add(&engine->census, input))
+        progress_add_opcodes(engine->progress, &engine->census);
+    if (examination->has_fault) {
+        uint64_t key = hash_bytes(bytes_of_text(examination->fault.id));
+        // Where a run happens to be when its time is up differs from run to run.
+        trial.is_first_sight =
+            seen->tool->verdict != VERDICT_TIMEOUT && !(*key_map_at(&engine->faults_seen, key))++;
+        trial.is_new_finding = engine->host.fault(engine->host.context, input, examination, origin);
+    }
+    return trial;
+}
+
+bool engine_teach(Engine *engine, Bytes input, const Trial *trial, MutationFeedback feedback) {
+    if (engine->options.byte_mutations)
+        return false;
+    const Observation *seen = &trial->examination->observation;
+    const Outcome *verifier = seen->input_check ? seen->input_check : seen->tool;
+    bool complains = !trial->is_valid && !verdict_is_crash(verifier->verdict);
+    feedback.valid = trial->is_valid;
+    feedback.message = complains ? verifier->message : "";
+    feedback.position = complains ? verifier->position : 0;
+    return breeder_learn(engine->breeder, input, feedback) && !trial->crashed;
+}
+
+OfferResult engine_offer(Engine *engine, Bytes input, bool only_if_valid) {
+    engine->progress->upkeep_runs++;
+    Trial trial = engine_try(engine, input, "seed");
+    if (only_if_valid && !trial.is_valid && trial.fresh.count) {
+        coverage_rearm(engine->coverage, trial.fresh);
+        return OFFER_POSTPONED;
+    }
+    bool is_wanted = engine_teach(engine, input, &trial, (MutationFeedback){0});
+    if (!trial.fresh.count && !is_wanted)
+        return OFFER_USELESS;
+    engine_keep_whole(engine, input, &trial, is_wanted);
+    return OFFER_KEPT;
+}
+
+static void follow_leads(Engine *engine) {
+    for (size_t i = 0; i < engine->leads.count; i++) {
+        engine->progress->upkeep_runs++;
+        Bytes lead = buffer_bytes(&engine->leads.items[i]);
+        Trial trial = engine_try(engine, lead, "trimming");
+        if (trial.fresh.count)
+            engine_keep_trimmed(engine, lead, &trial);
+    }
+    buffer_list_free(&engine->leads);
+}
+
+static void count_mutant(Engine *engine, const Trial *trial) {
+    Progress *progress = engine->progress;
+    MutationYield *yield = &progress->mutations[engine->offspring.mutation];
+    engine->mutant_runs++;
+    progress->runs++;
+    progress->valid_runs += trial->is_valid;
+    progress->gated_runs += trial->examination->observation.tool->verdict == VERDICT_GATED;
+    progress->crashes += trial->crashed;
+    yield->tries++;
+    yield->valid += trial->is_valid;
+    yield->new_coverage += trial->fresh.count > 0;
+    yield->findings += trial->is_new_finding;
+}
+
+static void run_mutant(Engine *engine, Bytes mutant) {
+    Offspring *offspring = &engine->offspring;
+    Trial trial = engine_try(engine, mutant, engine->progress->mutations[offspring->mutation].name);
+    offspring->is_valid = trial.is_valid;
+    offspring->crashed = trial.crashed;
+    count_mutant(engine, &trial);
+
+    bool has_feedback = !engine->options.no_feedback;
+    bool is_ours = offspring->mutation < breeder_mutator(engine->breeder)->mutation_count;
+    unsigned new_blocks = has_feedback ? (unsigned)trial.fresh.count : 0;
+    MutationFeedback feedback = {.is_last_mutant = is_ours, .new_blocks = new_blocks};
+    bool is_wanted = engine_teach(engine, mutant, &trial, feedback) && has_feedback;
+    if (is_ours)
+        schedule_record(engine->schedule, offspring->mutation,
+                        &(MutationResult){.applied = true,
+                                          .valid = trial.is_valid,
+                                          .new_blocks = new_blocks,
+                                          .kept = new_blocks || is_wanted,
+                                          .new_finding = trial.is_first_sight,
+                                          .crashed = trial.crashed});
+    if (!has_feedback)
+        progress_reach(engine->progress, engine->coverage, trial.fresh);
+    else if (is_wanted || (new_blocks && engine->options.byte_mutations))
+        engine_keep_whole(engine, mutant, &trial, is_wanted);
+    else if (new_blocks)
+        engine_keep_trimmed(engine, mutant, &trial);
+    follow_leads(engine);
+}
+
+static Bytes next_input(void *context, Bytes parent, Bytes donor) {
+    Engine *engine = context;
+    engine->host.tick(engine->host.context, engine->progress->runs >= engine->options.runs_max);
+    Bytes newcomer = parents_introduce(&engine->parents);
+    engine->is_introducing = newcomer.size > 0;
+    if (engine->is_introducing)
+        return newcomer;
+    return engine_breed(engine, parent, donor) ? buffer_bytes(&engine->offspring.bytes)
+                                               : (Bytes){0};
+}
+
+static bool run_input(void *context, Bytes input) {
+    Engine *engine = context;
+    if (!engine->is_introducing)
+        run_mutant(engine, input);
+    return engine->is_introducing;
+}
+
+void engine_run(Engine *engine) {
+    libfuzzer_loop((FuzzHooks){engine, next_input, run_input},
+                   (uint32_t)random_next(&engine->random), INPUT_SIZE_MAX);
+}

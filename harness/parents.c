@@ -1,0 +1,30 @@
+#include "harness/parents.h"
+
+#include "base/hash.h"
+#include "base/memory.h"
+
+void parents_add(Parents *parents, Bytes input, bool is_valid) {
+    if (is_valid) {
+        key_map_at(&parents->valid_hashes, hash_bytes(input));
+        ARRAY_PUSH(parents->valid, parents->valid_count, parents->valid_capacity,
+                   parents->all.count);
+    }
+    buffer_list_add(&parents->all, input);
+}
+
+Bytes parents_introduce(Parents *parents) {
+    return parents->introduced < parents->all.count
+               ? buffer_bytes(&parents->all.items[parents->introduced++])
+               : (Bytes){0};
+}
+
+bool parents_know_valid(const Parents *parents, Bytes input) {
+    return key_map_find(&parents->valid_hashes, hash_bytes(input)) != NULL;
+}
+
+Bytes parents_pick_valid(const Parents *parents, Random *random) {
+    if (!parents->valid_count)
+        return (Bytes){0};
+    size_t index = parents->valid[random_below(random, parents->valid_count)];
+    return buffer_bytes(&parents->all.items[index]);
+}
