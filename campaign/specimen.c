@@ -28,7 +28,8 @@ static bool open_finding(const char *folder, Specimen *specimen, Error *error) {
                            .input = {.bytes = finding.input, .recognized = true},
                            .finding = finding.record};
     if (!target)
-        return fail(error, "%s: its target %s is unknown", folder, field_text(finding.record, "target"));
+        return fail(error, "%s: its target %s is unknown", folder,
+                    field_text(finding.record, "target"));
     specimen->input.language = target->language;
     return true;
 }
@@ -73,7 +74,7 @@ static Flavour flavour_of(const Input *input) {
         module_parse(&module, buffer_bytes(&input->bytes));
         FOR_EACH_INSTRUCTION (instruction, &module)
             is_kernel |= instruction->opcode == SpvOpCapability &&
-                         instruction_word(instruction, 0) == SpvCapabilityKernel;
+                         instruction_operand(instruction, 0) == SpvCapabilityKernel;
         module_free(&module);
     } else {
         return FLAVOUR_ANY;
@@ -152,7 +153,8 @@ bool specimen_prepare(const Specimen *specimen, const Subject *subject, const Ch
     settings_extract(target->language, buffer_bytes(&input->bytes), settings, NULL);
     if (choice->environment) {
         if (*choice->environment && !spirv_environment_is_known(choice->environment))
-            return fail(error, "unknown environment '%s': spell it as spirv-val's --target-env does",
+            return fail(error,
+                        "unknown environment '%s': spell it as spirv-val's --target-env does",
                         choice->environment);
         TEXT_COPY(settings->environment, choice->environment);
     }

@@ -20,16 +20,21 @@ static json_t *describe(const Target *target) {
     return entry;
 }
 
+static void print_columns(const char *name, const char *builds, const char *input,
+                          const char *tool) {
+    printf("%-14s %-24s %-16s %s\n", name, builds, input, tool);
+}
+
 static void print_row(const json_t *entry) {
-    printf("%-15s%-17s%-36s", field_text(entry, "name"), field_text(entry, "input"),
-           field_text(entry, "tool"));
+    Buffer builds = {0};
     size_t index;
     const json_t *build;
     json_array_foreach (json_object_get(entry, "builds"), index, build)
-        printf(" %s", field_text(build, "version"));
-    if (!field_flag(entry, "installed"))
-        printf(" none: %s", field_text(entry, "install_hint"));
-    putchar('\n');
+        buffer_printf(&builds, "%s ", field_text(build, "version"));
+    print_columns(field_text(entry, "name"), builds.size ? buffer_text(&builds) : "none",
+                  field_text(entry, "input"),
+                  field_text(entry, builds.size ? "tool" : "install_hint"));
+    buffer_free(&builds);
 }
 
 static ExitStatus run(const Arguments *arguments, Error *error) {
@@ -41,7 +46,7 @@ static ExitStatus run(const Arguments *arguments, Error *error) {
     if (arguments_has(arguments, "json")) {
         document_print(document, stdout);
     } else {
-        printf("%-15s%-17s%-36s %s\n", "target", "input", "tool", "builds, the default first");
+        print_columns("target", "builds (default first)", "input", "tool");
         size_t index;
         json_array_foreach (entries, index, entry)
             print_row(entry);
