@@ -8,7 +8,7 @@
 
 extern const MutationGroup generator_mutations;
 
-enum { TRIES_MAX = 600, WITNESSES = 3 };
+enum { TRIES_MAX = 3000, WITNESSES = 3 };
 
 typedef enum {
     REFUSED, // the validator's message matches the pattern
