@@ -4,8 +4,11 @@
 #include <string.h>
 
 const GrammarEntry *grammar_find(const GrammarTable *table, uint32_t value) {
+    // The common values are numbered from 0 with few gaps, and no entry lies past its value.
     size_t low = 0;
-    size_t high = table->count;
+    size_t high = value < table->count ? value + 1 : table->count;
+    if (high && table->entries[high - 1].value == value)
+        return &table->entries[high - 1];
     while (low < high) {
         size_t middle = low + (high - low) / 2;
         if (table->entries[middle].value == value)

@@ -1,5 +1,7 @@
 #include "spirv/layout.h"
 
+#include "base/memory.h"
+
 #include <string.h>
 
 // For the opcodes that older headers lack, and the many declarations of types and constants.
@@ -19,13 +21,13 @@ static Section section_by_name(const GrammarEntry *info) {
     };
     if (info->is_type || info->is_constant)
         return SECTION_GLOBAL;
-    for (size_t i = 0; info->value > SpvOpPtrDiff && i < sizeof newer / sizeof newer[0]; i++)
-        if (info->name[2] == newer[i].name[2] && strcmp(info->name, newer[i].name) == 0)
+    for (size_t i = 0; i < COUNT_OF(newer); i++)
+        if (strcmp(info->name, newer[i].name) == 0)
             return newer[i].section;
     return SECTION_FUNCTION;
 }
 
-Section opcode_section(uint32_t opcode) {
+__attribute__((cold)) static Section find_section(uint32_t opcode) {
     switch (opcode) {
     case SpvOpCapability:
         return SECTION_CAPABILITY;
@@ -75,6 +77,16 @@ Section opcode_section(uint32_t opcode) {
     default:
         return grammar_opcode(opcode) ? section_by_name(grammar_opcode(opcode)) : SECTION_FUNCTION;
     }
+}
+
+// Each insertion asks this of every earlier instruction, so the answers are kept.
+Section opcode_section(uint32_t opcode) {
+    static uint8_t known[UINT16_MAX + 1]; // the section plus one
+    if (opcode > UINT16_MAX)
+        return SECTION_FUNCTION;
+    if (!known[opcode])
+        known[opcode] = (uint8_t)(find_section(opcode) + 1);
+    return (Section)(known[opcode] - 1);
 }
 
 bool opcode_ends_block(uint32_t opcode) {

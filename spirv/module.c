@@ -145,11 +145,8 @@ Id module_new_id(Module *module) {
 }
 
 void module_reindex(Module *module) {
-    size_t count = 0;
-    FOR_EACH_INSTRUCTION (instruction, module)
-        count += instruction_result(instruction) != 0;
     module->definitions = module_id_map(module);
-    id_map_reserve(&module->definitions, count + 16);
+    id_map_reserve(&module->definitions, module->instruction_count);
     FOR_EACH_INSTRUCTION (instruction, module)
         index_definition(module, instruction);
 }

@@ -86,7 +86,7 @@ static Value vary_value(Generator *generator, Value value) {
 }
 
 // A wrong binding is wrong in every place alike, so only the check of that one fact fails.
-static Value bind(Generator *generator, Value *variable, Value value) {
+static Value bind_variable(Generator *generator, Value *variable, Value value) {
     Attempt *attempt = generator->attempt;
     if (attempt->wrong_binding && --attempt->wrong_binding == 0)
         value = vary_value(generator, value);
@@ -152,7 +152,7 @@ static Value evaluate_definition(Generator *generator, Scope *scope, const Term 
         inner = (Scope){0};
         const char *parameter = definition->parameters;
         for (const Term *argument = call->children; argument; argument = argument->next)
-            bind(generator, &VARIABLE(&inner, *parameter++), evaluate(generator, scope, argument));
+            bind_variable(generator, &VARIABLE(&inner, *parameter++), evaluate(generator, scope, argument));
         scope = &inner;
     }
     Arguments results;
@@ -220,7 +220,7 @@ Value evaluate(Generator *generator, Scope *scope, const Term *term) {
             scope->variables[term->number] = type_value(build_random_type(builder, 0));
         return scope->variables[term->number];
     case TERM_BINDING:
-        return bind(generator, &scope->variables[term->number],
+        return bind_variable(generator, &scope->variables[term->number],
                     evaluate(generator, scope, term->children));
     case TERM_CHOICE: {
         size_t options = generator->depth > FREE_DEPTH_MAX ? 1 : term->child_count;

@@ -311,7 +311,7 @@ static bool choose_operand(Builder *builder, const Instruction *instruction, Ope
 }
 
 static bool change_operand(Builder *builder, Instruction *instruction, unsigned depth) {
-    Operand operand;
+    Operand operand = {0};
     if (!choose_operand(builder, instruction, &operand))
         return false;
     uint32_t word = instruction->operands[operand.index];
