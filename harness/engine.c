@@ -149,7 +149,6 @@ static void run_mutant(Engine *engine, Bytes mutant) {
     if (is_ours)
         schedule_record(engine->schedule, offspring->mutation,
                         &(MutationResult){.applied = true,
-                                          .valid = trial.is_valid,
                                           .new_blocks = new_blocks,
                                           .kept = new_blocks || is_wanted,
                                           .new_finding = trial.is_first_sight,

@@ -20,7 +20,6 @@ static const double factor_min = 0.2;
 static const double factor_max = 6;
 
 typedef struct {
-    MutationTally tally;
     double share; // by the mix alone
     double cost;
     double reward;
@@ -92,10 +91,6 @@ size_t schedule_pick(Schedule *schedule, Random *random, bool have_donor) {
 void schedule_record(Schedule *schedule, size_t mutation, const MutationResult *result) {
     Arm *arm = &schedule->arms[mutation];
     if (result->applied) {
-        arm->tally.tries++;
-        arm->tally.valid += result->valid;
-        arm->tally.new_coverage += result->new_blocks > 0;
-        arm->tally.findings += result->new_finding;
         arm->cost += result->crashed ? cost_crash : 1;
         arm->reward += result->new_blocks ? 1 : result->kept ? reward_without_blocks : 0;
         arm->reward += result->new_finding ? reward_finding : 0;
@@ -104,10 +99,6 @@ void schedule_record(Schedule *schedule, size_t mutation, const MutationResult *
     }
     if (++schedule->records % RECORDS_PER_UPDATE == 0)
         update_weights(schedule);
-}
-
-const MutationTally *schedule_tally(const Schedule *schedule, size_t mutation) {
-    return &schedule->arms[mutation].tally;
 }
 
 void schedule_destroy(Schedule *schedule) {

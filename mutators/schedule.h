@@ -6,19 +6,11 @@
 
 typedef struct {
     bool applied; // if not, nothing ran and the other fields are ignored
-    bool valid;
     unsigned new_blocks;
     bool kept;
     bool new_finding;
     bool crashed;
 } MutationResult;
-
-typedef struct {
-    uint64_t tries; // that applied
-    uint64_t valid;
-    uint64_t new_coverage; // tries that reached a new block
-    uint64_t findings;
-} MutationTally;
 
 typedef struct Schedule Schedule;
 
@@ -26,5 +18,4 @@ typedef struct Schedule Schedule;
 Schedule *schedule_create(const Mutator *mutator, const MutationMix *mix);
 size_t schedule_pick(Schedule *schedule, Random *random, bool have_donor);
 void schedule_record(Schedule *schedule, size_t mutation, const MutationResult *result);
-const MutationTally *schedule_tally(const Schedule *schedule, size_t mutation);
 void schedule_destroy(Schedule *schedule);

@@ -51,12 +51,14 @@ Test(schedule, moves_towards_what_yields_and_starves_nothing) {
     cr_assert_gt(percent_of(KEEP, true), 0.3);
 }
 
-Test(schedule, tallies_only_what_applied) {
-    schedule_record(schedule, KEEP, &(MutationResult){.valid = true});
-    schedule_record(schedule, KEEP, &(MutationResult){.applied = true, .valid = true});
-    schedule_record(schedule, KEEP,
-                    &(MutationResult){.applied = true, .new_blocks = 9, .new_finding = true});
-    const MutationTally *tally = schedule_tally(schedule, KEEP);
-    cr_assert(tally->tries == 2 && tally->valid == 1 && tally->new_coverage == 1 &&
-              tally->findings == 1);
+Test(schedule, a_mutation_that_only_crashes_the_tool_is_drawn_less) {
+    Random random = {1};
+    for (unsigned i = 0; i < PICKS; i++) {
+        size_t mutation = schedule_pick(schedule, &random, true);
+        schedule_record(schedule, mutation,
+                        &(MutationResult){.applied = true,
+                                          .crashed = mutation == BREAK,
+                                          .new_blocks = i % 100 == 0});
+    }
+    cr_assert_lt(percent_of(BREAK, true), percent_of(RARE, true));
 }

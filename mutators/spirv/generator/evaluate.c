@@ -152,7 +152,8 @@ static Value evaluate_definition(Generator *generator, Scope *scope, const Term 
         inner = (Scope){0};
         const char *parameter = definition->parameters;
         for (const Term *argument = call->children; argument; argument = argument->next)
-            bind_variable(generator, &VARIABLE(&inner, *parameter++), evaluate(generator, scope, argument));
+            bind_variable(generator, &VARIABLE(&inner, *parameter++),
+                          evaluate(generator, scope, argument));
         scope = &inner;
     }
     Arguments results;
@@ -221,7 +222,7 @@ Value evaluate(Generator *generator, Scope *scope, const Term *term) {
         return scope->variables[term->number];
     case TERM_BINDING:
         return bind_variable(generator, &scope->variables[term->number],
-                    evaluate(generator, scope, term->children));
+                             evaluate(generator, scope, term->children));
     case TERM_CHOICE: {
         size_t options = generator->depth > FREE_DEPTH_MAX ? 1 : term->child_count;
         return evaluate(generator, scope, term_child(term, random_below(builder->random, options)));
