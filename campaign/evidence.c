@@ -39,7 +39,7 @@ void evidence_describe(json_t *record, const Subject *subject, const Examination
     field_set_text(record, "build", subject->build.version);
     json_object_del(record, "library");
     if (text_equal(subject->build.version, LOCAL_BUILD))
-        field_set_text(record, "library", subject->build.library);
+        field_set_text(record, "library", build_entry_file(&subject->build));
     field_set_text(record, "tool", subject->target->summary);
     if (examination->has_fault) {
         field_set_text(record, "kind", fault->kind);

@@ -88,6 +88,9 @@ static void announce(const CampaignOptions *options) {
     }
     printf(" with %u job%s and seed %" PRIu64 ", into %s\n", options->jobs,
            options->jobs == 1 ? "" : "s", options->engine.seed, options->folder);
+    const Subject *first = options->subjects.items;
+    if (!first->target->family)
+        printf("Coverage comes from %s\n", first->build.library);
     fflush(stdout);
 }
 

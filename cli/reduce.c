@@ -103,7 +103,7 @@ static bool reduce(Panel *panel, Patient *patient, double seconds, Path *output,
     bool is_local = text_equal(patient->subject.build.version, LOCAL_BUILD);
     printf(" --target %s%s", is_local ? patient->subject.target->name : name, is_local ? " --lib" : "");
     if (is_local)
-        print_word(patient->subject.build.library);
+        print_word(build_entry_file(&patient->subject.build));
     putchar('\n');
     return true;
 }

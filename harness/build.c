@@ -1,8 +1,19 @@
 #include "harness/build.h"
 
-#include "base/files.h"
-
+#include <stdlib.h>
 #include <unistd.h>
+
+const char *build_entry_file(const Build *build) {
+    return build->adapter[0] ? build->adapter : build->library;
+}
+
+Path build_search_path(const Build *build) {
+    Path search = path_parent(build->library);
+    if (build->adapter[0])
+        search = path_format("%s:%s", search.text, path_parent(build->adapter).text);
+    const char *others = getenv("LD_LIBRARY_PATH");
+    return others && *others ? path_format("%s:%s", search.text, others) : search;
+}
 
 bool build_program(const Build *build, const char *name, char path[PATH_MAX]) {
     Path versioned = path_format("%s/%s-%s", build->bin_dir, name, build->version);

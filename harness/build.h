@@ -1,6 +1,7 @@
 // The installed builds of the tools under test.
 #pragma once
 
+#include "base/files.h"
 #include "base/text.h"
 
 #include <limits.h>
@@ -12,8 +13,14 @@ enum { BUILD_VERSION_MAX = 48 };
 typedef struct {
     char version[BUILD_VERSION_MAX]; // "2026.4", "15", or a name that the user registered
     char library[PATH_MAX];          // the library under test
+    char adapter[PATH_MAX];          // the user's shared object that calls into it, or ""
     char bin_dir[PATH_MAX];          // the stock tools
 } Build;
+
+// The file that --lib names for this build.
+const char *build_entry_file(const Build *build);
+// LD_LIBRARY_PATH for the build: a user's build tree has the library's siblings beside it.
+Path build_search_path(const Build *build);
 
 // Writes the path of NAME-VERSION or NAME in the build's folder. If it has neither, writes the
 // bare name and returns false.

@@ -1,6 +1,7 @@
 #include "harness/catalog.h"
 
 #include "base/memory.h"
+#include "harness/adapter.h"
 #include "harness/library.h"
 #include "harness/resources.h"
 
@@ -36,7 +37,7 @@ static Path with_version(const char *pattern, const char *version) {
 
 Path subject_shim(const Subject *subject) {
     if (!subject->target->shim)
-        return (Path){""};
+        return path_format("%s", subject->build.adapter);
     return resource_path(with_version(subject->target->shim, subject->build.version).text);
 }
 
@@ -103,6 +104,8 @@ static int compare_newest_first(const void *left, const void *right) {
 }
 
 void catalog_builds(const Target *target, SubjectList *list) {
+    if (!target->family)
+        return;
     size_t first = list->count;
     add_folder_builds(target, resource_tools_folder().text, list);
     add_folder_builds(target, resource_path("tools").text, list);
@@ -174,6 +177,8 @@ bool catalog_from_library(const Target *target, const char *path, Subject *subje
         return fail(error, "%s: exports the entry point of no target; see docs/targets.md", path);
     if (!realpath(path, subject->build.library))
         return fail_system(error, "resolve", path);
+    if (!subject->target->family)
+        return adapter_look_through(&subject->build, error);
     // An installed tree has PREFIX/bin; a CMake build tree of SPIRV-Tools has tools/.
     Path root = path_parent(path_parent(subject->build.library).text);
     Path tools = path_join(root.text, "tools");
@@ -189,7 +194,7 @@ const char *subject_name(const Subject *subject, char name[SUBJECT_NAME_MAX]) {
 
 bool subject_equal(const Subject *left, const Subject *right) {
     return left->target == right->target && text_equal(left->build.version, right->build.version) &&
-           text_equal(left->build.library, right->build.library);
+           text_equal(build_entry_file(&left->build), build_entry_file(&right->build));
 }
 
 void subject_list_add(SubjectList *list, const Subject *subject) {

@@ -34,7 +34,7 @@ bool catalog_from_library(const Target *target, const char *path, Subject *subje
 // Writes NAME@VERSION and returns `name`.
 const char *subject_name(const Subject *subject, char name[SUBJECT_NAME_MAX]);
 bool subject_equal(const Subject *left, const Subject *right);
-// Empty if the target has none.
+// The target's shim or the user's adapter. Empty if there is neither.
 Path subject_shim(const Subject *subject);
 void subject_list_add(SubjectList *list, const Subject *subject);
 void subject_list_free(SubjectList *list);

@@ -39,15 +39,15 @@ static void preload_sanitizer(const Library *library) {
 }
 
 static void prepare_environment(const Subject *subject, const Library *library) {
-    // A user's build tree has the library's siblings beside it.
-    const char *others = getenv("LD_LIBRARY_PATH");
-    bool has_others = others && *others;
-    Path search = path_format("%s%s%s", path_parent(subject->build.library).text,
-                              has_others ? ":" : "", has_others ? others : "");
-    setenv("LD_LIBRARY_PATH", search.text, 1);
+    setenv("LD_LIBRARY_PATH", build_search_path(&subject->build).text, 1);
     setenv("ASAN_OPTIONS", SANITIZER_OPTIONS, 1);
     setenv("UBSAN_OPTIONS", SANITIZER_OPTIONS, 1);
     preload_sanitizer(library);
+    Error ignored; // most builds have no adapter
+    Library *adapter = library_open(subject->build.adapter, &ignored);
+    if (adapter)
+        preload_sanitizer(adapter);
+    library_close(adapter);
 }
 
 static void place_descriptors(WorkerDescriptors descriptors) {

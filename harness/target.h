@@ -29,6 +29,7 @@ typedef struct {
     bool internal; // a service such as a mutator: not listed, and never fuzzed
 
     // Builds are folders named FAMILY-VERSION, or rows of the system table in harness/catalog.c.
+    // A target with no family has no installed builds, and takes a user's adapter.
     const char *family;
     const char *libraries[3]; // file patterns, tried in order; "%v" is the build's version
     const char *entry_symbol; // by which `--lib FILE` is recognized
