@@ -56,6 +56,12 @@ bool path_is_folder(const char *path) {
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
+bool path_is_same(const char *left, const char *right) {
+    struct stat a, b;
+    return stat(left, &a) == 0 && stat(right, &b) == 0 && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
+}
+
 static bool read_all(int file, const char *path, size_t limit, Buffer *contents, Error *error) {
     struct stat status;
     bool too_large = fstat(file, &status) == 0 && (size_t)status.st_size > limit;

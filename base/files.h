@@ -20,6 +20,8 @@ const char *path_name(const char *path);
 const char *path_extension(const char *path);
 bool path_exists(const char *path);
 bool path_is_folder(const char *path);
+// Whether both name one file or folder that exists.
+bool path_is_same(const char *left, const char *right);
 
 // "-" is standard input. A file over `limit` bytes is refused without reading it.
 bool file_read(const char *path, size_t limit, Buffer *contents, Error *error);

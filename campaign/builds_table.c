@@ -68,6 +68,24 @@ static bool is_telling(json_t *row, const Subject *build, bool any_asserts) {
            !field_is(row, "result", verdict_name(VERDICT_GATED));
 }
 
+// SPIRV-Tools' words for an opcode or an enumerant that is newer than the build.
+static bool cannot_parse(const json_t *row) {
+    const char *detail = field_text(row, "detail");
+    return text_starts_with(detail, "Invalid ") &&
+           text_contains_any(detail, (const char *[]){" operand: ", "opcode", "Opcode",
+                                                      "Invalid capability", NULL});
+}
+
+static Path describe_change(const json_t *older, const json_t *newer) {
+    const char *since = field_text(newer, "build");
+    if (*field_text(older, "id"))
+        return path_format("fixed since %s", since);
+    if (cannot_parse(older))
+        return path_format("regression since %s, or as old as a feature that %s lacks", since,
+                           field_text(older, "build"));
+    return path_format("regression since %s", since);
+}
+
 // The newest change between a faulty release and a sound one.
 static Path conclude(json_t *rows, const SubjectList *builds) {
     size_t index;
@@ -82,8 +100,7 @@ static Path conclude(json_t *rows, const SubjectList *builds) {
             continue;
         bool is_faulty = *field_text(row, "id");
         if (newer && !conclusion.text[0] && is_faulty != (*field_text(newer, "id") != '\0'))
-            conclusion = path_format("%s since %s", is_faulty ? "fixed" : "regression",
-                                     field_text(newer, "build"));
+            conclusion = describe_change(row, newer);
         newer = row;
     }
     return conclusion;

@@ -5,6 +5,7 @@
 #include "campaign/interrupt.h"
 #include "campaign/notice.h"
 #include "campaign/regression_entry.h"
+#include "campaign/report_html.h"
 #include "campaign/salvage.h"
 #include "campaign/seeds.h"
 #include "campaign/summary.h"
@@ -121,7 +122,8 @@ static bool fuzz_and_report(Campaign *campaign, CampaignDisplay display, json_t 
     json_t *records = finding_list(folder);
     summary_add_findings(summary, records);
     json_decref(records);
-    return document_write(shard_summary_path(folder).text, summary, error);
+    return document_write(shard_summary_path(folder).text, summary, error) &&
+ report_html_write(folder, shard_report_path(folder).text, error);
 }
 
 json_t *campaign_run(const CampaignOptions *options, CampaignDisplay display, Error *error) {

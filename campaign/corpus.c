@@ -2,7 +2,6 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
-#include "harness/input.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -14,13 +13,13 @@ typedef struct {
     const char *name;
 } Entry;
 
-Path corpus_path(const char *folder, Language language, Bytes input) {
+Path corpus_path(const char *folder, const char *extension, Bytes input) {
     return path_format("%s/%016" PRIx64 "%s", folder, hash_bytes(input),
-                       input_extension(language, input));
+                       extension);
 }
 
-bool corpus_add(const char *folder, Language language, Bytes input, Error *error) {
-    Path path = corpus_path(folder, language, input);
+bool corpus_add(const char *folder, const char *extension, Bytes input, Error *error) {
+    Path path = corpus_path(folder, extension, input);
     return path_exists(path.text) || file_write(path.text, input, error);
 }
 

@@ -2,10 +2,9 @@
 #pragma once
 
 #include "base/files.h"
-#include "mutators/mutator.h"
 
-Path corpus_path(const char *folder, Language language, Bytes input);
+Path corpus_path(const char *folder, const char *extension, Bytes input);
 // Does nothing if the input is there already.
-bool corpus_add(const char *folder, Language language, Bytes input, Error *error);
+bool corpus_add(const char *folder, const char *extension, Bytes input, Error *error);
 // Adds the paths of the folder's files, the smallest first. A missing folder has none.
 void corpus_list(const char *folder, TextList *paths);

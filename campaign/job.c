@@ -87,7 +87,6 @@ static OfferResult offer(Job *job, Bytes input, bool only_if_valid) {
 
 // Returns whether the file is postponed. Another job may have pruned it, which does no harm.
 static bool offer_file(Job *job, const char *path, bool only_if_valid, bool may_prune) {
-    Language language = job->plan.subject->target->language;
     Buffer input = {0};
     Error ignored;
     OfferResult result = file_read(path, INPUT_SIZE_MAX, &input, &ignored) && input.size
@@ -95,7 +94,7 @@ static bool offer_file(Job *job, const char *path, bool only_if_valid, bool may_
                              : OFFER_KEPT;
     // A file that the user put there has another name, and stays.
     if (may_prune && result == OFFER_USELESS &&
-        text_equal(path, corpus_path(job->corpus.text, language, buffer_bytes(&input)).text))
+        text_equal(path, corpus_path(job->corpus.text, path_extension(path), buffer_bytes(&input)).text))
         job->plan.exchange->pruned += unlink(path) == 0;
     buffer_free(&input);
     return result == OFFER_POSTPONED;
@@ -145,7 +144,8 @@ static void keep(void *context, Bytes input) {
     Job *job = context;
     Exchange *exchange = job->plan.exchange;
     Error error;
-    if (!corpus_add(job->corpus.text, job->plan.subject->target->language, input, &error))
+    const char *extension = input_extension(job->plan.subject->target->language, input);
+    if (!corpus_add(job->corpus.text, extension, input, &error))
         give_up(job, JOB_CANNOT_WRITE, &error);
     uint64_t hash = hash_bytes(input);
     *key_map_at(&job->offered, hash) = OFFER_KEPT;

@@ -18,6 +18,10 @@ Path shard_summary_path(const char *folder) {
     return path_join(folder, "summary.json");
 }
 
+Path shard_report_path(const char *folder) {
+    return path_join(folder, "report.html");
+}
+
 Path shard_findings_folder(const char *folder) {
     return path_join(folder, "findings");
 }
@@ -101,11 +105,15 @@ static void remove_unfinished(const char *folder, int depth) {
     text_list_free(&names);
 }
 
+bool shard_is_readable(const char *folder, Error *error) {
+    return !is_too_new(shard_summary_path(folder).text, error) &&
+           !has_too_new(shard_findings_folder(folder).text, "/finding.json", error) &&
+           !has_too_new(shard_coverage_folder(folder).text, "", error);
+}
+
 bool shard_open(Shard *shard, const char *folder, Error *error) {
     *shard = (Shard){.root = path_format("%s", folder), .lock = -1};
-    if (is_too_new(shard_summary_path(folder).text, error) ||
-        has_too_new(shard_findings_folder(folder).text, "/finding.json", error) ||
-        has_too_new(shard_coverage_folder(folder).text, "", error))
+    if (!shard_is_readable(folder, error))
         return false;
     if (!folder_make(folder, error) || !take_lock(shard, error) ||
         !folder_make(shard_findings_folder(folder).text, error) ||

@@ -17,6 +17,8 @@ void shard_close(Shard *shard, bool finished);
 
 // Whether the folder is one that `fuzz` or `merge` wrote. If not, the error says why.
 bool shard_exists(const char *folder, Error *error);
+// False if a newer spvhound wrote any of its files.
+bool shard_is_readable(const char *folder, Error *error);
 // Whether a writer is at work in it, or was cut off.
 bool shard_is_unfinished(const char *folder);
 
@@ -25,6 +27,7 @@ int shard_begin_change(const Shard *shard);
 void shard_end_change(int change);
 
 Path shard_summary_path(const char *folder);
+Path shard_report_path(const char *folder);
 Path shard_findings_folder(const char *folder);
 Path shard_corpus_folder(const char *folder, const char *target);
 Path shard_coverage_folder(const char *folder);

@@ -19,12 +19,15 @@ typedef struct {
     bool wants_help;
 } Arguments;
 
-// Rows that several commands have. arguments_choice reads them.
+// Rows that several commands have.
+// clang-format off
 #define OPTION_TARGET {"target", "T", "NAME or NAME@VERSION (default: by the input's kind)", 0}
 #define OPTION_LIB {"lib", "FILE", "use this build of the target's library", 0}
 #define OPTION_ENV {"env", "E", "the environment, as --target-env spells it", 0}
 #define OPTION_PASSES {"passes", "\"...\"", "the optimizer's passes, or another tool's flags", 0}
+#define OPTION_FAIL_ON_NEW {"fail-on-new", NULL, "exit with 1 if there is a new finding", 0}
 #define OPTION_JSON {"json", NULL, "print JSON", 0}
+// clang-format on
 
 bool arguments_parse(Arguments *arguments, const Option *options, int count, char **words,
                      Error *error);

@@ -20,11 +20,17 @@ typedef struct {
 } Command;
 
 extern const Command command_targets, command_fuzz, command_repro, command_reduce, command_mutate,
-    command_coverage;
+    command_coverage, command_regress, command_merge, command_report;
 
 // The program as the user called it, quoted, for the commands that it suggests.
 const char *command_program(void);
 
 static inline ExitStatus exit_status(bool done) {
     return done ? EXIT_CLEAN : EXIT_UNABLE;
+}
+
+// For a command that has --fail-on-new, and has done its job.
+static inline ExitStatus exit_status_for_news(const Arguments *arguments, const json_t *summary) {
+    bool has_news = field_count(json_object_get(summary, "counts"), STATUS_NEW) > 0;
+    return has_news && arguments_has(arguments, "fail-on-new") ? EXIT_FOUND : EXIT_CLEAN;
 }

@@ -101,12 +101,9 @@ static ExitStatus run(const Arguments *arguments, Error *error) {
         announce(&options);
         summary = campaign_run(&options, STATUS_DISPLAY, error);
     }
-    ExitStatus status = exit_status(summary != NULL);
     if (summary)
         print_summary(summary, options.folder);
-    if (arguments_has(arguments, "fail-on-new") &&
-        field_count(json_object_get(summary, "counts"), STATUS_NEW))
-        status = EXIT_FOUND;
+    ExitStatus status = summary ? exit_status_for_news(arguments, summary) : EXIT_UNABLE;
     json_decref(summary);
     subject_list_free(&options.subjects);
     text_list_free(&options.known_folders);
@@ -123,7 +120,7 @@ static const Option OPTIONS[] = {
     {"runs", "N", "stop each target after this many mutants", 0},
     {"cpu-time", "DURATION", "stop after this much CPU time in all jobs together", 0},
     OPTION_LIB,
-    {"fail-on-new", NULL, "exit with 1 if there is a new finding", 0},
+    OPTION_FAIL_ON_NEW,
     {"known", "DIR", "a regression corpus whose faults are known (default: spvhound's own)", 0},
     {"reduce-time", "DURATION", "the time for reducing (default: a quarter more, 10s to 15m)", 0},
     {"no-feedback", NULL, "for comparison: mutate only the seeds", 0},

@@ -7,7 +7,7 @@
 #include <string.h>
 
 static const Command *const COMMANDS[] = {&command_targets, &command_fuzz,   &command_repro,
-                                          &command_reduce,  &command_mutate, &command_coverage};
+                                          &command_reduce,  &command_mutate, &command_coverage, &command_regress, &command_merge, &command_report};
 
 const char *command_program(void) {
     static Buffer quoted;

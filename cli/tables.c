@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { FINDINGS_SHOWN = 40, TITLE_WIDTH = 100 };
+enum { FINDINGS_SHOWN = 40, RANK_MINOR = 4, MINOR_FINDINGS_SHOWN = 10, TITLE_WIDTH = 100 };
 
 void print_indented(int indent, const char *text) {
     for (size_t length; *text; text += length + (text[length] == '\n')) {
@@ -52,7 +52,8 @@ static void print_findings(const json_t *findings) {
     size_t index, hidden = 0;
     const json_t *entry;
     json_array_foreach (findings, index, entry) {
-        if (index >= FINDINGS_SHOWN) {
+        bool is_minor = field_count(entry, "rank") >= RANK_MINOR && index >= MINOR_FINDINGS_SHOWN;
+        if (index >= FINDINGS_SHOWN || is_minor) {
             hidden++;
             continue;
         }
@@ -63,7 +64,7 @@ static void print_findings(const json_t *findings) {
                TITLE_WIDTH, title, strlen(title) > TITLE_WIDTH ? "..." : "");
     }
     if (hidden)
-        printf("and %zu more of lower rank\n", hidden);
+        printf("and %zu more, in the report\n", hidden);
 }
 
 void print_summary(const json_t *summary, const char *folder) {
@@ -75,7 +76,7 @@ void print_summary(const json_t *summary, const char *folder) {
     printf("\nFindings: %" PRIu64 " new, %" PRIu64 " known, %" PRIu64 " fixed, %" PRIu64 " flaky.\n",
            field_count(counts, STATUS_NEW), field_count(counts, STATUS_KNOWN),
            field_count(counts, STATUS_FIXED), field_count(counts, STATUS_FLAKY));
-    printf("Report: %s\n", path_join(folder, "report.html").text);
+    printf("Report: %s\n", shard_report_path(folder).text);
     if (!json_array_size(findings))
         return;
     printf("To reproduce one: %s repro", command_program());

@@ -59,4 +59,8 @@ target_link_libraries(spvhound PRIVATE core ${LIBFUZZER_LIBRARY} stdc++)
 add_dependencies(spvhound resources)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/corpus/regression ${RESOURCE_DIR}/regression SYMBOLIC)
 
+foreach(part page.html page.css page.js)
+  configure_file(campaign/report/${part} ${RESOURCE_DIR}/report/${part} COPYONLY)
+endforeach()
+
 add_shim(read-spirv harness/shims/read_spirv.cpp)
