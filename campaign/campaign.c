@@ -123,7 +123,7 @@ static bool fuzz_and_report(Campaign *campaign, CampaignDisplay display, json_t 
     summary_add_findings(summary, records);
     json_decref(records);
     return document_write(shard_summary_path(folder).text, summary, error) &&
- report_html_write(folder, shard_report_path(folder).text, error);
+           report_html_write(folder, shard_report_path(folder).text, error);
 }
 
 json_t *campaign_run(const CampaignOptions *options, CampaignDisplay display, Error *error) {

@@ -14,8 +14,7 @@ typedef struct {
 } Entry;
 
 Path corpus_path(const char *folder, const char *extension, Bytes input) {
-    return path_format("%s/%016" PRIx64 "%s", folder, hash_bytes(input),
-                       extension);
+    return path_format("%s/%016" PRIx64 "%s", folder, hash_bytes(input), extension);
 }
 
 bool corpus_add(const char *folder, const char *extension, Bytes input, Error *error) {

@@ -94,7 +94,8 @@ static bool offer_file(Job *job, const char *path, bool only_if_valid, bool may_
                              : OFFER_KEPT;
     // A file that the user put there has another name, and stays.
     if (may_prune && result == OFFER_USELESS &&
-        text_equal(path, corpus_path(job->corpus.text, path_extension(path), buffer_bytes(&input)).text))
+        text_equal(path,
+                   corpus_path(job->corpus.text, path_extension(path), buffer_bytes(&input)).text))
         job->plan.exchange->pruned += unlink(path) == 0;
     buffer_free(&input);
     return result == OFFER_POSTPONED;

@@ -63,10 +63,11 @@ static bool take_input(Merge *merge, const char *path) {
     Path folder = shard_corpus_folder(merge->folder, path_name(path_parent(path).text));
     Buffer input = {0};
     Error problem;
-    bool done = file_read(path, INPUT_SIZE_MAX, &input, &problem)
-                    ? folder_make(folder.text, merge->error) &&
-                          corpus_add(folder.text, path_extension(path), buffer_bytes(&input), merge->error)
-                    : report_problem(merge, problem.text, "it is left out");
+    bool done =
+        file_read(path, INPUT_SIZE_MAX, &input, &problem)
+            ? folder_make(folder.text, merge->error) &&
+                  corpus_add(folder.text, path_extension(path), buffer_bytes(&input), merge->error)
+            : report_problem(merge, problem.text, "it is left out");
     buffer_free(&input);
     return done;
 }
@@ -101,7 +102,8 @@ static void take_summary(Merge *merge, const char *shard) {
 
 static bool take_shard(Merge *merge, const char *shard) {
     if (shard_is_unfinished(shard) || !path_exists(shard_summary_path(shard).text))
-        report_problem(merge, path_format("%s: half-written: its campaign did not finish", shard).text,
+        report_problem(merge,
+                       path_format("%s: half-written: its campaign did not finish", shard).text,
                        "what it has is kept");
     take_summary(merge, shard);
     return take_each(merge, shard_findings_folder(shard).text, take_finding) &&

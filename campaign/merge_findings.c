@@ -47,7 +47,8 @@ static unsigned doubt_of(const json_t *record) {
 static int compare_evidence(const Finding *left, const Finding *right) {
     int order = compare_numbers(doubt_of(left->record), doubt_of(right->record));
     if (!order)
-        order = compare_numbers(field_count(left->record, "rank"), field_count(right->record, "rank"));
+        order =
+            compare_numbers(field_count(left->record, "rank"), field_count(right->record, "rank"));
     if (!order)
         order = compare_numbers(left->input.size, right->input.size);
     if (!order && left->input.size)
@@ -79,7 +80,8 @@ static json_t *join_shards(const json_t *ours, const json_t *theirs) {
             text_list_add(&ids, id);
     text_list_sort(&ids);
     for (size_t i = 0; i < ids.count; i++) {
-        json_t *a = json_object_get(sides[0], ids.items[i]), *b = json_object_get(sides[1], ids.items[i]);
+        json_t *a = json_object_get(sides[0], ids.items[i]),
+               *b = json_object_get(sides[1], ids.items[i]);
         json_object_set(joined, ids.items[i], !a || (b && is_later(b, a)) ? b : a);
     }
     text_list_free(&ids);

@@ -12,7 +12,8 @@
 static void keep_later(json_t *shards, const char *id, const json_t *summary) {
     const json_t *known = json_object_get(shards, id);
     int order = strcmp(field_text(summary, "finished"), field_text(known, "finished"));
-    if (known && (order < 0 || (!order && field_count(summary, "runs") <= field_count(known, "runs"))))
+    if (known &&
+        (order < 0 || (!order && field_count(summary, "runs") <= field_count(known, "runs"))))
         return;
     json_t *figures = json_deep_copy(summary);
     json_object_del(figures, "findings");
@@ -56,7 +57,8 @@ static void add_target(json_t *targets, json_t *part) {
                                         "rules",  "rule_count",  "valid_opcodes"};
     json_t *total = matching(targets, part, "target", "build"), *mutation;
     // The plot shows the shard that got furthest.
-    if (!json_object_get(total, "timeline") || field_count(part, "blocks") > field_count(total, "blocks"))
+    if (!json_object_get(total, "timeline") ||
+        field_count(part, "blocks") > field_count(total, "blocks"))
         json_object_set(total, "timeline", json_object_get(part, "timeline"));
     add_counts(total, part, sums);
     for (size_t i = 0; i < COUNT_OF(times); i++)
@@ -66,16 +68,16 @@ static void add_target(json_t *targets, json_t *part) {
                         (uint64_t)fmax(field_real(total, bests[i]), field_real(part, bests[i])));
     size_t index;
     json_array_foreach (json_object_get(part, "mutations"), index, mutation)
-        add_counts(matching(field_array(total, "mutations"), mutation, "name", "preserving"), mutation,
-                   (const char *[]){"tries", "valid", "new_coverage", "findings", NULL});
+        add_counts(matching(field_array(total, "mutations"), mutation, "name", "preserving"),
+                   mutation, (const char *[]){"tries", "valid", "new_coverage", "findings", NULL});
 }
 
 static void finish_target(json_t *total, const char *folder) {
     const char *target = field_text(total, "target");
     json_t *coverage;
     Error absent;
-    if (document_read(shard_coverage_path(folder, target, field_text(total, "build")).text, &coverage,
-                      &absent) == DOCUMENT_READ) {
+    if (document_read(shard_coverage_path(folder, target, field_text(total, "build")).text,
+                      &coverage, &absent) == DOCUMENT_READ) {
         CoverageTally tally = function_coverage_total(json_object_get(coverage, "functions"));
         field_set_count(total, "blocks", tally.blocks);
         field_set_count(total, "rules", tally.rules);
@@ -94,7 +96,8 @@ static void add_shard(json_t *summary, json_t *part) {
         field_set_text(summary, "started", started);
     if (strcmp(finished, field_text(summary, "finished")) >= 0)
         field_set_text(summary, "finished", finished);
-    field_set_real(summary, "seconds", fmax(field_real(summary, "seconds"), field_real(part, "seconds")));
+    field_set_real(summary, "seconds",
+                   fmax(field_real(summary, "seconds"), field_real(part, "seconds")));
     add_counts(summary, part, (const char *[]){"jobs", "runs", NULL});
     size_t index;
     json_t *target;

@@ -13,12 +13,10 @@ typedef struct {
 } Checker;
 
 const char *check_state_name(CheckState state) {
-    static const char *const names[] = {[CHECK_BROKEN] = "could not run",
-                                        [CHECK_AS_EXPECTED] = "as expected",
-                                        [CHECK_STILL_FAILS] = "known fault",
-                                        [CHECK_NEWLY_FIXED] = "newly fixed",
-                                        [CHECK_REGRESSED] = "regressed",
-                                        [CHECK_NOT_INSTALLED] = "not installed"};
+    static const char *const names[] = {
+        [CHECK_BROKEN] = "could not run",    [CHECK_AS_EXPECTED] = "as expected",
+        [CHECK_STILL_FAILS] = "known fault", [CHECK_NEWLY_FIXED] = "newly fixed",
+        [CHECK_REGRESSED] = "regressed",     [CHECK_NOT_INSTALLED] = "not installed"};
     return names[state];
 }
 
@@ -51,7 +49,8 @@ static CheckState compare(const Check *check, const Subject *subject,
     // A hang is stopped at a chance place, and another compiler inlines other functions.
     bool has_lasting_id = verdict != VERDICT_TIMEOUT && *field_text(check->expected, "id") &&
                           regression_expectation(check->entry, subject->build.version);
-    return is_same_kind && (!has_lasting_id || field_is(check->expected, "id", examination->fault.id))
+    return is_same_kind &&
+                   (!has_lasting_id || field_is(check->expected, "id", examination->fault.id))
                ? CHECK_STILL_FAILS
                : CHECK_REGRESSED;
 }
@@ -66,8 +65,8 @@ static bool lacks_validator(const Checker *checker, const Check *check, const Su
 
 static void conclude(const Checker *checker, const Check *check, const Subject *subject,
                      const Examination *examination, CheckOutcome *outcome) {
-    const char *detail = examination->has_fault ? examination->fault.title
-                                                : examination->observation.tool->message;
+    const char *detail =
+        examination->has_fault ? examination->fault.title : examination->observation.tool->message;
     TEXT_COPY(outcome->result, evidence_result(examination));
     TEXT_COPY(outcome->id, examination->has_fault ? examination->fault.id : "");
     TEXT_FORMAT(outcome->detail, "%.*s", (int)strcspn(detail, "\n"), detail);
@@ -92,9 +91,10 @@ static bool open_input(const Check *check, const Subject *subject, Input *input,
     bool is_exact = record && text_equal(path_extension(specimen.path.text),
                                          input_extension(language, (Bytes){0}));
     specimen.input.language = language;
-    bool opened = (is_exact ? file_read(specimen.path.text, INPUT_SIZE_MAX, &specimen.input.bytes, error)
-                            : input_read(specimen.path.text, &specimen.input, error)) &&
-                  specimen_prepare(&specimen, subject, &choice, input, settings, error);
+    bool opened =
+        (is_exact ? file_read(specimen.path.text, INPUT_SIZE_MAX, &specimen.input.bytes, error)
+                  : input_read(specimen.path.text, &specimen.input, error)) &&
+        specimen_prepare(&specimen, subject, &choice, input, settings, error);
     specimen_close(&specimen);
     return opened;
 }

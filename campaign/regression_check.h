@@ -43,7 +43,8 @@ typedef struct {
 } CheckPlan;
 
 // Lists the checks. `choice` narrows them to a target or a build, or replaces the builds by the
-// user's library. With `on_every_build`, entries run on each installed build and bare inputs do not.
+// user's library. With `on_every_build`, entries run on each installed build and bare inputs do
+// not.
 bool regression_plan(const RegressionCorpus *corpus, const Choice *choice, bool on_every_build,
                      CheckPlan *plan, Error *error);
 bool regression_run(CheckPlan *plan, unsigned jobs, Error *error);

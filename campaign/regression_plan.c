@@ -17,7 +17,8 @@ typedef struct {
 
 static size_t position_of(CheckPlan *plan, const Subject *subject) {
     size_t position = 0;
-    while (position < plan->subjects.count && !subject_equal(&plan->subjects.items[position], subject))
+    while (position < plan->subjects.count &&
+           !subject_equal(&plan->subjects.items[position], subject))
         position++;
     if (position == plan->subjects.count)
         subject_list_add(&plan->subjects, subject);
@@ -107,7 +108,8 @@ static bool plan_bare_input(Planner *planner, const char *path, Error *error) {
     bool done = is_input || !claims_to_be_input(path);
     if (is_input && !planner->chosen.target)
         done = specimen_subjects(&specimen, planner->choice, &subjects, error);
-    else if (is_input && input_is_convertible(specimen.input.language, planner->chosen.target->language))
+    else if (is_input &&
+             input_is_convertible(specimen.input.language, planner->chosen.target->language))
         subject_list_add(&subjects, &planner->chosen);
     for (const Subject *at = subjects.items; at && at < subjects.items + subjects.count; at++)
         add_check(plan, (Check){.path = path, .subject = position_of(plan, at)}, at->target->name,
@@ -122,7 +124,8 @@ bool regression_plan(const RegressionCorpus *corpus, const Choice *choice, bool 
                      CheckPlan *plan, Error *error) {
     *plan = (CheckPlan){0};
     Planner planner = {.plan = plan, .choice = choice, .on_every_build = on_every_build};
-    bool done = !(choice->target || choice->library) || choice_subject(choice, &planner.chosen, error);
+    bool done =
+        !(choice->target || choice->library) || choice_subject(choice, &planner.chosen, error);
     for (size_t i = 0; done && i < corpus->count; i++)
         plan_entry(&planner, &corpus->entries[i]);
     for (size_t i = 0; done && !on_every_build && i < corpus->other_files.count; i++)

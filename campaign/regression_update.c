@@ -110,14 +110,16 @@ static bool write_input(const Candidate *candidate, const char *folder, const Ch
     Bytes bytes = buffer_bytes(&candidate->input.bytes);
     Fault fault = fault_of(candidate, bytes);
     const char *file = path_name(candidate->specimen.path.text);
-    const char *title = fault.id[0] ? fault.title : field_text(candidate->specimen.finding, "title");
+    const char *title =
+        fault.id[0] ? fault.title : field_text(candidate->specimen.finding, "title");
     Path stem = path_format("%s%s", slug_of(title).text, fault.id);
     if (!fault.id[0])
-        stem = path_format("%s%012" PRIx64, slug_of(*title ? title : file).text, hash_bytes(bytes) >> 16);
+        stem = path_format("%s%012" PRIx64, slug_of(*title ? title : file).text,
+                           hash_bytes(bytes) >> 16);
     Buffer text = {0};
     bool is_text = as_exact_text(candidate, &fault, &text);
-    Path input = path_format("%s%s", stem.text,
-                             is_text ? ".spvasm" : input_extension(candidate->input.language, bytes));
+    Path input = path_format(
+        "%s%s", stem.text, is_text ? ".spvasm" : input_extension(candidate->input.language, bytes));
     Path target_folder = path_join(folder, candidate->subject.target->name);
     *path = path_format("%s/%s.json", target_folder.text, stem.text);
 
@@ -128,21 +130,24 @@ static bool write_input(const Candidate *candidate, const char *folder, const Ch
         field_set_text(record, "environment", candidate->settings.environment);
     if (choice->flags)
         field_set_text(record, "flags", candidate->settings.flags);
-    bool written = (!path_exists(path->text) ||
-                    fail(error, "%s: the entry exists already", path->text)) &&
-                   folder_make(target_folder.text, error) &&
-                   file_write_durably(path_join(target_folder.text, input.text).text,
-                                      is_text ? buffer_bytes(&text) : bytes, error);
+    bool written =
+        (!path_exists(path->text) || fail(error, "%s: the entry exists already", path->text)) &&
+        folder_make(target_folder.text, error) &&
+        file_write_durably(path_join(target_folder.text, input.text).text,
+                           is_text ? buffer_bytes(&text) : bytes, error);
     buffer_free(&text);
     return written;
 }
 
-static bool record_results(RegressionEntry *entry, const char *library, unsigned jobs, Error *error) {
+static bool record_results(RegressionEntry *entry, const char *library, unsigned jobs,
+                           Error *error) {
     CheckPlan plan;
     size_t changed;
-    Choice choice = {.target = library ? field_text(entry->record, "target") : NULL, .library = library};
-    bool done = regression_plan(&(RegressionCorpus){entry, 1, 0, {0}}, &choice, true, &plan, error) &&
-                regression_run(&plan, jobs, error) && regression_update(&plan, &changed, error);
+    Choice choice = {.target = library ? field_text(entry->record, "target") : NULL,
+                     .library = library};
+    bool done =
+        regression_plan(&(RegressionCorpus){entry, 1, 0, {0}}, &choice, true, &plan, error) &&
+        regression_run(&plan, jobs, error) && regression_update(&plan, &changed, error);
     regression_plan_free(&plan);
     return done;
 }

@@ -48,10 +48,12 @@ static json_t *gather(const char *folder) {
     Error absent;
     folder_list(shard_coverage_folder(folder).text, &names, &absent);
     for (size_t i = 0; i < names.count; i++) {
-        json_t *file = read_if_there(path_join(shard_coverage_folder(folder).text, names.items[i]).text);
+        json_t *file =
+            read_if_there(path_join(shard_coverage_folder(folder).text, names.items[i]).text);
         if (file)
             json_object_set_new(
-                coverage, path_format("%s@%s", field_text(file, "target"), field_text(file, "build")).text,
+                coverage,
+                path_format("%s@%s", field_text(file, "target"), field_text(file, "build")).text,
                 tally_functions(json_object_get(file, "functions")));
         json_decref(file);
     }
@@ -75,7 +77,8 @@ static void append_data(Buffer *page, const char *folder) {
 }
 
 static bool read_part(const char *name, Buffer *contents, Error *error) {
-    return file_read(resource_path(path_join("report", name).text).text, PART_SIZE_MAX, contents, error);
+    return file_read(resource_path(path_join("report", name).text).text, PART_SIZE_MAX, contents,
+                     error);
 }
 
 // In page.html, {{data}} stands for the data and {{NAME}} for the file of that name.
@@ -83,8 +86,8 @@ bool report_html_write(const char *folder, const char *path, Error *error) {
     Buffer template = {0}, part = {0}, page = {0};
     bool done = read_part("page.html", &template, error);
     const char *at = buffer_text(&template);
-    for (const char *open, *close; done && (open = strstr(at, "{{")) && (close = strstr(open, "}}"));
-         at = close + 2) {
+    for (const char *open, *close;
+         done && (open = strstr(at, "{{")) && (close = strstr(open, "}}")); at = close + 2) {
         buffer_append(&page, at, (size_t)(open - at));
         Path name = path_format("%.*s", (int)(close - open - 2), open + 2);
         if (text_equal(name.text, "data"))

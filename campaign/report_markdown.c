@@ -35,7 +35,8 @@ static void append_facts(const json_t *record, Buffer *text) {
         path_format("%s, %s", field_text(record, "tool"), field_text(record, "build")).text);
     append_item(text, "Input", field_flag(record, "input_valid") ? "valid" : "invalid");
     const json_t *stock = json_object_get(record, "stock");
-    const char *with_stock = field_is(stock, "result", "confirmed") ? ", also with the stock tool"
+    const char *with_stock = !*field_text(stock, "command")           ? ""
+                             : field_is(stock, "result", "confirmed") ? ", also with the stock tool"
                              : field_is(stock, "result", "differs")
                                  ? "; the stock tool did not show it"
                              : field_is(stock, "result", "unavailable")

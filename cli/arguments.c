@@ -14,9 +14,9 @@ enum { JOBS_MAX = 1024 };
 // Names are never abbreviated: a script that did so would break when an option is added.
 static const Option *find_option(const Option *options, const char *word, size_t length) {
     for (const Option *option = options; option->name; option++)
-        if (word[1] == '-' ? strncmp(option->name, word + 2, length - 2) == 0 &&
-                                 !option->name[length - 2]
-                           : length == 2 && option->letter == word[1])
+        if (word[1] == '-'
+                ? strncmp(option->name, word + 2, length - 2) == 0 && !option->name[length - 2]
+                : option->letter == word[1])
             return option;
     return NULL;
 }
@@ -34,7 +34,7 @@ bool arguments_parse(Arguments *arguments, const Option *options, int count, cha
         } else if (text_equal(word, "--help") || text_equal(word, "-h")) {
             arguments->wants_help = true;
         } else {
-            size_t length = strcspn(word, "=");
+            size_t length = word[1] == '-' ? strcspn(word, "=") : 2;
             const Option *option = find_option(options, word, length);
             if (!option)
                 return fail(error, "unknown option %.*s", (int)length, word);
@@ -43,7 +43,9 @@ bool arguments_parse(Arguments *arguments, const Option *options, int count, cha
             if (option->value && !word[length] && i + 1 == count)
                 return fail(error, "%s needs a value", word);
             text_list_add(&arguments->values[option - options],
-                          !option->value ? "" : word[length] ? word + length + 1 : words[++i]);
+                          !option->value ? ""
+                          : word[length] ? word + length + (word[length] == '=')
+                                         : words[++i]);
         }
     }
     return true;
@@ -87,7 +89,8 @@ bool arguments_number(const Arguments *arguments, const char *name, uint64_t lea
     char *end;
     errno = 0;
     *value = strtoull(text, &end, 10);
-    return (isdigit((unsigned char)*text) && !*end && !errno && *value >= least && *value <= most) ||
+    return (isdigit((unsigned char)*text) && !*end && !errno && *value >= least &&
+            *value <= most) ||
            fail(error, "--%s: '%s' is not a whole number from %" PRIu64 " to %" PRIu64, name, text,
                 least, most);
 }
@@ -105,7 +108,8 @@ bool arguments_seconds(const Arguments *arguments, const char *name, double *val
         double amount = strtod(at, &end);
         const char *unit = *end ? strchr(units, *end) : at == text ? units : NULL;
         if (!isdigit((unsigned char)*at) || end != at + strspn(at, "0123456789.") || !unit)
-            return fail(error, "--%s: '%s' is not a duration such as 90s, 10m or 1h30m", name, text);
+            return fail(error, "--%s: '%s' is not a duration such as 90s, 10m or 1h30m", name,
+                        text);
         *value += amount * unit_seconds[unit - units];
         at = end + (*end != '\0');
     } while (*at);

@@ -48,7 +48,8 @@ static bool choose_subjects(const Arguments *arguments, CampaignOptions *options
     return true;
 }
 
-static bool read_limit(const Arguments *arguments, const char *name, double *seconds, Error *error) {
+static bool read_limit(const Arguments *arguments, const char *name, double *seconds,
+                       Error *error) {
     return arguments_seconds(arguments, name, seconds, error) &&
            (!arguments_has(arguments, name) || *seconds > 0 ||
             fail(error, "--%s must be more than 0", name));
@@ -56,15 +57,15 @@ static bool read_limit(const Arguments *arguments, const char *name, double *sec
 
 static bool read_options(const Arguments *arguments, CampaignOptions *options, Error *error) {
     bool has_other_limit = arguments_has(arguments, "runs") || arguments_has(arguments, "cpu-time");
-    *options = (CampaignOptions){
-        .folder = arguments_text(arguments, "out", DEFAULT_CAMPAIGN_FOLDER),
-        .seed_paths = *arguments_all(arguments, "seeds"),
-        .with_shipped_seeds = !arguments_has(arguments, "no-default-seeds"),
-        .seconds = has_other_limit ? 0 : DEFAULT_SECONDS,
-        .reduce_seconds = -1,
-        .engine = {.runs_max = UINT64_MAX,
-                   .no_feedback = arguments_has(arguments, "no-feedback"),
-                   .byte_mutations = arguments_has(arguments, "byte-mutations")}};
+    *options =
+        (CampaignOptions){.folder = arguments_text(arguments, "out", DEFAULT_CAMPAIGN_FOLDER),
+                          .seed_paths = *arguments_all(arguments, "seeds"),
+                          .with_shipped_seeds = !arguments_has(arguments, "no-default-seeds"),
+                          .seconds = has_other_limit ? 0 : DEFAULT_SECONDS,
+                          .reduce_seconds = -1,
+                          .engine = {.runs_max = UINT64_MAX,
+                                     .no_feedback = arguments_has(arguments, "no-feedback"),
+                                     .byte_mutations = arguments_has(arguments, "byte-mutations")}};
     const TextList *known = arguments_all(arguments, "known");
     for (size_t i = 0; i < known->count; i++)
         text_list_add(&options->known_folders, known->items[i]);
@@ -113,7 +114,8 @@ static ExitStatus run(const Arguments *arguments, Error *error) {
 static const Option OPTIONS[] = {
     {"time", "DURATION", "how long to fuzz, such as 90s, 10m or 8h (default: 10m)", 0},
     {"jobs", "N", "how many processes fuzz at once (default: one for each core)", 'j'},
-    {"out", "DIR", "the campaign folder, which is resumed (default: " DEFAULT_CAMPAIGN_FOLDER ")", 'o'},
+    {"out", "DIR", "the campaign folder, which is resumed (default: " DEFAULT_CAMPAIGN_FOLDER ")",
+     'o'},
     {"seeds", "DIR", "more seeds, from this folder and all below it; may be repeated", 0},
     {"no-default-seeds", NULL, "leave out the seeds that come with spvhound", 0},
     {"seed", "N", "the random seed; with --runs and one job, a campaign repeats exactly", 0},

@@ -7,7 +7,8 @@
 #include <string.h>
 
 static const Command *const COMMANDS[] = {&command_targets, &command_fuzz,   &command_repro,
-                                          &command_reduce,  &command_mutate, &command_coverage, &command_regress, &command_merge, &command_report};
+                                          &command_reduce,  &command_mutate, &command_coverage,
+                                          &command_regress, &command_merge,  &command_report};
 
 const char *command_program(void) {
     static Buffer quoted;
@@ -22,10 +23,11 @@ static void print_overview(FILE *stream) {
           stream);
     for (size_t i = 0; i < COUNT_OF(COMMANDS); i++)
         fprintf(stream, "  %-10s%s\n", COMMANDS[i]->name, COMMANDS[i]->summary);
-    fputs("\n`spvhound COMMAND --help` describes one, and `spvhound --version` prints the version.\n"
-          "Exit status: 0 for success; 1 for a reproduced finding, a regression mismatch, or\n"
-          "something new under --fail-on-new; 2 when the command could not do its job.\n",
-          stream);
+    fputs(
+        "\n`spvhound COMMAND --help` describes one, and `spvhound --version` prints the version.\n"
+        "Exit status: 0 for success; 1 for a reproduced finding, a regression mismatch, or\n"
+        "something new under --fail-on-new; 2 when the command could not do its job.\n",
+        stream);
 }
 
 static void print_help(const Command *command) {
@@ -75,7 +77,8 @@ static ExitStatus dispatch(int count, char **words) {
         puts("spvhound " SPVHOUND_VERSION);
         return EXIT_CLEAN;
     }
-    if (text_equal(words[1], "--help") || text_equal(words[1], "-h") || text_equal(words[1], "help")) {
+    if (text_equal(words[1], "--help") || text_equal(words[1], "-h") ||
+        text_equal(words[1], "help")) {
         print_overview(stdout);
         return EXIT_CLEAN;
     }

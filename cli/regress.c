@@ -13,10 +13,10 @@ static void print_checks(const CheckPlan *plan, bool all, size_t counts[CHECK_ST
         if (!all && (outcome->state == CHECK_AS_EXPECTED || outcome->state == CHECK_STILL_FAILS))
             continue;
         Path explanation = check_explanation(check, outcome);
-        json_t *line = document_text(path_format("%-14s %s on %s%s%s", check_state_name(outcome->state),
-                                                 check->path, check->subject_name,
-                                                 explanation.text[0] ? ": " : "", explanation.text)
-                                         .text);
+        json_t *line = document_text(
+            path_format("%-14s %s on %s%s%s", check_state_name(outcome->state), check->path,
+                        check->subject_name, explanation.text[0] ? ": " : "", explanation.text)
+                .text);
         puts(json_string_value(line));
         json_decref(line);
     }
@@ -39,7 +39,8 @@ static ExitStatus judge(const Arguments *arguments, const char *folder, const Ch
     if (junit && !junit_write(junit, plan, error))
         return EXIT_UNABLE;
     if (counts[CHECK_BROKEN])
-        return exit_status(fail(error, "%s: %zu checks could not run", folder, counts[CHECK_BROKEN]));
+        return exit_status(
+            fail(error, "%s: %zu checks could not run", folder, counts[CHECK_BROKEN]));
     if (counts[CHECK_NOT_INSTALLED] == plan->count)
         return exit_status(fail(error, "%s: none of its builds is installed", folder));
     return counts[CHECK_NEWLY_FIXED] || counts[CHECK_REGRESSED] ? EXIT_FOUND : EXIT_CLEAN;
@@ -58,7 +59,8 @@ static ExitStatus check_corpus(const Arguments *arguments, const char *folder, u
         (plan.count || fail(error, "%s: nothing to run: it has no entries%s%s", folder,
                             updates ? "" : " or inputs",
                             choice.target || choice.library ? " for this target" : "")) &&
-        regression_run(&plan, jobs, error) && (!updates || regression_update(&plan, &changed, error)));
+        regression_run(&plan, jobs, error) &&
+        (!updates || regression_update(&plan, &changed, error)));
     if (status == EXIT_CLEAN && updates)
         printf("Updated %zu of %zu entries.\n", changed, corpus.count);
     else if (status == EXIT_CLEAN)
@@ -68,7 +70,8 @@ static ExitStatus check_corpus(const Arguments *arguments, const char *folder, u
     return status;
 }
 
-static bool add_entries(const Arguments *arguments, const char *folder, unsigned jobs, Error *error) {
+static bool add_entries(const Arguments *arguments, const char *folder, unsigned jobs,
+                        Error *error) {
     const TextList *names = arguments_all(arguments, "add");
     Choice choice = arguments_choice(arguments);
     for (size_t i = 0; i < names->count; i++) {

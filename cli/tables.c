@@ -58,10 +58,11 @@ static void print_findings(const json_t *findings) {
             continue;
         }
         const char *title = field_text(entry, "title");
-        printf("%-12s %-6s %-4" PRIu64 " %-20s %-7s %7" PRIu64 "  %.*s%s\n", field_text(entry, "id"),
-               field_text(entry, "status"), field_count(entry, "rank"), subject_of(entry).text,
-               field_flag(entry, "input_valid") ? "valid" : "invalid", field_count(entry, "hits"),
-               TITLE_WIDTH, title, strlen(title) > TITLE_WIDTH ? "..." : "");
+        printf("%-12s %-6s %-4" PRIu64 " %-20s %-7s %7" PRIu64 "  %.*s%s\n",
+               field_text(entry, "id"), field_text(entry, "status"), field_count(entry, "rank"),
+               subject_of(entry).text, field_flag(entry, "input_valid") ? "valid" : "invalid",
+               field_count(entry, "hits"), TITLE_WIDTH, title,
+               strlen(title) > TITLE_WIDTH ? "..." : "");
     }
     if (hidden)
         printf("and %zu more, in the report\n", hidden);
@@ -73,7 +74,8 @@ void print_summary(const json_t *summary, const char *folder) {
     const json_t *counts = json_object_get(summary, "counts");
     if (json_array_size(findings))
         print_findings(findings);
-    printf("\nFindings: %" PRIu64 " new, %" PRIu64 " known, %" PRIu64 " fixed, %" PRIu64 " flaky.\n",
+    printf("\nFindings: %" PRIu64 " new, %" PRIu64 " known, %" PRIu64 " fixed, %" PRIu64
+           " flaky.\n",
            field_count(counts, STATUS_NEW), field_count(counts, STATUS_KNOWN),
            field_count(counts, STATUS_FIXED), field_count(counts, STATUS_FLAKY));
     printf("Report: %s\n", shard_report_path(folder).text);

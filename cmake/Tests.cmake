@@ -20,7 +20,7 @@ foreach(suite IN LISTS suites)
   file(GLOB sources CONFIGURE_DEPENDS tests/${suite}/*.c)
   # Only the tests of the command line need the program itself.
   set(needs resources)
-  if(suite MATCHES "^(cli|resilience)$")
+  if(suite MATCHES "^(cli|browser|resilience)$")
     set(needs spvhound)
   endif()
   add_executable(test_${suite} EXCLUDE_FROM_ALL ${sources})
@@ -28,4 +28,12 @@ foreach(suite IN LISTS suites)
   add_dependencies(test_${suite} ${needs})
   add_dependencies(tests test_${suite})
   add_test(NAME ${suite} COMMAND test_${suite})
+  # scripts/test runs the label "core", which needs no package beyond the usual set-up.
+  if(NOT suite STREQUAL "browser")
+    set_tests_properties(${suite} PROPERTIES LABELS core)
+  endif()
 endforeach()
+
+add_test(NAME regression COMMAND spvhound regress ${PROJECT_SOURCE_DIR}/corpus/regression
+         --junit ${PROJECT_BINARY_DIR}/regression.xml)
+set_tests_properties(regression PROPERTIES LABELS core)
