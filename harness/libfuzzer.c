@@ -9,6 +9,7 @@
 
 typedef int (*FuzzCallback)(const uint8_t *data, size_t size);
 int LLVMFuzzerRunDriver(int *count, char ***arguments, FuzzCallback callback);
+void register_counters(uint8_t *start, uint8_t *end) __asm__("__sanitizer_cov_8bit_counters_init");
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t max_size);
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed);
 size_t LLVMFuzzerCustomCrossOver(const uint8_t *data, size_t size, const uint8_t *other,
@@ -16,8 +17,9 @@ size_t LLVMFuzzerCustomCrossOver(const uint8_t *data, size_t size, const uint8_t
 
 // libFuzzer makes a feature of each counter and each of these values.
 static const uint8_t BUCKETS[] = {1, 2, 3, 4, 8, 16, 32, 128};
-__attribute__((used, section("__libfuzzer_extra_counters"),
-               aligned(64))) static uint8_t counters[8192];
+// It also clears and scans every counter in every run, so it is shown them a region at a time.
+enum { REGION_SIZE = 128, TICKETS_PER_REGION = REGION_SIZE * COUNT_OF(BUCKETS) };
+static _Alignas(REGION_SIZE) uint8_t counters[256 * REGION_SIZE];
 
 static struct {
     FuzzHooks hooks;
@@ -28,8 +30,12 @@ static struct {
 
 static void issue_ticket(void) {
     size_t ticket = loop.tickets++;
-    if (ticket < sizeof counters * COUNT_OF(BUCKETS))
-        counters[ticket / COUNT_OF(BUCKETS)] = BUCKETS[ticket % COUNT_OF(BUCKETS)];
+    if (ticket >= sizeof counters * COUNT_OF(BUCKETS))
+        return;
+    uint8_t *counter = &counters[ticket / COUNT_OF(BUCKETS)];
+    if (ticket % TICKETS_PER_REGION == 0)
+        register_counters(counter, counter + REGION_SIZE);
+    *counter = BUCKETS[ticket % COUNT_OF(BUCKETS)];
 }
 
 static size_t make_mutant(Bytes parent, Bytes donor, uint8_t *out, size_t max_size) {

@@ -1,7 +1,7 @@
 // libFuzzer's loop. It holds the corpus, picks parents and donors, and stacks mutations.
 //
 // The tool's coverage is in another process and one-shot, so libFuzzer never sees it. An input
-// joins the corpus by a ticket: a feature among libFuzzer's extra counters that is its alone.
+// joins the corpus by a ticket: a feature among libFuzzer's counters that is its alone.
 #pragma once
 
 #include "base/buffer.h"
