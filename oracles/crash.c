@@ -67,11 +67,13 @@ static Label cause_of(const Outcome *outcome) {
     return cause;
 }
 
-static const Frame *first_telling_frame(const Outcome *outcome, bool must_be_named) {
-    for (size_t i = 0; i < outcome->frame_count; i++)
-        if (frame_is_telling(&outcome->frames[i]) &&
-            (outcome->frames[i].function || !must_be_named))
-            return &outcome->frames[i];
+// With a name that ends so; "" for any name.
+static const Frame *first_named_frame(const Outcome *outcome, const char *name) {
+    for (size_t i = 0; i < outcome->frame_count; i++) {
+        const Frame *frame = &outcome->frames[i];
+        if (frame_is_telling(frame) && frame->function && text_ends_with(frame->function, name))
+            return frame;
+    }
     return NULL;
 }
 
@@ -84,10 +86,12 @@ static void write_title(const Outcome *outcome, const char *cause, const TextLis
         buffer_printf(&title, "%s%s", i ? ", from " : " in ", function_name_brief(site->items[i]));
         has_name = has_name || !strstr(site->items[i], "+0x");
     }
-    const Frame *named = first_telling_frame(outcome, true);
+    const Frame *named = first_named_frame(outcome, "");
     if (named && !has_name)
         buffer_printf(&title, ", under %s", function_name_brief(named->function));
-    const Frame *source = first_telling_frame(outcome, false);
+    // An accessor's line would say less than its caller's.
+    const Frame *source =
+        site->count ? first_named_frame(outcome, site->items[site->count - 1]) : NULL;
     if (source && source->file && outcome->verdict == VERDICT_SANITIZER)
         buffer_printf(&title, " (%s:%u)", source->file, source->line);
     TEXT_COPY(fault->title, buffer_text(&title));
