@@ -9,11 +9,10 @@
 #include "oracles/checker/checker.h"
 #include "oracles/noise.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 
 // While fuzzing the newest validator, an older one hears one in so many accepted inputs.
-enum { PEER_ODDS = 8 };
+enum { PEER_ODDS = 8, OLDER_VALIDATORS_MAX = 6 };
 
 const Settings REASSEMBLY_SETTINGS = {.flags = "--preserve-numeric-ids"};
 
@@ -22,11 +21,11 @@ typedef enum {
     INPUT_VALIDATOR,
     OUTPUT_VALIDATOR,
     SPARE_VALIDATOR, // for the consumer's environment, or the module after some of the passes
-    OLDER_VALIDATOR, // if the subject is the newest
     OWN_VALIDATOR,   // of the subject's build of SPIRV-Tools; never run, only read
     OWN_ASSEMBLER,
-    OWN_OPTIMIZER, // without coverage, which prefixes of the passes would disturb
-    ROLE_COUNT,
+    OWN_OPTIMIZER,    // without coverage, which prefixes of the passes would disturb
+    OLDER_VALIDATORS, // if the subject is the newest
+    ROLE_COUNT = OLDER_VALIDATORS + OLDER_VALIDATORS_MAX,
 } Role;
 
 struct Examiner {
@@ -35,6 +34,8 @@ struct Examiner {
     Witness witnesses[ROLE_COUNT];
     bool is_validator;
     bool is_newest_validator;
+    Witness *first_peer;
+    size_t peer_count;
     bool peer_is_newer;
 
     // The run in progress.
@@ -75,22 +76,22 @@ static void appoint_own_witnesses(Examiner *examiner) {
         witness_appoint(&witnesses[OWN_OPTIMIZER], subject);
 }
 
-static Witness *peer_of(Examiner *examiner) {
-    return &examiner->witnesses[examiner->is_newest_validator ? OLDER_VALIDATOR : INPUT_VALIDATOR];
-}
-
-static void appoint_peer(Examiner *examiner) {
-    Witness *own = &examiner->witnesses[OWN_VALIDATOR];
-    if (examiner->is_newest_validator) {
-        SubjectList builds = {0};
-        catalog_builds(examiner->subject.target, &builds);
-        // A user's own build may be slow, and is compared when it is the subject.
-        if (builds.count > 1 && isdigit((unsigned char)builds.items[1].build.version[0]))
-            witness_appoint(&examiner->witnesses[OLDER_VALIDATOR], &builds.items[1]);
-        subject_list_free(&builds);
+// The newest validator's peers are the older releases. Any other build's is the newest.
+static void appoint_peers(Examiner *examiner) {
+    if (!examiner->is_newest_validator) {
+        Witness *newest = &examiner->witnesses[INPUT_VALIDATOR];
+        examiner->first_peer = newest;
+        examiner->peer_count = 1;
+        examiner->peer_is_newer = witness_is_newer(newest, &examiner->witnesses[OWN_VALIDATOR]);
+        return;
     }
-    examiner->result.peer = witness_subject(peer_of(examiner));
-    examiner->peer_is_newer = witness_is_newer(peer_of(examiner), own);
+    examiner->first_peer = &examiner->witnesses[OLDER_VALIDATORS];
+    SubjectList builds = {0};
+    catalog_builds(examiner->subject.target, &builds);
+    for (size_t i = 1; i < builds.count && examiner->peer_count < OLDER_VALIDATORS_MAX; i++)
+        if (catalog_is_release(builds.items[i].build.version))
+            witness_appoint(&examiner->first_peer[examiner->peer_count++], &builds.items[i]);
+    subject_list_free(&builds);
 }
 
 static bool appoint_witnesses(Examiner *examiner, Error *error) {
@@ -112,7 +113,7 @@ static bool appoint_witnesses(Examiner *examiner, Error *error) {
     examiner->is_newest_validator =
         examiner->is_validator && text_equal(newest.build.library, subject->build.library);
     if (examiner->is_validator)
-        appoint_peer(examiner);
+        appoint_peers(examiner);
     // Without this one the examiner could decide nothing, so its failure is an error.
     return examiner->is_newest_validator ||
            witness_start(&witnesses[reads_spirv ? INPUT_VALIDATOR : OUTPUT_VALIDATOR], error);
@@ -184,31 +185,49 @@ static void compare_features(Examiner *examiner, Witness *other, Observation *se
         witnesses_differ_in_features(&examiner->witnesses[OWN_VALIDATOR], other, &examiner->module);
 }
 
+// Returns whether the peer contradicts the subject in a way that counts.
+static bool hear_peer(Examiner *examiner, Witness *peer, Observation *seen) {
+    ToolRequest request = own_request(examiner);
+    const Outcome *outcome = witness_run(peer, &request, examiner->patience);
+    examiner->result.peer = witness_subject(peer);
+    seen->peer = (Peer){.outcome = outcome,
+                        .build = peer->subject.build.version,
+                        .is_newer = examiner->peer_is_newer};
+    if (seen->tool->verdict != VERDICT_ACCEPTED || !outcome_is(outcome, VERDICT_REJECTED))
+        return false;
+    module_parse(&examiner->module, seen->input);
+    compare_features(examiner, peer, seen);
+    if (seen->lacks_feature || seen->peer.is_newer)
+        return !seen->lacks_feature;
+    // In a user's branch, a check that has vanished is just what the user wants to hear of.
+    if (catalog_is_release(seen->build))
+        seen->peer.is_rule_rewritten =
+            witness_dropped_wording(&examiner->witnesses[OWN_VALIDATOR], peer, outcome->message);
+    return !noise_is_outdated_rejection(seen, outcome->message);
+}
+
 // Only the fuzzing loop samples, and by the input's bytes, so that a run repeats.
-static bool is_worth_a_peer(const Examiner *examiner, const Observation *seen) {
-    if (examiner->patience == PATIENCE_FULL)
-        return true;
-    if (!examiner->is_newest_validator)
-        return seen->tool->verdict != VERDICT_REJECTED;
-    return seen->tool->verdict == VERDICT_ACCEPTED &&
-           (!runner_coverage(examiner->runner) || hash_bytes(seen->input) % PEER_ODDS == 0);
+static void hear_older_validators(Examiner *examiner, Observation *seen) {
+    bool samples = examiner->patience == PATIENCE_QUICK && runner_coverage(examiner->runner);
+    uint64_t chosen = hash_bytes(seen->input) % (PEER_ODDS * examiner->peer_count);
+    for (size_t i = 0; i < examiner->peer_count; i++)
+        if ((!samples || i == chosen) && hear_peer(examiner, &examiner->first_peer[i], seen))
+            return;
 }
 
 static void observe_validator(Examiner *examiner, Observation *seen) {
     seen->tool = seen->input_check = run_subject(examiner);
-    Witness *peer = peer_of(examiner);
-    if (is_worth_a_peer(examiner, seen)) {
-        ToolRequest request = own_request(examiner);
-        seen->peer = (Peer){witness_run(peer, &request, examiner->patience),
-                            peer->subject.build.version, examiner->peer_is_newer};
-        if (seen->peer.outcome && !examiner->is_newest_validator)
-            seen->input_check = seen->peer.outcome;
+    Verdict verdict = seen->tool->verdict;
+    if (examiner->is_newest_validator) {
+        if (verdict == VERDICT_ACCEPTED && examiner->peer_count > 0)
+            hear_older_validators(examiner, seen);
+    } else if (verdict != VERDICT_REJECTED || examiner->patience == PATIENCE_FULL) {
+        hear_peer(examiner, examiner->first_peer, seen);
+        seen->input_check = seen->peer.outcome ? seen->peer.outcome : seen->tool;
     }
     seen->input_validity = seen->input_check->input_validity;
-    if (seen->tool->verdict == VERDICT_ACCEPTED || seen->input_validity == VALIDITY_VALID)
+    if (verdict == VERDICT_ACCEPTED || seen->input_validity == VALIDITY_VALID)
         consult_checker(examiner, seen);
-    if (seen->tool->verdict == VERDICT_ACCEPTED && outcome_is(seen->peer.outcome, VERDICT_REJECTED))
-        compare_features(examiner, peer, seen);
 }
 
 static const Outcome *gate(Examiner *examiner, const char *message) {

@@ -1,7 +1,11 @@
 #include "harness/witness.h"
 
-#include <ctype.h>
+#include "base/hash.h"
+#include "oracles/message.h"
+
 #include <string.h>
+
+enum { WORDING_UNKNOWN, WORDING_KEPT, WORDING_DROPPED };
 
 void witness_appoint(Witness *witness, const Subject *subject) {
     *witness = (Witness){.subject = *subject};
@@ -10,6 +14,7 @@ void witness_appoint(Witness *witness, const Subject *subject) {
 void witness_dismiss(Witness *witness) {
     runner_close(witness->runner);
     library_close(witness->library);
+    key_map_free(&witness->wordings);
 }
 
 const Subject *witness_subject(const Witness *witness) {
@@ -56,19 +61,24 @@ static size_t extension_count(Witness *witness) {
 }
 
 bool witness_is_newer(Witness *witness, Witness *other) {
-    const char *version = witness->subject.build.version;
-    const char *other_version = other->subject.build.version;
-    bool is_release = isdigit((unsigned char)version[0]);
-    if (is_release && isdigit((unsigned char)other_version[0]))
-        return strverscmp(version, other_version) > 0;
+    bool is_release = catalog_is_release(witness->subject.build.version);
+    if (is_release && catalog_is_release(other->subject.build.version))
+        return strverscmp(witness->subject.build.version, other->subject.build.version) > 0;
     size_t count = extension_count(witness);
     size_t other_count = extension_count(other);
     // With equal grammars, a user's own build is taken for a branch of the release.
     return count == other_count ? !is_release : count > other_count;
 }
 
+// A library that takes every revision of an instruction set holds its name without the number.
 static bool knows_name(Bytes constants, const char *name) {
-    return find_constant(constants, name, strlen(name)) != NULL;
+    char stem[128];
+    TEXT_COPY(stem, name);
+    char *dot = strrchr(stem, '.');
+    if (dot)
+        dot[1] = '\0';
+    return find_constant(constants, name, strlen(name)) ||
+           (dot && find_constant(constants, stem, strlen(stem) + 1));
 }
 
 bool witnesses_differ_in_features(Witness *left, Witness *right, const Module *module) {
@@ -80,13 +90,37 @@ bool witnesses_differ_in_features(Witness *left, Witness *right, const Module *m
         bool is_import = instruction->opcode == SpvOpExtInstImport;
         if (!is_import && instruction->opcode != SpvOpExtension)
             continue;
-        // A set's name may end in a revision, which libraries hold apart.
-        char name[128];
-        TEXT_COPY(name, instruction_text(instruction, is_import ? 1 : 0));
-        if (is_import)
-            name[strcspn(name, "0123456789")] = '\0';
+        const char *name = instruction_text(instruction, is_import ? 1 : 0);
         if (knows_name(left_constants, name) != knows_name(right_constants, name))
             return true;
     }
     return false;
+}
+
+// The longest string of the library that is part of the message.
+static Bytes wording_of(Bytes constants, const char *message) {
+    enum { WORDING_MIN = 16 };
+    Bytes wording = {0};
+    size_t message_size = strlen(message);
+    for (size_t at = 0, size; at < constants.size; at += size + 1) {
+        size = strnlen((const char *)constants.data + at, constants.size - at);
+        if (size >= WORDING_MIN && size > wording.size && memchr(constants.data + at, ' ', size) &&
+            memmem(message, message_size, constants.data + at, size))
+            wording = (Bytes){constants.data + at, size};
+    }
+    return wording;
+}
+
+bool witness_dropped_wording(Witness *witness, Witness *older, const char *message) {
+    // Once a campaign has met a lifted rule it meets it often, and the search takes a millisecond.
+    char headline[MESSAGE_LINE_SIZE];
+    uint64_t *answer = key_map_at(&witness->wordings,
+                                  hash_bytes(bytes_of_text(message_headline(message, headline))));
+    if (*answer == WORDING_UNKNOWN) {
+        Bytes wording = wording_of(constants_of(older), message);
+        bool is_kept = !wording.size || find_constant(constants_of(witness),
+                                                      (const char *)wording.data, wording.size);
+        *answer = is_kept ? WORDING_KEPT : WORDING_DROPPED;
+    }
+    return *answer == WORDING_DROPPED;
 }

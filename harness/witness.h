@@ -1,6 +1,7 @@
 // A tool that the examiner hears beside its subject. Its worker starts at its first use.
 #pragma once
 
+#include "base/key_map.h"
 #include "harness/library.h"
 #include "harness/runner.h"
 #include "spirv/module.h"
@@ -10,6 +11,7 @@ typedef struct {
     Subject subject;
     Runner *runner;
     Library *library;
+    KeyMap wordings; // the answers of witness_dropped_wording()
     bool is_broken;
 } Witness;
 
@@ -26,3 +28,5 @@ const Outcome *witness_run(Witness *witness, const ToolRequest *request, Patienc
 bool witness_is_newer(Witness *witness, Witness *other);
 // Whether the module names an extension or an instruction set that just one of the two knows.
 bool witnesses_differ_in_features(Witness *left, Witness *right, const Module *module);
+// Whether the words in which `older` gave this message are gone from the witness's library.
+bool witness_dropped_wording(Witness *witness, Witness *older, const char *message);

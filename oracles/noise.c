@@ -57,11 +57,13 @@ static bool is_lifted_rule(const char *message, const char *environment) {
         message,
         // Grammars, and the lists of what an environment allows, grow.
         "expected no more operands", "expected more operands", " is not allowed by ",
-        "import version", "Decorations that don't take ID parameters",
+        "import version", "Operand 2 of MemoryModel requires",
+        "Decorations that don't take ID parameters",
         // So do the rules' exceptions.
         "expected Aliased", "Hit Object must be a memory object declaration",
         "Int64ImageEXT is required", "Derivative instructions require",
-        "Invalid use of function result id", "Expected Coordinate to be int scalar or vector",
+        "Invalid use of function result id", "The Result Type of OpArrayLength",
+        "branches to the loop continue target", "Expected Coordinate to be int scalar or vector",
         "pointer or int or float vector or scalar type: Bitcast",
         "(OpDecorationGroup) is decorated with BuiltIn");
 }
@@ -69,12 +71,16 @@ static bool is_lifted_rule(const char *message, const char *environment) {
 bool noise_is_outdated_rejection(const Observation *observation, const char *message) {
     // Validators had the grammar of Intel's extensions years before their rules.
     static const char intel[] = "SPV_INTEL_";
-    return is_unknown_word(message) || is_lifted_rule(message, observation->environment) ||
+    return observation->peer.is_rule_rewritten || is_unknown_word(message) ||
+           is_lifted_rule(message, observation->environment) ||
            memmem(observation->input.data, observation->input.size, intel, strlen(intel));
 }
 
 bool noise_is_expected_output(const Observation *observation, const char *message) {
     if (CONTAINS_ANY(message, "Invalid SPIR-V binary version", "max id bound"))
+        return true;
+    // Folding only made visible an index that was already out of bounds.
+    if (text_equal(observation->target, "opt") && strstr(message, "may not have a negative value"))
         return true;
     // Linking a module with itself repeats whatever must be unique.
     if (strstr(observation->flags, "--twice") && text_starts_with(message, "No two "))

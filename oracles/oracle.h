@@ -14,6 +14,7 @@ typedef struct {
     const Outcome *outcome;
     const char *build;
     bool is_newer;
+    bool is_rule_rewritten; // it is older, and a release has since dropped its message's words
 } Peer;
 
 // One input, and all that the harness saw of it. Outcomes that were not gathered are NULL.

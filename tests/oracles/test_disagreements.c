@@ -26,28 +26,28 @@ static Buffer kernel(const char *preamble, const char *declarations, const char 
     return module;
 }
 
-static Buffer mistyped_built_in(const char *name, const char *type) {
+static Buffer mistyped_layer(const char *type) {
     Buffer text = {0};
     buffer_printf(
         &text,
         "; Version: 1.0\nOpCapability Geometry OpMemoryModel Logical GLSL450\n"
         "OpEntryPoint Fragment %%main \"main\" OpExecutionMode %%main OriginUpperLeft\n"
-        "OpDecorate %%in BuiltIn %s %%type = %s\n"
+        "OpDecorate %%in BuiltIn Layer %%type = %s\n"
         "%%pointer = OpTypePointer Input %%type %%in = OpVariable %%pointer Input\n"
         "%%void = OpTypeVoid %%procedure = OpTypeFunction %%void\n"
         "%%main = OpFunction %%void None %%procedure %%l = OpLabel OpReturn OpFunctionEnd",
-        name, type);
+        type);
     Buffer module = assemble(buffer_text(&text));
     buffer_free(&text);
     return in_environment("vulkan1.0", module);
 }
 
 Test(versions_disagree, a_lost_check_ranks_first_and_is_one_finding) {
-    Judged layer = examine("val@2026.4", mistyped_built_in("Layer", "OpTypeFloat 32"), "");
+    Judged layer = examine("val@2026.4", mistyped_layer("OpTypeFloat 32"), "");
     expect_finding(layer, "versions-disagree");
     expect_contains(layer.fault.title, "Accepts what the older");
     cr_expect_eq(layer.fault.rank, 1);
-    Judged other = examine("val@2026.4", mistyped_built_in("PrimitiveId", "OpTypeBool"), "");
+    Judged other = examine("val@2026.4", mistyped_layer("OpTypeStruct"), "");
     cr_expect_str_eq(other.fault.id, layer.fault.id);
 }
 
@@ -68,6 +68,10 @@ Test(versions_disagree, new_features_and_lifted_rules_are_no_finding) {
         known_case("raw-chain-valid.spvasm"),
         in_environment("opencl2.0", kernel("OpCapability Float16", "", "")),
         shader("", "%slope = OpDPdx %float %half", ""),
+        // No list holds this rule: its message was reworded when it was relaxed.
+        shader("%pointer = OpTypePointer UniformConstant %bool\n"
+               "%flag = OpVariable %pointer UniformConstant",
+               "", ""),
     };
     for (size_t index = 0; index < COUNT_OF(inputs); index++) {
         Buffer copy = {0};
