@@ -7,16 +7,32 @@
 #include <stdlib.h>
 #include <string.h>
 
-// The result, then the parameters.
+#define RELATIONS_OF_ONE "isnan isinf isfinite isnormal signbit"
+#define RELATIONS_OF_TWO "isequal isgreater isless islessgreater isordered isunordered"
+#define GROUP_FOLDS                                                                                \
+    "work_group_reduce_add work_group_reduce_min work_group_scan_inclusive_min "                   \
+    "sub_group_reduce_max sub_group_scan_exclusive_add sub_group_non_uniform_reduce_mul"
+#define GROUP_MOVES "sub_group_broadcast sub_group_shuffle intel_sub_group_shuffle"
+#define CONVERSIONS_TO_INT "convert_int convert_int_sat convert_uint convert_uint_rtz"
+#define EXPLICIT_ATOMICS "atomic_fetch_add_explicit atomic_exchange_explicit"
+#define COMPARING_ATOMICS "atomic_compare_exchange_strong atomic_compare_exchange_weak"
+
+// The result, then the parameters. A name that is here must be here with all of its overloads, or
+// real code would pass for a misuse of it.
 const Family builtin_families[] = {
     {"FF", "sin cos tan acos exp exp2 log log2 sqrt rsqrt cbrt fabs floor ceil rint round trunc "
-           "erf degrees sign normalize native_sin half_exp __spirv_ocl_sqrt __spirv_ocl_fabs "
-           "work_group_reduce_add work_group_scan_inclusive_min sub_group_reduce_max"},
+           "erf degrees sign normalize native_sin half_exp __spirv_ocl_sqrt __spirv_ocl_fabs"},
+    {"ff", GROUP_FOLDS},
+    {"ee", GROUP_FOLDS},
     {"FFF", "pow atan2 fmin fmax fmod hypot copysign min max step nextafter native_divide "
             "__spirv_ocl_fmax __spirv_FMod"},
     {"FFf", "fmin fmax min max"},
     {"VVf", "__spirv_VectorTimesScalar"},
-    {"QQQ", "cross"},
+    {"VVV", "cross"},
+    {"FfF", "step"},
+    {"FFFf", "mix"},
+    {"FffF", "smoothstep"},
+    {"FFFM", "select"},
     {"FFFF", "fma mad clamp mix smoothstep bitselect __spirv_ocl_fma"},
     {"FFff", "clamp"},
     {"fFF", "dot distance fast_distance"},
@@ -24,13 +40,15 @@ const Family builtin_families[] = {
     {"fF", "length fast_length"},
     {"FFP", "fract modf sincos"},
     {"FFN", "ldexp pown rootn"},
-    {"FFi", "ldexp sub_group_broadcast sub_group_shuffle intel_sub_group_shuffle"},
-    {"NF", "isnan isinf isfinite isnormal signbit ilogb"},
-    {"NFF", "isequal isgreater isless islessgreater isordered isunordered"},
+    {"FFi", "ldexp " GROUP_MOVES},
+    {"IIi", GROUP_MOVES},
+    {"NF", "ilogb " RELATIONS_OF_ONE},
+    {"MF", RELATIONS_OF_ONE},
+    {"NFF", RELATIONS_OF_TWO},
+    {"MFF", RELATIONS_OF_TWO},
     {"BF", "__spirv_IsNan __spirv_IsInf __spirv_SignBitSet"},
     {"bC", "__spirv_Any __spirv_All"},
-    {"II", "abs clz ctz popcount work_group_reduce_min sub_group_scan_exclusive_add "
-           "sub_group_non_uniform_reduce_mul __spirv_BitReverse __spirv_BitCount"},
+    {"II", "abs clz ctz popcount __spirv_BitReverse __spirv_BitCount"},
     {"III", "add_sat sub_sat hadd rhadd mul_hi rotate abs_diff min max "
             "__spirv_ocl_s_max __spirv_SMod"},
     {"IIe", "min max"},
@@ -39,14 +57,20 @@ const Family builtin_families[] = {
     {"NNN", "mul24"},
     {"NNNN", "mad24"},
     {"iI", "any all"},
-    {"eWW", "dot __spirv_SDot __spirv_UDotKHR"},
-    {"WWW", "shuffle"},
-    {"WWWW", "shuffle2"},
-    {"if", "convert_int convert_int_sat convert_uint_rtz __spirv_ConvertFToS_Rint"},
+    {"iWW", "dot"},
+    {"eWW", "__spirv_SDot __spirv_UDotKHR"},
+    {"VDM", "shuffle"},
+    {"WEW", "shuffle"},
+    {"VDDM", "shuffle2"},
+    {"WEEW", "shuffle2"},
+    {"if", CONVERSIONS_TO_INT " __spirv_ConvertFToS_Rint"},
+    {"ie", CONVERSIONS_TO_INT " __spirv_SatConvertSToU_Ruint"},
     {"re", "convert_float convert_float_rte __spirv_ConvertSToF_Rfloat"},
-    {"ie", "convert_int convert_int_sat convert_uint __spirv_SatConvertSToU_Ruint"},
+    {"rf", "convert_float convert_float_rte"},
     {"Qlp", "vload4"},
+    {"Rlq", "vload4"},
     {"vQlp", "vstore4"},
+    {"vRlq", "vstore4"},
     {"vPl", "prefetch"},
     {"li", "get_global_id get_local_id get_group_id get_global_size get_local_size "
            "get_num_groups get_global_offset __spirv_BuiltInGlobalInvocationId"},
@@ -54,20 +78,25 @@ const Family builtin_families[] = {
           "sub_group_elect __spirv_BuiltInSubgroupSize"},
     {"l", "get_global_linear_id get_local_linear_id"},
     {"vi", "barrier work_group_barrier sub_group_barrier mem_fence read_mem_fence"},
-    {"vii", "work_group_barrier __spirv_MemoryBarrier"},
+    {"vii", "work_group_barrier sub_group_barrier __spirv_MemoryBarrier"},
     {"viii", "atomic_work_item_fence __spirv_ControlBarrier"},
     {"ii", "work_group_all work_group_any sub_group_all sub_group_non_uniform_any"},
-    {"IIl", "work_group_broadcast"},
     {"IiiI", "__spirv_GroupIAdd __spirv_GroupSMin __spirv_GroupNonUniformIMul"},
     {"eq", "atomic_inc atomic_dec atom_inc atomic_load"},
     {"bq", "atomic_flag_test_and_set"},
+    {"fp", "atomic_load"},
     {"eqe", "atomic_add atomic_sub atomic_xchg atomic_min atomic_and atom_or atomic_fetch_add "
-            "atomic_exchange"},
-    {"fpf", "atomic_xchg atomic_fetch_add atomic_fetch_max"},
+            "atomic_fetch_max atomic_exchange"},
+    {"fpf", "atomic_xchg atomic_fetch_add atomic_fetch_max atomic_exchange"},
     {"vqe", "atomic_store atomic_init"},
+    {"vpf", "atomic_store atomic_init"},
     {"eqee", "atomic_cmpxchg"},
-    {"bqqe", "atomic_compare_exchange_strong atomic_compare_exchange_weak"},
-    {"eqeii", "atomic_fetch_add_explicit atomic_exchange_explicit"},
+    {"bqqe", COMPARING_ATOMICS},
+    {"bppf", COMPARING_ATOMICS},
+    {"eqei", EXPLICIT_ATOMICS},
+    {"fpfi", EXPLICIT_ATOMICS},
+    {"eqeii", EXPLICIT_ATOMICS},
+    {"fpfii", EXPLICIT_ATOMICS},
     {"eqiie", "__spirv_AtomicIAdd __spirv_AtomicExchange __spirv_AtomicUMax"},
     {"eqii", "__spirv_AtomicLoad __spirv_AtomicIIncrement"},
     {"eie", "__spirv_SpecConstant"},
@@ -102,9 +131,10 @@ const Family intrinsic_families[] = {
 };
 const size_t intrinsic_family_count = COUNT_OF(intrinsic_families);
 
-#define REAL_LETTERS "FfVQPp"
-#define INTEGER_LETTERS "IeWq"
+#define REAL_LETTERS "FfVDQPp"
+#define INTEGER_LETTERS "IeWERq"
 #define POINTER_LETTERS "Ppq"
+#define ANY_LENGTH_LETTERS "DE"
 
 static LLVMTypeRef bound_scalar(const Binding *binding, char letter) {
     LLVMContextRef context = LLVMGetTypeContext(binding->real);
@@ -112,6 +142,8 @@ static LLVMTypeRef bound_scalar(const Binding *binding, char letter) {
         return binding->real;
     if (strchr(INTEGER_LETTERS, letter))
         return binding->integer;
+    if (letter == 'M')
+        return LLVMIntTypeInContext(context, type_bits(binding->real));
     if (letter == 'r')
         return LLVMFloatTypeInContext(context);
     if (letter == 'v')
@@ -121,9 +153,11 @@ static LLVMTypeRef bound_scalar(const Binding *binding, char letter) {
 
 LLVMTypeRef bound_type(Binding *binding, char letter) {
     LLVMTypeRef type = bound_scalar(binding, letter);
-    if (strchr("VWCQ", letter))
-        return LLVMVectorType(type, binding->lanes && letter != 'Q' ? binding->lanes : 4);
-    if (strchr("FIBNP", letter))
+    if (strchr("QR", letter))
+        return LLVMVectorType(type, 4);
+    if (strchr("VWC" ANY_LENGTH_LETTERS, letter))
+        return LLVMVectorType(type, binding->lanes ? binding->lanes : 4);
+    if (strchr("FIBNMP", letter))
         type = type_with_lanes(type, binding->lanes);
     if (!strchr(POINTER_LETTERS, letter))
         return type;
@@ -131,7 +165,15 @@ LLVMTypeRef bound_type(Binding *binding, char letter) {
     return LLVMPointerType(type, binding->address_space);
 }
 
-// Reads the binding off the types, and checks that it gives them back. Any pointer fits.
+static bool fits(Binding *binding, char letter, LLVMTypeRef type) {
+    if (strchr(POINTER_LETTERS, letter))
+        return LLVMGetTypeKind(type) == LLVMPointerTypeKind;
+    if (strchr(ANY_LENGTH_LETTERS, letter))
+        return type_lanes(type) && type_scalar(type) == bound_scalar(binding, letter);
+    return type == bound_type(binding, letter);
+}
+
+// Reads the binding off the types, and checks that it gives them back.
 static bool has_signature(const LLVMTypeRef *types, const char *letters) {
     LLVMContextRef context = LLVMGetTypeContext(types[0]);
     Binding binding = {.real = LLVMFloatTypeInContext(context),
@@ -147,9 +189,7 @@ static bool has_signature(const LLVMTypeRef *types, const char *letters) {
             binding.lanes = type_lanes(types[index]);
     }
     for (size_t index = 0; letters[index]; index++)
-        if (strchr(POINTER_LETTERS, letters[index])
-                ? LLVMGetTypeKind(types[index]) != LLVMPointerTypeKind
-                : bound_type(&binding, letters[index]) != types[index])
+        if (!fits(&binding, letters[index], types[index]))
             return false;
     return true;
 }

@@ -2,7 +2,8 @@
 //
 // Types are letters:
 //   F, I  a float and an integer type of one shape, scalar or vector     f, e  their scalars
-//   V, W, C  vectors of f, e and i1      Q  four f      B, N  i1 and i32 in the shape of F
+//   V, W, C  vectors of f, e and i1      D, E  vectors of f and e of any length
+//   Q, R  four f and four e              B, N, M  i1, i32 and an integer as wide as f, in F's shape
 //   i, l  i32 and i64      r  float      b  i1          v  void
 //   P, p, q  pointers to F, f and e
 #pragma once

@@ -115,6 +115,20 @@ Test(cases, builtins_of_the_wrong_type_are_one_finding) {
     cr_expect_str_eq(right.fault.kind, "none");
 }
 
+Test(cases, real_overloads_are_no_misuse) {
+    Bench bench = bench_open("llvm-to-spirv@14");
+    Bytes input =
+        bytes_of_text("target triple = \"spir64-unknown-unknown\"\n"
+                      "declare <2 x float> @_Z7shuffleDv4_fDv2_j(<4 x float>, <2 x i32>)\n"
+                      "declare <2 x i64> @_Z5isnanDv2_d(<2 x double>)\n"
+                      "declare <4 x i8> @_Z6vload4mPKc(i64, i8*)\n"
+                      "declare <3 x half> @_Z4stepDhDv3_Dh(half, <3 x half>)\n");
+    const Outcome *tool = examiner_run(bench.examiner, input, PATIENCE_FULL)->observation.tool;
+    cr_expect_eq(tool->verdict, VERDICT_ACCEPTED);
+    cr_expect_str_empty(tool->message);
+    bench_close(&bench);
+}
+
 Test(cases, a_call_of_the_wrong_type_is_named_as_the_cause) {
     Result result = examine("llc@22", bytes_of_text("declare spir_func void @g(i32)\n"
                                                     "define spir_func void @f() {\n"

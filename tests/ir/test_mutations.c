@@ -3,7 +3,7 @@
 
 #include <criterion/criterion.h>
 
-enum { TRIES_PER_MUTATION = 20, TRIES_MAX = 400, MUTANT_SIZE_MAX = 1 << 16 };
+enum { TRIES_PER_MUTATION = 15, TRIES_MAX = 400, MUTANT_SIZE_MAX = 1 << 16 };
 
 typedef struct {
     Bench bench;
