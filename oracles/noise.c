@@ -76,7 +76,25 @@ bool noise_is_outdated_rejection(const Observation *observation, const char *mes
            memmem(observation->input.data, observation->input.size, intel, strlen(intel));
 }
 
+static bool output_declares(const Observation *observation, const char *extension) {
+    Bytes output = observation->tool->output;
+    return output.size && memmem(output.data, output.size, extension, strlen(extension));
+}
+
+// With every extension on, the translator writes what the validator does not know in full.
+static bool is_ahead_of_validator(const Observation *observation, const char *message) {
+    return CONTAINS_ANY(message, "Invalid capability operand", "Invalid decoration operand",
+                        "Invalid opcode", "Untyped pointers are not supported") ||
+           output_declares(observation, "SPV_INTEL_masked_gather_scatter") ||
+           // The extension allows any pointer type there.
+           (text_starts_with(message, "OpLifetime") &&
+            output_declares(observation, "SPV_KHR_untyped_pointers"));
+}
+
 bool noise_is_expected_output(const Observation *observation, const char *message) {
+    if (text_equal(observation->target, "llvm-to-spirv") &&
+        is_ahead_of_validator(observation, message))
+        return true;
     if (CONTAINS_ANY(message, "Invalid SPIR-V binary version", "max id bound"))
         return true;
     // Folding only made visible an index that was already out of bounds.
