@@ -12,6 +12,11 @@ target_link_libraries(test_support PUBLIC core_sanitized PkgConfig::criterion)
 target_compile_definitions(test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                            BINARY_DIR="${PROJECT_BINARY_DIR}")
 
+# What tests/support/program.h runs.
+add_executable(spvhound-sanitized EXCLUDE_FROM_ALL ${cli_sources})
+target_link_libraries(spvhound-sanitized PRIVATE core_sanitized ${LIBFUZZER_LIBRARY} stdc++)
+add_library(unruly MODULE EXCLUDE_FROM_ALL tests/support/unruly/unruly.c)
+
 add_custom_target(tests)
 file(GLOB test_sources CONFIGURE_DEPENDS tests/*/test_*.c)
 list(TRANSFORM test_sources REPLACE ".*/tests/([^/]+)/[^/]+$" "\\1" OUTPUT_VARIABLE suites)
@@ -21,7 +26,7 @@ foreach(suite IN LISTS suites)
   # Only the tests of the command line need the program itself.
   set(needs resources)
   if(suite MATCHES "^(cli|browser|resilience)$")
-    set(needs spvhound)
+    set(needs spvhound spvhound-sanitized unruly)
   endif()
   add_executable(test_${suite} EXCLUDE_FROM_ALL ${sources})
   target_link_libraries(test_${suite} PRIVATE test_support)

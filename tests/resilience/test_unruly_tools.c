@@ -1,0 +1,51 @@
+#include "tests/support/program.h"
+
+#include <stdlib.h>
+
+TestSuite(unruly_tools, .init = enter_scratch_for_speed, .fini = leave_scratch);
+
+// Asserts that the campaign gets through all its runs, and returns its figures.
+static json_t *fuzz_with_habit(const char *habit, unsigned runs) {
+    const char *text = run(0, "ulimit -c unlimited || true; UNRULY=%s spvhound fuzz --lib $UNRULY_LIB "
+                              "--seeds $CASES/null-matrix.spvasm --no-default-seeds --runs %u -j1 "
+                              "--seed 1 --reduce-time 0 --out out | wc -c", habit, runs);
+    cr_expect_lt(strtol(text, NULL, 10), 2000, "the tool's output reached the terminal");
+    cr_expect_str_eq(run(0, "ls"), "out\n", "a core file is left");
+    json_t *figures = first_of(read_json("out/summary.json"), "targets");
+    cr_assert_eq(field_count(figures, "runs"), runs);
+    cr_assert_eq(field_count(figures, "jobs_lost"), 0);
+    return figures;
+}
+
+static size_t finding_count(void) {
+    return json_array_size(json_object_get(read_json("out/summary.json"), "findings"));
+}
+
+Test(unruly_tools, a_hang_is_a_finding) {
+    fuzz_with_habit("spin", 40);
+    cr_expect_eq(finding_count(), 1);
+    finding_of_kind("out", "timeout");
+}
+
+Test(unruly_tools, runaway_recursion_is_one_finding) {
+    cr_expect_gt(field_count(fuzz_with_habit("recurse", 100), "crashes"), 1);
+    cr_expect_eq(finding_count(), 1);
+    finding_of_kind("out", "stack-overflow");
+}
+
+Test(unruly_tools, a_leak_is_no_finding_and_never_adds_up_to_one) {
+    cr_expect_eq(field_count(fuzz_with_habit("leak", 1500), "crashes"), 0);
+    cr_expect_eq(finding_count(), 0);
+}
+
+Test(unruly_tools, a_flood_of_output_is_no_finding) {
+    cr_expect_eq(field_count(fuzz_with_habit("flood", 200), "crashes"), 0);
+}
+
+Test(unruly_tools, exit_is_a_rejection) {
+    cr_expect_eq(field_count(fuzz_with_habit("exit", 1000), "crashes"), 0);
+}
+
+Test(unruly_tools, so_is_an_exit_that_runs_no_handlers) {
+    cr_expect_eq(field_count(fuzz_with_habit("vanish", 200), "crashes"), 0);
+}

@@ -1,0 +1,82 @@
+// A tool for the `custom` target that misbehaves as the variable UNRULY says, on about one module
+// in eight. With no such variable it is sound.
+#include <assert.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+int spvhound_run(const uint32_t *words, size_t word_count);
+
+static volatile size_t sink;
+static int *volatile nowhere;
+static char *volatile hoard;
+
+__attribute__((noinline)) static void fail_assertion(size_t word_count) {
+    assert(word_count == 0 && "</script><img src=x onerror=alert(1)> $(touch owned) ``` & 'x'");
+}
+
+__attribute__((noinline)) static void write_through_null(void) {
+    *nowhere = 1;
+}
+
+__attribute__((noinline)) static size_t recurse(size_t depth) {
+    volatile char frame[256];
+    frame[0] = (char)depth;
+    return depth == sink ? 0 : recurse(depth + 1) + (size_t)frame[0];
+}
+
+__attribute__((noinline)) static void spin(void) {
+    for (;;)
+        sink++;
+}
+
+static void leak(size_t size) {
+    hoard = malloc(size);
+    if (hoard)
+        memset(hoard, 1, size);
+}
+
+// Fails two times in three, by a count that it keeps in a file.
+static void fail_sometimes(const char *path) {
+    FILE *file = fopen(path, "a");
+    if (!file)
+        return;
+    fputc('.', file);
+    long count = ftell(file);
+    fclose(file);
+    if (count % 3 != 0)
+        write_through_null();
+}
+
+static void misbehave(const char *habit, size_t word_count) {
+    if (strcmp(habit, "crash") == 0 && word_count % 16 == 0)
+        fail_assertion(word_count);
+    else if (strcmp(habit, "crash") == 0)
+        write_through_null();
+    else if (strcmp(habit, "recurse") == 0)
+        sink = recurse(1);
+    else if (strcmp(habit, "spin") == 0)
+        spin();
+    else if (strcmp(habit, "leak") == 0)
+        leak(4 << 20);
+    else if (strcmp(habit, "exit") == 0)
+        exit(3);
+    else if (strcmp(habit, "vanish") == 0)
+        _exit(0);
+    else if (strcmp(habit, "flood") == 0)
+        for (int line = 0; line < 2000; line++)
+            fprintf(stderr, "%0999d\n", line);
+    else if (habit[0] == '/')
+        fail_sometimes(habit);
+}
+
+int spvhound_run(const uint32_t *words, size_t word_count) {
+    const char *habit = getenv("UNRULY");
+    if (word_count < 8 || words[0] != 0x07230203)
+        return 1;
+    if (habit && word_count % 8 == 0)
+        misbehave(habit, word_count);
+    return 0;
+}
