@@ -16,8 +16,8 @@
 #include <stdlib.h>
 
 // Builds of one target share a corpus, and what one of them has no use for another may need.
-static bool is_only_user_of_corpus(const Campaign *campaign, const Subject *subject) {
-    const SubjectList *fuzzed = &campaign->options->subjects;
+static bool is_only_user_of_corpus(const CampaignOptions *options, const Subject *subject) {
+    const SubjectList *fuzzed = &options->subjects;
     bool is_only = true;
     for (const Subject *other = fuzzed->items; other < fuzzed->items + fuzzed->count; other++)
         is_only &= other == subject || other->target != subject->target;
@@ -25,7 +25,7 @@ static bool is_only_user_of_corpus(const Campaign *campaign, const Subject *subj
     catalog_builds(subject->target, &builds);
     for (const Subject *other = builds.items; other && other < builds.items + builds.count; other++)
         is_only &= subject_equal(other, subject) ||
-                   !path_exists(shard_coverage_path(campaign->shard.root.text, other->target->name,
+                   !path_exists(shard_coverage_path(options->folder, other->target->name,
                                                     other->build.version)
                                     .text);
     subject_list_free(&builds);
@@ -41,8 +41,7 @@ static bool add_known_ids(Campaign *campaign, const char *folder, Error *error) 
     return read;
 }
 
-// `lists` holds the seeds of each subject, and is emptied.
-static bool open_fronts(Campaign *campaign, BufferList *lists, SharedMemory *memory, Error *error) {
+static bool open_fronts(Campaign *campaign, SharedMemory *memory, Error *error) {
     const CampaignOptions *options = campaign->options;
     if (!shared_memory_create(memory, options->subjects.count * sizeof(Exchange), error))
         return false;
@@ -51,11 +50,10 @@ static bool open_fronts(Campaign *campaign, BufferList *lists, SharedMemory *mem
     for (size_t i = 0; i < campaign->front_count; i++) {
         const Subject *subject = &options->subjects.items[i];
         campaign->fronts[i] = (Front){.subject = subject,
-                                      .seeds = lists[i],
+                                      .seeds = &campaign->seeds[i],
                                       .exchange = (Exchange *)memory->data + i,
-                                      .prunes = is_only_user_of_corpus(campaign, subject),
+                                      .prunes = is_only_user_of_corpus(options, subject),
                                       .timeline = json_array()};
-        lists[i] = (BufferList){0};
     }
     for (size_t i = 0; i < options->known_folders.count; i++)
         if (!add_known_ids(campaign, options->known_folders.items[i], error))
@@ -65,20 +63,18 @@ static bool open_fronts(Campaign *campaign, BufferList *lists, SharedMemory *mem
 
 static void close_fronts(Campaign *campaign) {
     for (size_t i = 0; i < campaign->front_count; i++) {
-        buffer_list_free(&campaign->fronts[i].seeds);
         text_list_free(&campaign->fronts[i].known_ids);
         json_decref(campaign->fronts[i].timeline);
     }
     free(campaign->fronts);
 }
 
-static bool seed_from_damaged(const Campaign *campaign, BufferList *lists, Error *error) {
+static bool seed_from_damaged(const Campaign *campaign, Error *error) {
     TextList inputs = {0};
     bool done = salvage_findings(&campaign->shard, &inputs, error);
     for (size_t i = 0; i < inputs.count; i++) {
         Error for_another_target;
-        seeds_gather(&campaign->options->subjects, &(TextList){&inputs.items[i], 1, 0}, false,
-                     lists, &for_another_target);
+        seeds_gather(&campaign->options->subjects, &(TextList){&inputs.items[i], 1, 0}, false, campaign->seeds, &for_another_target);
     }
     text_list_free(&inputs);
     return done;
@@ -131,23 +127,23 @@ json_t *campaign_run(const CampaignOptions *options, CampaignDisplay display, Er
     json_t *summary = document_create();
     field_set_text(summary, "version", SPVHOUND_VERSION);
     field_set_now(summary, "started");
-    BufferList *seeds = memory_zeroed(options->subjects.count, sizeof *seeds);
+    campaign.seeds = memory_zeroed(options->subjects.count, sizeof *campaign.seeds);
     SharedMemory exchanges = {0};
 
-    // The seeds come first, so that a mistake in them leaves no folder behind.
-    bool done = seeds_gather(&options->subjects, &options->seed_paths, options->with_shipped_seeds,
-                             seeds, error) &&
+    // All that the user names is read first, so that a mistake leaves no folder behind.
+    bool done = open_fronts(&campaign, &exchanges, error) &&
+                seeds_gather(&options->subjects, &options->seed_paths, options->with_shipped_seeds,
+                             campaign.seeds, error) &&
                 interrupt_catch(error) && shard_open(&campaign.shard, options->folder, error) &&
-                seed_from_damaged(&campaign, seeds, error) &&
-                open_fronts(&campaign, seeds, &exchanges, error) &&
+                seed_from_damaged(&campaign, error) &&
                 fuzz_and_report(&campaign, display, summary, error);
 
     shard_close(&campaign.shard, done);
     close_fronts(&campaign);
     shared_memory_destroy(&exchanges);
     for (size_t i = 0; i < options->subjects.count; i++)
-        buffer_list_free(&seeds[i]);
-    free(seeds);
+        buffer_list_free(&campaign.seeds[i]);
+    free(campaign.seeds);
     if (!done)
         json_decref(summary);
     return done ? summary : NULL;

@@ -21,7 +21,7 @@ typedef struct {
 // One subject's part in a campaign.
 typedef struct {
     const Subject *subject;
-    BufferList seeds;
+    const BufferList *seeds;
     TextList known_ids;
     Exchange *exchange;
     bool prunes;
@@ -39,6 +39,7 @@ typedef struct Campaign Campaign;
 struct Campaign {
     const CampaignOptions *options;
     Shard shard;
+    BufferList *seeds; // a list for each subject
     Front *fronts;
     size_t front_count;
     double seconds; // of fuzzing, so far

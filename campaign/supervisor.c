@@ -58,7 +58,7 @@ static void start_job(Supervisor *supervisor, const Slot *slot, Front *front) {
     memset(post->control, 0, sizeof *post->control);
     JobPlan plan = {.shard = &supervisor->campaign->shard,
                     .subject = front->subject,
-                    .seeds = &front->seeds,
+                    .seeds = front->seeds,
                     .known_ids = &front->known_ids,
                     .engine = supervisor->campaign->options->engine,
                     .prunes = front->prunes && !front->jobs_started,

@@ -38,7 +38,7 @@ static void print_help(const Command *command) {
         TEXT_FORMAT(form, "%s--%s %s",
                     option->letter ? (char[]){'-', option->letter, ',', ' ', '\0'} : "",
                     option->name, option->value ? option->value : "");
-        printf("  %-22s%s\n", form, option->help);
+        printf("  %-23s %s\n", form, option->help);
     }
 }
 

@@ -2,8 +2,10 @@
 "use strict";
 {
     const all = (selector) => [...document.querySelectorAll(selector)];
-    const column = (index) => all(`#findings tbody td:nth-child(${index})`).map((cell) => cell.textContent);
-    const clickHeading = (title) => all("#findings th button").find((b) => b.textContent === title).click();
+    const column = (index) =>
+        all(`#findings tbody td:nth-child(${index})`).map((cell) => cell.textContent);
+    const clickHeading = (title) =>
+        all("#findings th button").find((b) => b.textContent === title).click();
     const type = (id, text) => {
         document.getElementById(id).value = text;
         document.getElementById(id).dispatchEvent(new Event("input", {bubbles : true}));
@@ -24,7 +26,7 @@
     all("#findings tbody button")[0].click();
     const detail = document.querySelector("tr.detail").textContent;
     seen.push(`reproducer=${detail.includes("spvhound repro findings/")}`);
-    seen.push(`markup-as-text=${detail.includes("</script><img src=x onerror=alert(1)>")}`);
+    seen.push(`markup-as-text=${detail.includes("\x3c/script>\x3cimg src=x onerror=alert(1)>")}`);
     seen.push(`images=${all("img").length}`);
 
     seen.push(`plotted=${document.querySelector("#plots polyline").points.length > 0}`);

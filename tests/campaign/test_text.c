@@ -35,9 +35,10 @@ Test(document_text, takes_any_bytes) {
 }
 
 Test(report_markdown, keeps_markup_in_titles_and_inputs_as_text) {
-    json_t *record = json_pack("{s:s,s:s,s:s,s:s,s:[{s:s,s:s}]}", "target", "val", "title",
-                               "<b>[x](y)</b>\n# @someone", "text_form", "assembly", "text",
-                               "OpName %1 \"\n````\n<b>\"", "builds", "build", "1", "detail", "a|b");
+    json_t *record =
+        json_pack("{s:s,s:s,s:s,s:s,s:[{s:s,s:s}]}", "target", "val", "title",
+                  "<b>[x](y)</b>\n# @someone", "text_form", "assembly", "text",
+                  "OpName %1 \"\n````\n<b>\"", "builds", "build", "1", "detail", "a|b");
     Buffer report = {0};
     report_markdown(record, &report);
     const char *text = buffer_text(&report);

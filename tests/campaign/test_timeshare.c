@@ -7,8 +7,9 @@
 Test(timeshare, favours_the_front_that_gains_and_starves_none) {
     enum { GAINING, STALLED, OVER, FRONT_COUNT };
     Exchange *exchanges = memory_zeroed(FRONT_COUNT, sizeof *exchanges);
-    Front fronts[FRONT_COUNT] = {
-        {.exchange = exchanges}, {.exchange = exchanges + 1}, {.exchange = exchanges + 2, .is_over = true}};
+    Front fronts[FRONT_COUNT] = {{.exchange = exchanges},
+                                 {.exchange = exchanges + 1},
+                                 {.exchange = exchanges + 2, .is_over = true}};
     Campaign campaign = {.options = &(CampaignOptions){.seconds = 3600, .jobs = 1},
                          .fronts = fronts,
                          .front_count = FRONT_COUNT};

@@ -24,12 +24,16 @@ Test(fuzz, leaves_findings_that_are_reduced_checked_and_reproduced) {
     cr_expect(field_is(finding, "reproducibility", "reproducible"));
     cr_expect(field_is(json_object_get(finding, "stock"), "result", "confirmed"));
     cr_expect_geq(json_array_size(json_object_get(finding, "builds")), 2);
-    for (const char *const *name = (const char *[]){folder.text, path_name(folder.text), NULL}; *name; name++)
+    for (const char *const *name = (const char *[]){folder.text, path_name(folder.text), NULL};
+         *name; name++)
         expect_text(run(1, "spvhound repro %s", *name), field_text(finding, "id"));
 
     // The report alone is enough: its first block is the input, and its second the commands.
-    text = run(128 + 6, "awk '/^```/ {n++; next} n == 1 {print >\"input.spvasm\"} n == 3' %s/report.md >steps; "
-                        ". ./steps; exit $?", folder.text);
+    text =
+        run(128 + 6,
+            "awk '/^```/ {n++; next} n == 1 {print >\"input.spvasm\"} n == 3' %s/report.md >steps; "
+            ". ./steps; exit $?",
+            folder.text);
     expect_text(text, "Assertion");
 }
 
@@ -89,12 +93,14 @@ Test(fuzz_validator, without_feedback_no_mutant_is_kept) {
     run(0, "spvhound fuzz val --runs 0 -j1 --out seeds; "
            "spvhound fuzz val --runs 500 -j1 --seed 1 --no-feedback --out blind; "
            "diff -r seeds/corpus blind/corpus");
-    cr_expect_gt(field_count(figures_of("blind"), "blocks"), field_count(figures_of("seeds"), "blocks"));
+    cr_expect_gt(field_count(figures_of("blind"), "blocks"),
+                 field_count(figures_of("seeds"), "blocks"));
 }
 
 Test(fuzz_validator, resuming_prunes_the_corpus_but_keeps_its_coverage_and_the_users_files) {
     const char *command = "spvhound fuzz val --seed 1 --reduce-time 0 --out out";
-    run(0, "%s --runs 3000 -j2; cp $(ls out/corpus/val/* | tail -1) out/corpus/val/mine.spv", command);
+    run(0, "%s --runs 3000 -j2; cp $(ls out/corpus/val/* | tail -1) out/corpus/val/mine.spv",
+        command);
     json_t *first = figures_of("out");
     run(0, "%s --runs 0 -j1", command);
     json_t *second = figures_of("out");

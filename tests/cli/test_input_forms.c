@@ -40,8 +40,9 @@ Test(input_forms, assembly_without_a_header_runs_and_says_which_version_it_got) 
 Test(input_forms, a_truncated_module_is_still_run) {
     static const int sizes[] = {4, 20, 50, 101};
     for (size_t i = 0; i < COUNT_OF(sizes); i++)
-        expect_text(run(0, "head -c %d clean.spv >cut.spv; spvhound repro cut.spv --target val", sizes[i]),
-                    "rejected");
+        expect_text(
+            run(0, "head -c %d clean.spv >cut.spv; spvhound repro cut.spv --target val", sizes[i]),
+            "rejected");
 }
 
 Test(input_forms, what_cannot_be_read_is_named_with_its_cause) {
@@ -53,20 +54,25 @@ Test(input_forms, what_cannot_be_read_is_named_with_its_cause) {
         {"huge.spv", "truncate -s 65M huge.spv", "huge.spv: larger than the limit of 64 MiB"},
     };
     for (size_t i = 0; i < COUNT_OF(files); i++)
-        expect_text(run(2, "(%s) >>%s; spvhound repro %s --target val", files[i][1], files[i][0], files[i][0]),
+        expect_text(run(2, "(%s) >>%s; spvhound repro %s --target val", files[i][1], files[i][0],
+                        files[i][0]),
                     files[i][2]);
 }
 
 Test(input_forms, a_huge_id_bound_in_a_small_file_is_ordinary_input) {
-    run(0, "(head -c 12 clean.spv; printf '\\xff\\xff\\xff\\xff'; tail -c +17 clean.spv) >bound.spv; "
-           "spvhound mutate bound.spv --out mutants --count 200 --seed 1");
+    run(0,
+        "(head -c 12 clean.spv; printf '\\xff\\xff\\xff\\xff'; tail -c +17 clean.spv) >bound.spv; "
+        "spvhound mutate bound.spv --out mutants --count 200 --seed 1");
     expect_text(run(0, "spvhound repro bound.spv --target val"), "rejected");
 }
 
 Test(input_forms, seed_folders_nest_skip_unrelated_files_and_cut_nothing) {
-    run(0, "mkdir -p 'my seeds/deep/er'; cp clean.spvasm 'my seeds/deep/er'; echo hello >'my seeds/README'; "
-           "(cat clean.spv; perl -e 'print pack(\"V\", 0x10000) x 300000') >'my seeds/deep/large.spv'");
-    expect_text(run(0, "spvhound fuzz val --seeds 'my seeds' --no-default-seeds --runs 20 -j1 --seed 1 --out out"),
+    run(0, "mkdir -p 'my seeds/deep/er'; cp clean.spvasm 'my seeds/deep/er'; echo hello >'my "
+           "seeds/README'; "
+           "(cat clean.spv; perl -e 'print pack(\"V\", 0x10000) x 300000') >'my "
+           "seeds/deep/large.spv'");
+    expect_text(run(0, "spvhound fuzz val --seeds 'my seeds' --no-default-seeds --runs 20 -j1 "
+                       "--seed 1 --out out"),
                 "2 seeds, 1 other files skipped");
     run(0, "for file in out/corpus/val/*; do cmp -s $file my*/deep/large.spv && exit; done; false");
     expect_text(run(2, "mkdir none; spvhound fuzz val --seeds none"), "none: no seeds");

@@ -9,7 +9,8 @@ static void run_two_shards(void) {
 TestSuite(merge, .init = run_two_shards, .fini = leave_scratch);
 
 static uint64_t hits_in(const char *folder) {
-    return field_count(read_json(path_join(finding_of_kind(folder, "signal").text, "finding.json").text), "hits");
+    return field_count(
+        read_json(path_join(finding_of_kind(folder, "signal").text, "finding.json").text), "hits");
 }
 
 Test(merge, any_order_any_grouping_and_any_repetition_give_the_same_folder) {
@@ -25,8 +26,9 @@ Test(merge, any_order_any_grouping_and_any_repetition_give_the_same_folder) {
 }
 
 Test(merge, bad_shards_are_reported_and_the_rest_is_kept) {
-    run(0, "cp -r shard2 newer; sed -i 's/\"format\": 1/\"format\": 2/' newer/summary.json; "
-           "echo '{' >%s/finding.json; rm shard2/summary.json",
+    run(0,
+        "cp -r shard2 newer; sed -i 's/\"format\": 1/\"format\": 2/' newer/summary.json; "
+        "echo '{' >%s/finding.json; rm shard2/summary.json",
         finding_of_kind("shard2", "assertion").text);
     const char *text = run(0, "spvhound merge out absent newer shard2 shard1");
     expect_text(text, "absent: no such folder");
@@ -39,7 +41,8 @@ Test(merge, bad_shards_are_reported_and_the_rest_is_kept) {
 }
 
 Test(merge, a_merged_folder_resumes_and_what_one_shard_knew_is_no_news) {
-    run(0, "spvhound merge out shard1; UNRULY=crash spvhound fuzz --lib \"$UNRULY_LIB\" --runs 0 --out out");
+    run(0, "spvhound merge out shard1; UNRULY=crash spvhound fuzz --lib \"$UNRULY_LIB\" --runs 0 "
+           "--out out");
     run(0, "spvhound merge out shard2 --fail-on-new");
     cr_expect_eq(count_of_status("out", "known"), 2);
 }

@@ -3,35 +3,45 @@
 TestSuite(regress, .init = enter_scratch, .fini = leave_scratch);
 
 static void add_matrix_entry(void) {
-    run(0, "spvhound regress corpus --add \"$CASES/null-matrix.spvasm\" --target opt@2023.1 --passes=--ccp");
+    run(0, "spvhound regress corpus --add \"$CASES/null-matrix.spvasm\" --target opt@2023.1 "
+           "--passes=--ccp");
 }
 
 // Rewrites the entry with these passes and this expectation, and one for a build that is absent.
 static const char *check_with(int status, const char *flags, const char *expectation) {
-    return run(status, "echo '{\"format\": 1, \"target\": \"opt\", \"input\": \"'$(cd corpus/opt; ls *.spvasm)'\","
-                       "\"flags\": \"%s\", \"expected\": {\"2023.1\": %s, \"1999.1\": {\"result\": \"accepted\"}}}' "
-                       ">corpus/opt/*.json; spvhound regress corpus --junit junit.xml", flags, expectation);
+    return run(
+        status,
+        "echo '{\"format\": 1, \"target\": \"opt\", \"input\": \"'$(cd corpus/opt; ls *.spvasm)'\","
+        "\"flags\": \"%s\", \"expected\": {\"2023.1\": %s, \"1999.1\": {\"result\": "
+        "\"accepted\"}}}' "
+        ">corpus/opt/*.json; spvhound regress corpus --junit junit.xml",
+        flags, expectation);
 }
 
 Test(regress, an_entry_keeps_text_and_tells_the_five_results_apart) {
     add_matrix_entry();
     run(0, "grep OpConstantNull corpus/opt/*.spvasm");
-    expect_text(run(0, "spvhound regress corpus --target opt@2023.1"), "1 known faults that still fail");
+    expect_text(run(0, "spvhound regress corpus --target opt@2023.1"),
+                "1 known faults that still fail");
 
-    const char *accepted = "{\"result\": \"accepted\"}", *crash = "{\"result\": \"signal\", \"id\": \"0\"}";
-    expect_text(check_with(0, "-O", accepted), "1 as expected, 0 known faults that still fail, 0 newly fixed, 0 regressed, 1 not installed");
+    const char *accepted = "{\"result\": \"accepted\"}",
+               *crash = "{\"result\": \"signal\", \"id\": \"0\"}";
+    expect_text(check_with(0, "-O", accepted), "1 as expected, 0 known faults that still fail, 0 "
+                                               "newly fixed, 0 regressed, 1 not installed");
     expect_text(check_with(1, "-O", crash), "1 newly fixed");
     expect_text(check_with(1, "--ccp", crash), "1 regressed");
     expect_text(check_with(1, "--ccp", accepted), "expected accepted, got signal");
     expect_text(run(0, "cat junit.xml"), "tests=\"2\" failures=\"1\" errors=\"0\" skipped=\"1\"");
-    run(0, "spvhound regress corpus --update; spvhound regress corpus; grep 1999.1 corpus/opt/*.json");
+    run(0,
+        "spvhound regress corpus --update; spvhound regress corpus; grep 1999.1 corpus/opt/*.json");
 }
 
 Test(regress, a_finding_becomes_an_entry_that_checks_a_library) {
     run(0, "UNRULY=crash spvhound fuzz --lib \"$UNRULY_LIB\" --runs 200 -j1 --seed 1 --out out");
     Path finding = finding_of_kind("out", "assertion");
     run(0, "UNRULY=crash spvhound regress corpus --add %s", finding.text);
-    expect_text(run(2, "UNRULY=crash spvhound regress corpus --add %s", finding.text), "exists already");
+    expect_text(run(2, "UNRULY=crash spvhound regress corpus --add %s", finding.text),
+                "exists already");
     const char *check = "spvhound regress corpus --lib \"$UNRULY_LIB\" --junit junit.xml";
     run(0, "UNRULY=crash %s", check);
     const char *xml = run(0, "cat junit.xml");
@@ -42,10 +52,12 @@ Test(regress, a_finding_becomes_an_entry_that_checks_a_library) {
 }
 
 Test(regress, none_of_a_bare_folders_inputs_may_crash) {
-    run(0, "mkdir -p bare/nested; echo notes >bare/README; cp \"$CASES/iadd-on-bool.spvasm\" bare/nested");
+    run(0, "mkdir -p bare/nested; echo notes >bare/README; cp \"$CASES/iadd-on-bool.spvasm\" "
+           "bare/nested");
     expect_text(run(0, "spvhound regress bare --target val"), "1 as expected");
-    expect_text(run(1, "spvhound regress bare --lib /usr/lib/x86_64-linux-gnu/libLLVMSPIRVLib.so.15"),
-                "expected no crash, got assertion");
+    expect_text(
+        run(1, "spvhound regress bare --lib /usr/lib/x86_64-linux-gnu/libLLVMSPIRVLib.so.15"),
+        "expected no crash, got assertion");
 }
 
 Test(regress, what_cannot_be_checked_is_never_a_pass) {
@@ -56,5 +68,6 @@ Test(regress, what_cannot_be_checked_is_never_a_pass) {
     expect_text(run(2, "spvhound regress corpus --target val"), "nothing to run");
     expect_text(run(2, "rm corpus/opt/*.spvasm; spvhound regress corpus"), "cannot open");
     expect_text(run(2, "echo '{' >corpus/opt/*.json; spvhound regress corpus"), ".json: line 2");
-    expect_text(run(2, "echo '{\"format\": 2}' >corpus/opt/*.json; spvhound regress corpus"), "newer spvhound");
+    expect_text(run(2, "echo '{\"format\": 2}' >corpus/opt/*.json; spvhound regress corpus"),
+                "newer spvhound");
 }

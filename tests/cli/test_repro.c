@@ -33,7 +33,8 @@ Test(repro, the_environment_and_the_passes_reach_the_tool) {
     json_t *result = result_of(0, path_format("%s --target val --env opencl1.2", matrix).text);
     cr_expect(field_is(result, "verdict", "rejected"));
     result_of(0, path_format("%s --target opt@2023.1 --passes -O", matrix).text);
-    result = result_of(1, path_format("%s --target opt@2023.1 --passes 'strip-debug, ccp'", matrix).text);
+    result = result_of(
+        1, path_format("%s --target opt@2023.1 --passes 'strip-debug, ccp'", matrix).text);
     cr_expect_str_eq(field_text(result, "flags"), "--strip-debug --ccp");
     cr_expect(field_flag(result, "input_valid"));
 }
@@ -49,9 +50,12 @@ Test(repro, the_kind_of_input_selects_the_targets) {
 Test(repro, all_builds_tells_a_fix_from_a_regression) {
     require_subject("val@2024.3");
     require_subject("val@2026.2");
-    expect_text(run(1, "spvhound repro \"$CASES/raw-chain-typeless-index.spvasm\" --target val --all-builds"),
-                "regression since 2026.2.");
-    expect_text(run(1, "spvhound repro \"$CASES/null-matrix.spvasm\" --target opt --passes=--ccp --all-builds"),
+    expect_text(
+        run(1,
+            "spvhound repro \"$CASES/raw-chain-typeless-index.spvasm\" --target val --all-builds"),
+        "regression since 2026.2.");
+    expect_text(run(1, "spvhound repro \"$CASES/null-matrix.spvasm\" --target opt --passes=--ccp "
+                       "--all-builds"),
                 "fixed since 2024.3.");
 }
 
@@ -64,8 +68,10 @@ Test(repro, a_build_without_assertions_is_not_called_a_fix) {
 }
 
 Test(repro, an_id_does_not_depend_on_where_the_library_is) {
-    json_t *installed = result_of(1, "\"$CASES/callee-is-constant.spvasm\" --target spirv-to-llvm@15");
-    run(0, "mkdir elsewhere; cp -L %s elsewhere/", require_subject("spirv-to-llvm@15").build.library);
+    json_t *installed =
+        result_of(1, "\"$CASES/callee-is-constant.spvasm\" --target spirv-to-llvm@15");
+    run(0, "mkdir elsewhere; cp -L %s elsewhere/",
+        require_subject("spirv-to-llvm@15").build.library);
     json_t *copy = result_of(1, "\"$CASES/callee-is-constant.spvasm\" --lib elsewhere/*");
     cr_expect(field_is(copy, "target", "spirv-to-llvm"));
     cr_expect_str_eq(field_text(copy, "id"), field_text(installed, "id"));
@@ -74,7 +80,9 @@ Test(repro, an_id_does_not_depend_on_where_the_library_is) {
 Test(repro, reduce_shrinks_the_module_and_the_passes_and_keeps_the_fault) {
     const char *target = "--target opt@2023.1";
     run(0, "sed '/OpMemoryModel/i OpCapability Int64' \"$CASES/null-matrix.spvasm\" >big.spvasm");
-    run(0, "spvhound reduce big.spvasm %s --passes '--strip-debug --ccp --merge-blocks' -o small.spvasm",
+    run(0,
+        "spvhound reduce big.spvasm %s --passes '--strip-debug --ccp --merge-blocks' -o "
+        "small.spvasm",
         target);
     run(1, "grep Int64 small.spvasm");
     json_t *small = result_of(1, path_format("small.spvasm %s", target).text);

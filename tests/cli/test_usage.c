@@ -67,7 +67,8 @@ Test(usage, mutate_repeats_with_a_seed_and_keeps_to_one_mutation) {
     const char *command = "spvhound mutate \"$CASES/null-matrix.spvasm\" --count 20";
     run(0, "%s --seed 1 --out a; %s --seed 1 --out b; diff -r a b", command, command);
     run(1, "%s --seed 2 --out c; diff -r a c", command);
-    run(0, "name=$(spvhound mutate --list --target val | awk 'NR == 1 {print $1}'); "
-           "%s --seed 1 --only $name --out d; test $(ls d/*-$name.spv | wc -l) = 20",
+    run(0,
+        "name=$(spvhound mutate --list --target val | awk 'NR == 1 {print $1}'); "
+        "%s --seed 1 --only $name --out d; test $(ls d/*-$name.spv | wc -l) = 20",
         command);
 }

@@ -23,9 +23,10 @@ static void require_mounts(void) {
 
 Test(storage, a_full_disk_is_an_error_and_what_was_there_stays_whole) {
     require_mounts();
-    const char *text = run(0, "mkdir small; " PRIVATELY "'mount -t tmpfs -o size=4m none small; "
-                              "cp -r out small; cat /dev/zero >small/filler 2>/dev/null || true; "
-                              "" CAMPAIGN " --out small/out || echo status $?; cp -r small/out after'");
+    const char *text =
+        run(0, "mkdir small; " PRIVATELY "'mount -t tmpfs -o size=4m none small; "
+               "cp -r out small; cat /dev/zero >small/filler 2>/dev/null || true; "
+               "" CAMPAIGN " --out small/out || echo status $?; cp -r small/out after'");
     expect_text(text, "small/out/");
     expect_text(text, "No space left on device");
     expect_text(text, "status 2");
@@ -39,8 +40,10 @@ Test(storage, a_read_only_folder_is_refused_at_once_and_can_still_be_read) {
     const char *mount = "mount --bind -o ro out out";
     expect_text(run(2, PRIVATELY "'%s; " CAMPAIGN " --out out'", mount),
                 "out: cannot write in the folder: Read-only file system");
-    run(1, PRIVATELY "'%s; spvhound report out -o page.html; spvhound merge copy out; "
-                     "UNRULY=crash spvhound repro out/findings/*'", mount);
+    run(1,
+        PRIVATELY "'%s; spvhound report out -o page.html; spvhound merge copy out; "
+                  "UNRULY=crash spvhound repro out/findings/*'",
+        mount);
 }
 
 Test(storage, a_corrupt_finding_is_set_aside_and_found_again_from_its_input) {
@@ -56,14 +59,17 @@ Test(storage, a_corrupt_finding_is_set_aside_and_found_again_from_its_input) {
 
 Test(storage, a_finding_cannot_point_outside_its_folder) {
     Path finding = finding_of_kind("out", "signal");
-    run(0, "sed -i 's|\"input\": \"input.spv\"|\"input\": \"../../../victim\"|' %s/finding.json; "
-           "echo mine >victim", finding.text);
+    run(0,
+        "sed -i 's|\"input\": \"input.spv\"|\"input\": \"../../../victim\"|' %s/finding.json; "
+        "echo mine >victim",
+        finding.text);
     expect_text(run(0, "spvhound merge copy out"), "no usable \"input\"");
     cr_expect_str_eq(run(0, "cat victim"), "mine\n");
 }
 
 Test(storage, a_newer_format_is_refused_and_left_as_it_is) {
-    run(0, "sed -i 's/\"format\": 1/\"format\": 2/' %s/finding.json; rm -r before; cp -r out before",
+    run(0,
+        "sed -i 's/\"format\": 1/\"format\": 2/' %s/finding.json; rm -r before; cp -r out before",
         finding_of_kind("out", "signal").text);
     expect_text(run(2, CAMPAIGN " --out out"), "written by a newer spvhound (format 2");
     expect_text(run(2, "spvhound report out"), "newer spvhound");

@@ -6,9 +6,11 @@ TestSuite(unruly_tools, .init = enter_scratch_for_speed, .fini = leave_scratch);
 
 // Asserts that the campaign gets through all its runs, and returns its figures.
 static json_t *fuzz_with_habit(const char *habit, unsigned runs) {
-    const char *text = run(0, "ulimit -c unlimited || true; UNRULY=%s spvhound fuzz --lib $UNRULY_LIB "
-                              "--seeds $CASES/null-matrix.spvasm --no-default-seeds --runs %u -j1 "
-                              "--seed 1 --reduce-time 0 --out out | wc -c", habit, runs);
+    const char *text = run(0,
+                           "ulimit -c unlimited || true; UNRULY=%s spvhound fuzz --lib $UNRULY_LIB "
+                           "--seeds $CASES/null-matrix.spvasm --no-default-seeds --runs %u -j1 "
+                           "--seed 1 --reduce-time 0 --out out | wc -c",
+                           habit, runs);
     cr_expect_lt(strtol(text, NULL, 10), 2000, "the tool's output reached the terminal");
     cr_expect_str_eq(run(0, "ls"), "out\n", "a core file is left");
     json_t *figures = first_of(read_json("out/summary.json"), "targets");

@@ -44,7 +44,8 @@ static ProcessResult run_shell(const char *line) {
     TextList command = {0};
     text_list_split(&command, "bash -e -o pipefail -c", " ");
     text_list_add(&command, line);
-    ProcessResult result = process_run(&command, &(ProcessLimits){.cpu_seconds = COMMAND_CPU_SECONDS});
+    ProcessResult result =
+        process_run(&command, &(ProcessLimits){.cpu_seconds = COMMAND_CPU_SECONDS});
     text_list_free(&command);
     return result;
 }
@@ -105,11 +106,14 @@ uint64_t count_of_status(const char *folder, const char *status) {
 }
 
 Path finding_of_kind(const char *folder, const char *kind) {
-    json_t *findings = json_object_get(read_json(path_join(folder, "summary.json").text), "findings");
+    json_t *findings =
+        json_object_get(read_json(path_join(folder, "summary.json").text), "findings");
     size_t index = 0;
-    while (index < json_array_size(findings) && !field_is(json_array_get(findings, index), "kind", kind))
+    while (index < json_array_size(findings) &&
+           !field_is(json_array_get(findings, index), "kind", kind))
         index++;
-    cr_assert_lt(index, json_array_size(findings), "%s has no finding of the kind %s", folder, kind);
+    cr_assert_lt(index, json_array_size(findings), "%s has no finding of the kind %s", folder,
+                 kind);
     return path_format("%s/findings/%s", folder, field_text(json_array_get(findings, index), "id"));
 }
 
