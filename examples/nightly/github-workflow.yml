@@ -1,0 +1,46 @@
+# Copy to .github/workflows/ in a repository that holds spvhound.
+name: Nightly fuzzing
+
+on:
+  schedule:
+    - cron: "17 1 * * *"
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+concurrency: nightly-fuzzing
+
+jobs:
+  fuzz:
+    runs-on: ubuntu-latest
+    container: debian:12
+    timeout-minutes: 330
+    steps:
+      - uses: actions/checkout@v4
+      - name: Build
+        run: scripts/setup
+
+      # A cache entry cannot change, so each night saves a new one and restores the latest.
+      - uses: actions/cache/restore@v4
+        with:
+          path: campaign
+          key: campaign-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: campaign-
+      - name: Fuzz, and run the regression corpus
+        run: scripts/nightly --out campaign --time 4h
+      - uses: actions/cache/save@v4
+        if: always()
+        with:
+          path: campaign
+          key: campaign-${{ github.run_id }}-${{ github.run_attempt }}
+
+      - uses: actions/upload-artifact@v4
+        if: always()
+        with:
+          name: findings
+          path: |
+            campaign/findings
+            campaign/report.html
+            campaign/summary.json
+            campaign/regress.xml
