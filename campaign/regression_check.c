@@ -55,12 +55,13 @@ static CheckState compare(const Check *check, const Subject *subject,
                : CHECK_REGRESSED;
 }
 
-// Validity and disagreements are judged by the newest validator here, which may be too old.
-static bool lacks_validator(const Checker *checker, const Check *check, const Subject *subject,
-                            const Examination *examination) {
-    return check->entry && !verdict_is_crash(examination->observation.tool->verdict) &&
-           !text_equal(subject->build.version, LOCAL_BUILD) &&
-           strverscmp(field_text(check->entry->record, "validator"), checker->validator) > 0;
+// The newest SPIRV-Tools here assembles the input and judges its validity, and may be too old.
+static void excuse_if_outdated(const Checker *checker, const Check *check, CheckOutcome *outcome) {
+    const char *needed = check->entry ? field_text(check->entry->record, "validator") : "";
+    if (strverscmp(needed, checker->validator) <= 0)
+        return;
+    outcome->state = CHECK_NOT_INSTALLED;
+    TEXT_FORMAT(outcome->detail, "it needs SPIRV-Tools %s", needed);
 }
 
 static void conclude(const Checker *checker, const Check *check, const Subject *subject,
@@ -72,11 +73,9 @@ static void conclude(const Checker *checker, const Check *check, const Subject *
     TEXT_FORMAT(outcome->detail, "%.*s", (int)strcspn(detail, "\n"), detail);
     outcome->state = compare(check, subject, examination);
     if ((outcome->state == CHECK_NEWLY_FIXED || outcome->state == CHECK_REGRESSED) &&
-        lacks_validator(checker, check, subject, examination)) {
-        outcome->state = CHECK_NOT_INSTALLED;
-        TEXT_FORMAT(outcome->detail, "it needs val@%s",
-                    field_text(check->entry->record, "validator"));
-    }
+        !verdict_is_crash(examination->observation.tool->verdict) &&
+        !text_equal(subject->build.version, LOCAL_BUILD))
+        excuse_if_outdated(checker, check, outcome);
 }
 
 static bool open_input(const Check *check, const Subject *subject, Input *input, Settings *settings,
@@ -112,15 +111,17 @@ static bool run_check(void *context, size_t index, Error *error) {
     double start = clock_now();
     Input input = {0};
     Settings settings;
-    Examiner *examiner = open_input(check, subject, &input, &settings, error)
-                             ? panel_examiner(&checker->panel, subject, error)
-                             : NULL;
+    bool has_input = open_input(check, subject, &input, &settings, error);
+    Examiner *examiner = has_input ? panel_examiner(&checker->panel, subject, error) : NULL;
     if (examiner)
         conclude(checker, check, subject,
                  examiner_run_with(examiner, buffer_bytes(&input.bytes), &settings, PATIENCE_FULL),
                  outcome);
     else
         TEXT_COPY(outcome->detail, error->text);
+    // It was read, but could not be assembled.
+    if (!has_input && input.bytes.size && input.language == LANGUAGE_SPIRV_TEXT)
+        excuse_if_outdated(checker, check, outcome);
     outcome->seconds = clock_now() - start;
     input_free(&input);
     return true;

@@ -71,3 +71,8 @@ Test(regress, what_cannot_be_checked_is_never_a_pass) {
     expect_text(run(2, "echo '{\"format\": 2}' >corpus/opt/*.json; spvhound regress corpus"),
                 "newer spvhound");
 }
+
+Test(regress, the_shipped_corpus_passes_with_debians_builds_alone) {
+    expect_text(run(0, "SPVHOUND_TOOLS=absent spvhound regress --target val"),
+                "it needs SPIRV-Tools");
+}
