@@ -124,11 +124,27 @@ static bool add_suitable(const Specimen *specimen, const Choice *choice, Subject
     return subjects->count > 0 || fail(error, "%s: %s", specimen->path.text, error->text);
 }
 
+// One library may serve targets of several languages, as the translator does. NULL if its usual
+// target reads the input, or none does.
+static const char *other_target_in(const char *library, const Input *input) {
+    Subject subject;
+    Error ignored;
+    if (!catalog_from_library(NULL, library, &subject, &ignored) ||
+        input_is_convertible(input->language, subject.target->language))
+        return NULL;
+    for (size_t i = 0; i < target_count; i++)
+        if (!target_table[i]->internal && target_table[i]->language == input->language &&
+            catalog_from_library(target_table[i], library, &subject, &ignored))
+            return target_table[i]->name;
+    return NULL;
+}
+
 bool specimen_subjects(const Specimen *specimen, const Choice *choice, SubjectList *subjects,
                        Error *error) {
     Choice chosen = *choice;
-    if (!chosen.target && chosen.library && specimen->finding)
-        chosen.target = field_text(specimen->finding, "target");
+    if (!chosen.target && chosen.library)
+        chosen.target = specimen->finding ? field_text(specimen->finding, "target")
+                                          : other_target_in(chosen.library, &specimen->input);
     if (!chosen.target && !chosen.library && !specimen->finding)
         return add_suitable(specimen, choice, subjects, error);
     Subject subject;

@@ -21,7 +21,8 @@ static bool list_mutations(const char *target, Error *error) {
     if (!breeder)
         return false;
     const Mutator *mutator = breeder_mutator(breeder);
-    for (const Mutation *at = mutator->mutations; at < mutator->mutations + mutator->mutation_count; at++)
+    for (const Mutation *at = mutator->mutations; at < mutator->mutations + mutator->mutation_count;
+         at++)
         printf("%-26s %-16s %-11s %s\n", at->name, language_name(subject.target->language),
                at->preserving ? "preserving" : "breaking", at->summary);
     breeder_close(breeder);
@@ -56,8 +57,9 @@ static bool open_parent(const Arguments *arguments, Nursery *nursery, Error *err
     Language language = specimen.input.language;
     if (!choice.target)
         choice.target = USUAL_TARGETS[language == LANGUAGE_SPIRV_TEXT ? LANGUAGE_SPIRV : language];
-    done = done && choice_subject(&choice, &nursery->subject, error) &&
-           specimen_prepare(&specimen, &nursery->subject, &choice, &nursery->parent, &settings, error);
+    done =
+        done && choice_subject(&choice, &nursery->subject, error) &&
+        specimen_prepare(&specimen, &nursery->subject, &choice, &nursery->parent, &settings, error);
     specimen_close(&specimen);
     return done;
 }
@@ -106,12 +108,15 @@ static bool write_mutants(const Arguments *arguments, Nursery *nursery, Error *e
     for (uint64_t number = 1; done && number <= count; number++) {
         const Mutation *mutation = make_mutant(nursery, &mutant);
         Bytes bytes = buffer_bytes(&mutant);
-        done = mutation ? file_write(path_format("%s/%04" PRIu64 "-%s%s", folder, number, mutation->name,
-                                                 input_extension(nursery->parent.language, bytes))
-                                         .text,
-                                     bytes, error)
-                        : fail(error, "%s: %s applies to it", arguments->operands.items[0],
-                               arguments_has(arguments, "only") ? "that mutation never" : "no mutation");
+        done = mutation
+                   ? file_write(path_format("%s/%04" PRIu64 "-%s%s", folder, number, mutation->name,
+                                            input_extension(nursery->parent.language, bytes))
+                                    .text,
+                                bytes, error)
+                   : fail(error, "%s: %s; `spvhound repro` tells whether it parses",
+                          arguments->operands.items[0],
+                          arguments_has(arguments, "only") ? "that mutation does not apply to it"
+                                                           : "no mutation applies to it");
     }
     buffer_free(&mutant);
     if (done)
@@ -125,7 +130,8 @@ static ExitStatus run(const Arguments *arguments, Error *error) {
     if (!arguments->operands.count || !*arguments_text(arguments, "out", ""))
         return exit_status(fail(error, "mutate needs FILE and --out DIR, or --list"));
     Nursery nursery = {0};
-    bool done = open_nursery(arguments, &nursery, error) && write_mutants(arguments, &nursery, error);
+    bool done =
+        open_nursery(arguments, &nursery, error) && write_mutants(arguments, &nursery, error);
     schedule_destroy(nursery.schedule);
     breeder_close(nursery.breeder);
     buffer_list_free(&nursery.donors);

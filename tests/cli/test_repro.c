@@ -91,3 +91,10 @@ Test(repro, reduce_shrinks_the_module_and_the_passes_and_keeps_the_fault) {
     cr_expect_str_eq(field_text(small, "flags"), "--ccp");
     cr_expect(field_flag(small, "input_valid"));
 }
+
+Test(repro, the_kind_of_input_selects_among_a_librarys_targets) {
+    Subject translator = require_subject("llvm-to-spirv@15");
+    json_t *result =
+        result_of(1, path_format("\"$CASES/add-i1.ll\" --lib %s", translator.build.library).text);
+    cr_expect(field_is(result, "target", "llvm-to-spirv"));
+}
