@@ -32,7 +32,7 @@ mutator=("-Wl,--undefined=LLVMFuzzerCustomMutator" "$SPVHOUND_PREFIX"/lib/libspv
 includes=()
 libraries=(-l:libSPIRV-Tools-opt.a -l:libSPIRV-Tools.a)
 if [[ -n ${SPIRV_TOOLS_PREFIX:-} ]]; then
-    includes=(-isystem "$SPIRV_TOOLS_PREFIX/include")
+    includes=(-I "$SPIRV_TOOLS_PREFIX/include")
     archive=$(find "$SPIRV_TOOLS_PREFIX"/lib* -name libSPIRV-Tools.a -print -quit) || true
     if [[ -z $archive ]]; then
         echo "build.sh: $SPIRV_TOOLS_PREFIX has no libSPIRV-Tools.a under lib" >&2
