@@ -199,10 +199,12 @@ static bool hear_peer(Examiner *examiner, Witness *peer, Observation *seen) {
     compare_features(examiner, peer, seen);
     if (seen->lacks_feature || seen->peer.is_newer)
         return !seen->lacks_feature;
-    // In a user's branch, a check that has vanished is just what the user wants to hear of.
-    if (catalog_is_release(seen->build))
-        seen->peer.is_rule_rewritten =
-            witness_dropped_wording(&examiner->witnesses[OWN_VALIDATOR], peer, outcome->message);
+    // Between releases most such rejections come of a rule that was rewritten, or of an extension
+    // whose grammar came before its rules. In a user's branch each is worth a look.
+    seen->peer.is_outdated =
+        catalog_is_release(seen->build) &&
+        (module_find(&examiner->module, SpvOpExtension) ||
+         witness_dropped_wording(&examiner->witnesses[OWN_VALIDATOR], peer, outcome->message));
     return !noise_is_outdated_rejection(seen, outcome->message);
 }
 
@@ -284,6 +286,7 @@ static void observe_consumer(Examiner *examiner, Observation *seen) {
         return;
     Verdict verdict = seen->tool->verdict;
     if (verdict == VERDICT_BAD_OUTPUT ||
+        (verdict_is_crash(verdict) && seen->cares == CARES_VALID_ONLY) ||
         (verdict == VERDICT_REJECTED && noise_leaves_refusal(seen->tool->message)))
         check_for_consumer(examiner, seen);
     if (verdict == VERDICT_ACCEPTED)
@@ -317,8 +320,9 @@ static void observe(Examiner *examiner, Observation *seen) {
     }
     if (emits_spirv(examiner->subject.target))
         check_output(examiner, seen);
-    if (seen->consumer_check || seen->reassembly ||
-        outcome_is(seen->output_check, VERDICT_REJECTED))
+    if (!verdict_is_crash(seen->tool->verdict) &&
+        (seen->consumer_check || seen->reassembly ||
+         outcome_is(seen->output_check, VERDICT_REJECTED)))
         compare_features(examiner, &examiner->witnesses[INPUT_VALIDATOR], seen);
 }
 

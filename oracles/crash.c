@@ -137,7 +137,7 @@ static unsigned rank_of(const Observation *observation) {
 bool crash_oracle(const Observation *observation, Fault *fault) {
     const Outcome *outcome = observation->tool;
     if (!verdict_is_crash(outcome->verdict) ||
-        (observation->cares == CARES_VALID_ONLY && observation->input_validity != VALIDITY_VALID))
+        (observation->cares == CARES_VALID_ONLY && !input_suits_tool(observation)))
         return false;
     Label cause = cause_of(outcome);
     TextList site = crash_site(outcome);

@@ -21,10 +21,8 @@ static void blame_misuse(const char *misuse, const char *message, Fault *fault) 
 bool oracle_invalid_output(const Observation *observation, Fault *fault) {
     const Outcome *tool = observation->tool;
     bool is_ir = tool->verdict == VERDICT_BAD_OUTPUT;
-    if (observation->input_validity != VALIDITY_VALID || observation->lacks_feature ||
+    if (!input_suits_tool(observation) || observation->lacks_feature ||
         !(is_ir || outcome_is(observation->output_check, VERDICT_REJECTED)))
-        return false;
-    if (observation->consumer_check && !outcome_is(observation->consumer_check, VERDICT_ACCEPTED))
         return false;
     const char *message = is_ir ? tool->message : observation->output_check->message;
     if (noise_is_expected_output(observation, message))
@@ -39,7 +37,9 @@ bool oracle_invalid_output(const Observation *observation, Fault *fault) {
     char line[MESSAGE_LINE_SIZE];
     const char *product = is_ir ? "IR" : "SPIR-V";
     TEXT_COPY(fault->kind, KIND_INVALID_OUTPUT);
-    TEXT_FORMAT(fault->signature, "%s: %s", culprit, message_gist(message, line));
+    TEXT_FORMAT(fault->signature, "%s: %s",
+                noise_blames_any_pass(observation, message) ? "" : culprit,
+                message_gist(message, line));
     TEXT_FORMAT(fault->title, "Invalid %s%s%s: %s", product, is_named ? " after " : " emitted",
                 culprit, message_headline(message, line));
     TEXT_FORMAT(fault->detail, "The input is valid, but the %s rejects the %s%s%s: %s",

@@ -68,12 +68,24 @@ static bool is_lifted_rule(const char *message, const char *environment) {
         "(OpDecorationGroup) is decorated with BuiltIn");
 }
 
+static bool input_holds(const Observation *observation, const char *text) {
+    return memmem(observation->input.data, observation->input.size, text, strlen(text)) != NULL;
+}
+
 bool noise_is_outdated_rejection(const Observation *observation, const char *message) {
     // Validators had the grammar of Intel's extensions years before their rules.
-    static const char intel[] = "SPV_INTEL_";
-    return observation->peer.is_rule_rewritten || is_unknown_word(message) ||
+    return observation->peer.is_outdated || is_unknown_word(message) ||
            is_lifted_rule(message, observation->environment) ||
-           memmem(observation->input.data, observation->input.size, intel, strlen(intel));
+           input_holds(observation, "SPV_INTEL_");
+}
+
+bool noise_blames_any_pass(const Observation *observation, const char *message) {
+    // The optimizer's writer puts DebugNoLine where only OpNoLine may stand.
+    if (input_holds(observation, "NonSemantic.Shader.DebugInfo") &&
+        CONTAINS_ANY(message, "DebugNoLine", "All OpVariable instructions"))
+        return true;
+    // A null or undefined pointer may reach a load through OpPhi or OpSelect, but not directly.
+    return strstr(message, "is not a logical pointer") != NULL;
 }
 
 static bool output_declares(const Observation *observation, const char *extension) {

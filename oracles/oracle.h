@@ -14,7 +14,7 @@ typedef struct {
     const Outcome *outcome;
     const char *build;
     bool is_newer;
-    bool is_rule_rewritten; // it is older, and a release has since dropped its message's words
+    bool is_outdated; // an older release whose rejection says nothing against this build
 } Peer;
 
 // One input, and all that the harness saw of it. Outcomes that were not gathered are NULL.
@@ -43,6 +43,13 @@ typedef struct {
 
 static inline bool outcome_is(const Outcome *outcome, Verdict verdict) {
     return outcome && outcome->verdict == verdict;
+}
+
+// Valid, and also in the environment that the tool is made for, if that was asked.
+static inline bool input_suits_tool(const Observation *observation) {
+    return observation->input_validity == VALIDITY_VALID &&
+           (!observation->consumer_check ||
+            outcome_is(observation->consumer_check, VERDICT_ACCEPTED));
 }
 
 enum { FAULT_ID_SIZE = 13 };

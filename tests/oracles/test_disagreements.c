@@ -96,6 +96,16 @@ Test(gate, what_the_checker_objects_to_never_reaches_the_optimizer) {
     expect_no_finding(judged);
 }
 
+Test(gate, a_crash_of_cross_on_what_vulkan_forbids_is_no_finding) {
+    Judged judged = examine("cross",
+                            shader("", "%r = OpFunctionCall %void %again",
+                                   "%again = OpFunction %void None %procedure %top = OpLabel\n"
+                                   "%s = OpFunctionCall %void %again OpReturn OpFunctionEnd"),
+                            "");
+    cr_expect_eq(judged.verdict, VERDICT_STACK_OVERFLOW);
+    expect_no_finding(judged);
+}
+
 static Judged optimize_array_extraction(const char *flags) {
     return examine("opt@2023.1",
                    shader("%array = OpTypeArray %float %one %value = OpUndef %array",
@@ -132,6 +142,26 @@ Test(invalid_output, a_fault_in_writing_the_module_is_not_blamed_on_each_pass) {
     expect_contains(first.fault.title, "after a mere load and save");
     Judged second = optimize_global_line("--code-sink");
     cr_expect_str_eq(second.fault.id, first.fault.id);
+}
+
+static Judged optimize_undefined_pointer(const char *body, const char *flags) {
+    return examine(
+        "opt@2023.1",
+        shader("%pointer = OpTypePointer StorageBuffer %float %nowhere = OpUndef %pointer\n"
+               "%holder = OpTypePointer Function %pointer",
+               body, ""),
+        flags);
+}
+
+Test(invalid_output, passes_that_forward_an_undefined_pointer_are_one_finding) {
+    Judged selected = optimize_undefined_pointer(
+        "%p = OpSelect %pointer %true %nowhere %nowhere %x = OpLoad %float %p",
+        "--simplify-instructions");
+    Judged stored = optimize_undefined_pointer(
+        "%v = OpVariable %holder Function %p = OpLoad %pointer %v %x = OpLoad %float %p",
+        "--ssa-rewrite");
+    expect_finding(selected, "invalid-output");
+    cr_expect_str_eq(stored.fault.id, selected.fault.id);
 }
 
 Test(invalid_output, the_linker_merges_types_that_a_logical_copy_needs_apart) {
