@@ -116,6 +116,14 @@ void finding_set_status(Finding *finding, const char *status) {
     }
 }
 
+bool finding_is_shown_by(const Finding *finding, const Examination *examination) {
+    return examination->has_fault && field_is(finding->record, "id", examination->fault.id);
+}
+
+bool finding_is_hang(const Finding *finding) {
+    return field_is(finding->record, "kind", verdict_name(VERDICT_TIMEOUT));
+}
+
 bool finding_subject(const json_t *record, Subject *subject, Error *error) {
     const Target *target = catalog_target(field_text(record, "target"));
     if (target && field_is(record, "build", LOCAL_BUILD))

@@ -24,6 +24,8 @@ void finding_take_evidence(Finding *finding, const Subject *subject,
                            const Examination *examination);
 void finding_add_hits(Finding *finding, const char *shard_id, uint64_t hits);
 void finding_set_status(Finding *finding, const char *status);
+bool finding_is_shown_by(const Finding *finding, const Examination *examination);
+bool finding_is_hang(const Finding *finding);
 // Its own build, if that is still installed.
 bool finding_subject(const json_t *record, Subject *subject, Error *error);
 

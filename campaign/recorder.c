@@ -96,9 +96,9 @@ static bool is_outdated(Recorder *recorder, const Finding *fresh) {
     Error ignored;
     bool outdated = false;
     if (finding_read(folder_of(recorder, id).text, &stored, &ignored) == DOCUMENT_READ &&
-        !field_is(stored.record, "kind", verdict_name(VERDICT_TIMEOUT))) {
+        !finding_is_hang(&stored)) {
         const Examination *replay = examine_afresh(recorder, buffer_bytes(&stored.input), &ignored);
-        outdated = replay && (!replay->has_fault || !text_equal(replay->fault.id, id)) &&
+        outdated = replay && !finding_is_shown_by(&stored, replay) &&
                    strverscmp(field_text(stored.record, "build"),
                               recorder->options.subject->build.version) <= 0;
     }

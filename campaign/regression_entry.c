@@ -7,8 +7,9 @@
 #include <strings.h>
 
 static bool check_entry(const char *path, json_t *record, Error *error) {
-    if (!*field_text(record, "target"))
-        return fail(error, "%s: it has no \"target\"", path);
+    if (!catalog_target(field_text(record, "target")))
+        return fail(error, "%s: its \"target\", '%s', is none of spvhound's", path,
+                    field_text(record, "target"));
     if (!*field_text(record, "input"))
         return fail(error, "%s: it has no \"input\"", path);
     json_t *expected = json_object_get(record, "expected"), *expectation;

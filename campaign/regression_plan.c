@@ -33,7 +33,7 @@ static void add_check(CheckPlan *plan, Check check, const char *target, const ch
 // With --lib the library stands in for the builds, for each target whose entry point it has.
 static void list_builds(Planner *planner, const char *name) {
     const Target *target = catalog_target(name);
-    if (!target || text_list_contains(&planner->listed_targets, name))
+    if (text_list_contains(&planner->listed_targets, name))
         return;
     text_list_add(&planner->listed_targets, name);
     SubjectList builds = {0};
@@ -126,8 +126,13 @@ bool regression_plan(const RegressionCorpus *corpus, const Choice *choice, bool 
     Planner planner = {.plan = plan, .choice = choice, .on_every_build = on_every_build};
     bool done =
         !(choice->target || choice->library) || choice_subject(choice, &planner.chosen, error);
-    for (size_t i = 0; done && i < corpus->count; i++)
-        plan_entry(&planner, &corpus->entries[i]);
+    for (size_t i = 0; done && i < corpus->count; i++) {
+        const RegressionEntry *entry = &corpus->entries[i];
+        done =
+            on_every_build || json_object_size(json_object_get(entry->record, "expected")) ||
+            fail(error, "%s: it expects nothing of any build; --update fills that in", entry->path);
+        plan_entry(&planner, entry);
+    }
     for (size_t i = 0; done && !on_every_build && i < corpus->other_files.count; i++)
         done = plan_bare_input(&planner, corpus->other_files.items[i], error);
     text_list_free(&planner.listed_targets);

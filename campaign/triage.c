@@ -1,19 +1,16 @@
 #include "campaign/triage.h"
 
 #include "base/clock.h"
-#include "campaign/builds_table.h"
 #include "campaign/finding.h"
 #include "campaign/interrupt.h"
 #include "campaign/notice.h"
 #include "campaign/parallel.h"
-#include "campaign/reduce.h"
+#include "campaign/workup.h"
 
 #include <math.h>
-#include <string.h>
 
 enum {
     REPLAYS = 3,
-    STOCK_OUTPUT_KEPT = 4 << 10,
     // A campaign that is counted in runs reduces by count too, so that it repeats exactly.
     RUNS_PER_REDUCE_TRY = 4,
     REDUCE_TRIES_MIN = 100,
@@ -39,15 +36,8 @@ typedef struct {
     unsigned replays;
     unsigned shown;
     bool fails_otherwise;
+    const Examination *last;
 } Replay;
-
-static bool is_hang(const Finding *finding) {
-    return field_is(finding->record, "kind", verdict_name(VERDICT_TIMEOUT));
-}
-
-static bool shows(const Examination *examination, const Finding *finding) {
-    return examination->has_fault && field_is(finding->record, "id", examination->fault.id);
-}
 
 // The builds of its target that this campaign ran, its own first. With none, its own build if
 // that is installed, and otherwise the newest.
@@ -70,17 +60,18 @@ static SubjectList todays_builds(const Triage *triage, const json_t *record) {
 
 static void replay_on(Examiner *examiner, Finding *finding, Replay *replay) {
     const Subject *subject = examiner_subject(examiner);
-    replay->replays = is_hang(finding) ? 1 : REPLAYS;
+    replay->replays = finding_is_hang(finding) ? 1 : REPLAYS;
     for (unsigned i = 0; i < replay->replays; i++) {
         const Examination *examination =
             examiner_run(examiner, buffer_bytes(&finding->input), PATIENCE_FULL);
         // Where a hang is interrupted is a matter of chance, and so is its id.
-        bool is_same = shows(examination, finding) ||
-                       (is_hang(finding) && examination->has_fault &&
+        bool is_same = finding_is_shown_by(finding, examination) ||
+                       (finding_is_hang(finding) && examination->has_fault &&
                         examination->observation.tool->verdict == VERDICT_TIMEOUT);
+        replay->last = examination;
         replay->shown += is_same;
         replay->fails_otherwise |= examination->has_fault && !is_same;
-        if (shows(examination, finding) &&
+        if (finding_is_shown_by(finding, examination) &&
             !field_is(finding->record, "build", subject->build.version))
             finding_take_evidence(finding, subject, examination);
     }
@@ -102,29 +93,6 @@ static Replay replay_today(Triage *triage, Finding *finding) {
     return replay;
 }
 
-// Describes the finding's input anew, and runs the stock commands on it.
-static StockResult check_with_stock(Examiner *examiner, Finding *finding) {
-    const Subject *subject = examiner_subject(examiner);
-    const Examination *examination =
-        examiner_run(examiner, buffer_bytes(&finding->input), PATIENCE_FULL);
-    if (!examination->has_fault)
-        return STOCK_DIFFERS;
-    if (shows(examination, finding))
-        finding_take_evidence(finding, subject, examination);
-    const char *name = field_text(finding->record, "input");
-    StockScript script = stock_script(subject, examination, name);
-    Buffer output = {0};
-    StockResult result = stock_check(&script, name, buffer_bytes(&finding->input), &output);
-    if (output.size > STOCK_OUTPUT_KEPT)
-        buffer_resize(&output, STOCK_OUTPUT_KEPT);
-    json_t *stock = field_object(finding->record, "stock");
-    field_set_text(stock, "result", stock_result_name(result));
-    field_set_text(stock, "output", buffer_text(&output));
-    buffer_free(&output);
-    stock_script_free(&script);
-    return result;
-}
-
 // False if there is no time left for it.
 static bool reduce_limit(const Triage *triage, size_t index, ReduceLimit *limit) {
     *limit = (ReduceLimit){.tries = triage->reduce_tries};
@@ -135,39 +103,6 @@ static bool reduce_limit(const Triage *triage, size_t index, ReduceLimit *limit)
     double share = left * triage->campaign->options->jobs / waiting;
     limit->deadline = clock_now() + fmin(left, fmax(share, REDUCE_SECONDS_EACH));
     return left > 0 && !interrupt_count();
-}
-
-// Returns whether the reducer ran to its end.
-static bool reduce(Triage *triage, Examiner *examiner, ReduceLimit limit, Finding *finding) {
-    Error ignored;
-    Breeder *breeder = panel_breeder(&triage->panel, examiner_subject(examiner), &ignored);
-    ReduceGoal goal = {.is_valid = field_flag(finding->record, "input_valid"),
-                       .is_hang = is_hang(finding)};
-    TEXT_COPY(goal.fault.id, field_text(finding->record, "id"));
-    return breeder && reduce_input(examiner, breeder, &goal, limit, &finding->input);
-}
-
-static void work_up(Triage *triage, size_t index, Examiner *examiner, Finding *finding) {
-    Finding before = {json_deep_copy(finding->record), {0}};
-    buffer_assign(&before.input, buffer_bytes(&finding->input));
-    ReduceLimit limit;
-    bool is_reduced =
-        field_flag(finding->record, "reduced") ||
-        (reduce_limit(triage, index, &limit) && reduce(triage, examiner, limit, finding));
-    bool has_shrunk = !bytes_equal(buffer_bytes(&before.input), buffer_bytes(&finding->input));
-    bool is_checked = !field_is(json_object_get(finding->record, "stock"), "result", "unchecked");
-    // A reduced input may depend on the worker's heap, where the first one did not.
-    if ((has_shrunk || !is_checked) && check_with_stock(examiner, finding) == STOCK_DIFFERS &&
-        has_shrunk && check_with_stock(examiner, &before) == STOCK_CONFIRMED) {
-        Finding reduced = *finding;
-        *finding = before;
-        before = reduced;
-    }
-    field_set_flag(finding->record, "reduced", is_reduced);
-    finding_free(&before);
-    const Subject *subject = examiner_subject(examiner);
-    if (!builds_table_is_current(finding->record, subject))
-        builds_table_add(finding->record, &triage->panel, subject, buffer_bytes(&finding->input));
 }
 
 static bool is_known(const Triage *triage, const json_t *record) {
@@ -219,10 +154,12 @@ static bool triage_one(void *context, size_t index, Error *error) {
     if (finding_read(path_join(findings.text, id).text, &finding, error) != DOCUMENT_READ)
         return false;
     Replay replay = {0};
-    if (interrupt_count() < (is_hang(&finding) ? 1U : 2U))
+    if (interrupt_count() < (finding_is_hang(&finding) ? 1U : 2U))
         replay = replay_today(triage, &finding);
+    ReduceLimit limit;
     if (replay.shown)
-        work_up(triage, index, panel_examiner(&triage->panel, &replay.subject, error), &finding);
+        workup_finding(&finding, &triage->panel, &replay.subject, replay.last,
+                       reduce_limit(triage, index, &limit) ? &limit : NULL);
     label(triage, &finding, &replay);
     bool written = finding_write(findings.text, &finding, error);
     finding_free(&finding);

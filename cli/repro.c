@@ -49,7 +49,8 @@ static void describe_stock(json_t *result, const Specimen *specimen, const Subje
     const char *path = specimen->path.text;
     Path file = path_format("%s%s", *path == '-' ? "./" : "", path);
     if (input->rewritten || text_equal(path, "-")) {
-        file = path_format("input%s", input_extension(input->language, buffer_bytes(&input->bytes)));
+        file =
+            path_format("input%s", input_extension(input->language, buffer_bytes(&input->bytes)));
         describe_preparation(result, specimen, subject, input, file.text);
     }
     StockScript script = stock_script(subject, examination, file.text);
@@ -84,6 +85,17 @@ static void print_fault(const Session *session, const json_t *result) {
     printf(" -o reduced%s\n", field_text(result, "extension"));
 }
 
+// Several targets refuse an invalid input in the same words.
+static bool repeats_a_message(const json_t *earlier_results, const json_t *result) {
+    size_t index;
+    const json_t *earlier;
+    json_array_foreach (earlier_results, index, earlier)
+        if (field_is(earlier, "file", field_text(result, "file")) &&
+            field_is(earlier, "message", field_text(result, "message")))
+            return true;
+    return false;
+}
+
 static void print_result(const Session *session, const json_t *result, bool is_one_of_many) {
     bool has_fault = field_flag(result, "finding");
     printf("%s on %s@%s: %s%s\n", field_text(result, "file"), field_text(result, "target"),
@@ -91,7 +103,7 @@ static void print_result(const Session *session, const json_t *result, bool is_o
            has_fault ? "" : "; no finding");
     if (has_fault)
         print_fault(session, result);
-    else if (!is_one_of_many || !field_is(result, "verdict", verdict_name(VERDICT_GATED)))
+    else if (!repeats_a_message(session->results, result))
         print_indented(2, field_text(result, "message"));
     const char *command = field_text(json_object_get(result, "stock"), "command");
     if (*command && (has_fault || !is_one_of_many)) {
@@ -147,7 +159,8 @@ static bool reproduce(Session *session, const char *name, Error *error) {
         done = specimen_prepare(&specimen, subject, &session->choice, &input, &settings, error);
         if (done && i == 0 && input.note[0])
             notice("%s: %s", name, input.note);
-        json_t *result = done ? examine(session, &specimen, subject, &input, &settings, error) : NULL;
+        json_t *result =
+            done ? examine(session, &specimen, subject, &input, &settings, error) : NULL;
         input_free(&input);
         done = result != NULL;
         session->has_found |= shows_fault(result);

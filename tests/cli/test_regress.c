@@ -66,7 +66,13 @@ Test(regress, what_cannot_be_checked_is_never_a_pass) {
     expect_text(run(2, "echo notes >corpus/README; spvhound regress corpus"), "nothing to run");
     add_matrix_entry();
     expect_text(run(2, "spvhound regress corpus --target val"), "nothing to run");
-    expect_text(run(2, "rm corpus/opt/*.spvasm; spvhound regress corpus"), "cannot open");
+    const char *entry = "\"format\": 1, \"input\": \"any.spv\", \"expected\": {}, \"target\":";
+    expect_text(run(2, "echo '{%s \"Opt\"}' >corpus/typo.json; spvhound regress corpus", entry),
+                "'Opt', is none of");
+    expect_text(run(2, "echo '{%s \"opt\"}' >corpus/typo.json; spvhound regress corpus", entry),
+                "expects nothing");
+    expect_text(run(2, "rm corpus/typo.json corpus/opt/*.spvasm; spvhound regress corpus"),
+                "cannot open");
     expect_text(run(2, "echo '{' >corpus/opt/*.json; spvhound regress corpus"), ".json: line 2");
     expect_text(run(2, "echo '{\"format\": 2}' >corpus/opt/*.json; spvhound regress corpus"),
                 "newer spvhound");

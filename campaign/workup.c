@@ -1,0 +1,64 @@
+#include "campaign/workup.h"
+
+#include "campaign/builds_table.h"
+
+enum { STOCK_OUTPUT_KEPT = 4 << 10 };
+
+// Describes the finding anew from an examination of its input, and runs the stock commands.
+static StockResult check_with_stock(Finding *finding, const Subject *subject,
+                                    const Examination *examination) {
+    if (!examination->has_fault)
+        return STOCK_DIFFERS;
+    if (finding_is_shown_by(finding, examination))
+        finding_take_evidence(finding, subject, examination);
+    const char *name = field_text(finding->record, "input");
+    StockScript script = stock_script(subject, examination, name);
+    Buffer output = {0};
+    StockResult result = stock_check(&script, name, buffer_bytes(&finding->input), &output);
+    if (output.size > STOCK_OUTPUT_KEPT)
+        buffer_resize(&output, STOCK_OUTPUT_KEPT);
+    json_t *stock = field_object(finding->record, "stock");
+    field_set_text(stock, "result", stock_result_name(result));
+    field_set_text(stock, "output", buffer_text(&output));
+    buffer_free(&output);
+    stock_script_free(&script);
+    return result;
+}
+
+static void reduce(Finding *finding, Examiner *examiner, Breeder *breeder, ReduceLimit limit) {
+    const Subject *subject = examiner_subject(examiner);
+    Finding smaller = {json_deep_copy(finding->record), {0}};
+    buffer_assign(&smaller.input, buffer_bytes(&finding->input));
+    ReduceGoal goal = {.is_valid = field_flag(finding->record, "input_valid"),
+                       .is_hang = finding_is_hang(finding)};
+    TEXT_COPY(goal.fault.id, field_text(finding->record, "id"));
+    bool is_complete = reduce_input(examiner, breeder, &goal, limit, &smaller.input);
+    if (!bytes_equal(buffer_bytes(&smaller.input), buffer_bytes(&finding->input))) {
+        const Examination *examination =
+            examiner_run(examiner, buffer_bytes(&smaller.input), PATIENCE_FULL);
+        // A reduced input may depend on the worker's heap, where the first one did not.
+        if (check_with_stock(&smaller, subject, examination) != STOCK_DIFFERS ||
+            (examination->has_fault &&
+             !field_is(json_object_get(finding->record, "stock"), "result", "confirmed"))) {
+            Finding larger = *finding;
+            *finding = smaller;
+            smaller = larger;
+        }
+    }
+    field_set_flag(finding->record, "reduced", is_complete);
+    finding_free(&smaller);
+}
+
+void workup_finding(Finding *finding, Panel *panel, const Subject *subject,
+                    const Examination *latest, const ReduceLimit *limit) {
+    if (field_is(json_object_get(finding->record, "stock"), "result", "unchecked"))
+        check_with_stock(finding, subject, latest);
+    Error ignored; // the finding stays as large as it is
+    Breeder *breeder = limit && !field_flag(finding->record, "reduced")
+                           ? panel_breeder(panel, subject, &ignored)
+                           : NULL;
+    if (breeder)
+        reduce(finding, panel_examiner(panel, subject, &ignored), breeder, *limit);
+    if (!builds_table_is_current(finding->record, subject))
+        builds_table_add(finding->record, panel, subject, buffer_bytes(&finding->input));
+}
