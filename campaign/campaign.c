@@ -74,7 +74,8 @@ static bool seed_from_damaged(const Campaign *campaign, Error *error) {
     bool done = salvage_findings(&campaign->shard, &inputs, error);
     for (size_t i = 0; i < inputs.count; i++) {
         Error for_another_target;
-        seeds_gather(&campaign->options->subjects, &(TextList){&inputs.items[i], 1, 0}, false, campaign->seeds, &for_another_target);
+        seeds_gather(&campaign->options->subjects, &(TextList){&inputs.items[i], 1, 0}, false,
+                     campaign->seeds, &for_another_target);
     }
     text_list_free(&inputs);
     return done;

@@ -51,10 +51,10 @@ static json_t *describe_rule(Coverage *coverage, size_t block) {
     Buffer hint = {0};
     blocks_rule_text(library, offset, &hint);
     json_t *rule = json_object();
-    field_set_text(rule, "place",
-                   (file ? path_format("%s:%u", path_name(file), line)
-                         : path_format("0x%" PRIx64, offset))
-                       .text);
+    field_set_text(
+        rule, "place",
+        (file ? path_format("%s:%u", path_name(file), line) : path_format("0x%" PRIx64, offset))
+            .text);
     field_set_text(rule, "hint", buffer_text(&hint));
     buffer_free(&hint);
     return rule;

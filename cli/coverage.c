@@ -5,9 +5,10 @@
 #include <string.h>
 
 static Path fraction(const json_t *object, const char *part, const char *whole) {
-    return field_count(object, whole) ? path_format("%" PRIu64 "/%" PRIu64, field_count(object, part),
-                                                    field_count(object, whole))
-                                      : path_format("-");
+    return field_count(object, whole)
+               ? path_format("%" PRIu64 "/%" PRIu64, field_count(object, part),
+                             field_count(object, whole))
+               : path_format("-");
 }
 
 static void keep_matching(json_t *result, const char *text) {
@@ -33,8 +34,8 @@ static void print_functions(const json_t *functions) {
 }
 
 static void print_totals(const json_t *result) {
-    printf("%s@%s: %" PRIu64 " inputs (%" PRIu64 " valid) reach %s blocks", field_text(result, "target"),
-           field_text(result, "build"), field_count(result, "inputs"),
+    printf("%s@%s: %" PRIu64 " inputs (%" PRIu64 " valid) reach %s blocks",
+           field_text(result, "target"), field_text(result, "build"), field_count(result, "inputs"),
            field_count(result, "valid_inputs"), fraction(result, "blocks", "block_count").text);
     if (field_count(result, "rule_count"))
         printf(" and %s rules", fraction(result, "rules", "rule_count").text);

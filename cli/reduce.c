@@ -74,7 +74,8 @@ static bool write_result(const Patient *patient, Path *path, Error *error) {
             result = buffer_bytes(&text);
         } else {
             *path = path_format("%s.spv", path->text);
-            notice("no assembly text gives exactly this module, so it is written as %s", path->text);
+            notice("no assembly text gives exactly this module, so it is written as %s",
+                   path->text);
         }
     }
     bool written = file_write(path->text, result, error);
@@ -101,7 +102,8 @@ static bool reduce(Panel *panel, Patient *patient, double seconds, Path *output,
     printf("To reproduce it: %s repro", command_program());
     print_word(output->text);
     bool is_local = text_equal(patient->subject.build.version, LOCAL_BUILD);
-    printf(" --target %s%s", is_local ? patient->subject.target->name : name, is_local ? " --lib" : "");
+    printf(" --target %s%s", is_local ? patient->subject.target->name : name,
+           is_local ? " --lib" : "");
     if (is_local)
         print_word(build_entry_file(&patient->subject.build));
     putchar('\n');

@@ -44,7 +44,8 @@ static void compose(const Campaign *campaign, double interval, Buffer *line) {
     if (rules)
         buffer_printf(line, ", %" PRIu64 " rules", rules);
     buffer_printf(line, " | %.0f%% valid | %" PRIu64 " finding%s",
-                  runs ? 100.0 * (double)valid / (double)runs : 0, findings, findings == 1 ? "" : "s");
+                  runs ? 100.0 * (double)valid / (double)runs : 0, findings,
+                  findings == 1 ? "" : "s");
     runs_before = runs;
 }
 
@@ -52,8 +53,8 @@ static void show_fuzzing(const Campaign *campaign) {
     static double shown_at;
     bool live = is_live();
     double interval = campaign->seconds - shown_at;
-    if (interval < (live ? LIVE_INTERVAL
-                         : fmin(fmax(shown_at / 4, PLAIN_INTERVAL_MIN), PLAIN_INTERVAL_MAX)))
+    if (interval <
+        (live ? LIVE_INTERVAL : fmin(fmax(shown_at / 4, PLAIN_INTERVAL_MIN), PLAIN_INTERVAL_MAX)))
         return;
     shown_at = campaign->seconds;
     Buffer line = {0};

@@ -18,12 +18,13 @@ Test(report, sorts_filters_and_plots_and_keeps_hostile_text_as_text) {
         "(cat out/report.html; echo '<script>'; cat %s; echo '</script>') >driven.html",
         SOURCE_DIR "/tests/browser/drive.js");
     // Chromium does not start as root with its sandbox.
-    const char *page = run(0,
-                           "timeout 100 chromium --headless --disable-gpu --no-first-run --disable-sync "
-                           "--disable-background-networking --disable-component-update %s "
-                           "--user-data-dir=profile --dump-dom \"file://$PWD/driven.html\" "
-                           "2>browser.log | sed -n '/<body>/,$p'",
-                           geteuid() == 0 ? "--no-sandbox" : "");
+    const char *page =
+        run(0,
+            "timeout 100 chromium --headless --disable-gpu --no-first-run --disable-sync "
+            "--disable-background-networking --disable-component-update %s "
+            "--user-data-dir=profile --dump-dom \"file://$PWD/driven.html\" "
+            "2>browser.log | sed -n '/<body>/,$p'",
+            geteuid() == 0 ? "--no-sandbox" : "");
     static const char *const observations[] = {"ascending=assertion,signal,stack-overflow;",
                                                "descending=stack-overflow,signal,assertion;",
                                                "without-new=fixed;",
