@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 
+#include <dwarf.h>
 #include <elfutils/libdw.h>
 #include <fcntl.h>
 #include <gelf.h>
@@ -209,6 +210,33 @@ const LibraryFunction *library_function_at(Library *library, uint64_t offset) {
     return find_function(library, offset);
 }
 
+static bool is_standard_header(const char *file) {
+    return file && strstr(file, "/include/c++/");
+}
+
+// A line of an inlined container says nothing, so this moves out to the line that calls it.
+static const char *leave_standard_headers(Dwarf_Die *unit, uint64_t offset, const char *file,
+                                          unsigned *line) {
+    Dwarf_Files *files;
+    Dwarf_Die *innermost = NULL, *scopes = NULL;
+    int count = 0;
+    if (is_standard_header(file) && dwarf_getsrcfiles(unit, &files, NULL) == 0 &&
+        dwarf_getscopes(unit, offset, &innermost) > 0)
+        count = dwarf_getscopes_die(innermost, &scopes);
+    for (int i = 0; i < count && is_standard_header(file); i++) {
+        Dwarf_Attribute attribute;
+        Dwarf_Word index, number;
+        if (dwarf_formudata(dwarf_attr(&scopes[i], DW_AT_call_file, &attribute), &index) == 0 &&
+            dwarf_formudata(dwarf_attr(&scopes[i], DW_AT_call_line, &attribute), &number) == 0) {
+            file = dwarf_filesrc(files, index, NULL, NULL);
+            *line = (unsigned)number;
+        }
+    }
+    free(innermost);
+    free(scopes);
+    return file;
+}
+
 const char *library_source_line(Library *library, uint64_t offset, unsigned *line) {
     if (!library->dwarf)
         library->dwarf = dwarf_begin_elf(library->elf, DWARF_C_READ, NULL);
@@ -221,7 +249,7 @@ const char *library_source_line(Library *library, uint64_t offset, unsigned *lin
         int number;
         if (found && dwarf_lineno(found, &number) == 0) {
             *line = (unsigned)number;
-            return dwarf_linesrc(found, NULL, NULL);
+            return leave_standard_headers(&root, offset, dwarf_linesrc(found, NULL, NULL), line);
         }
     }
     return NULL;

@@ -82,13 +82,14 @@ static Frame look_up(Module *module, uint64_t address) {
 size_t symbolizer_describe(Symbolizer *symbolizer, const uint64_t *addresses, size_t count,
                            Frame *frames) {
     size_t kept = 0;
+    bool has_own_frame = false; // ASan puts a frame of its own before the worker's
     for (size_t i = 0; i < count; i++) {
         Module *module = module_at(symbolizer, addresses[i]);
         if (!module || text_starts_with(path_name(module->loaded.path), "shim-"))
             continue;
         // The worker has no name. Beyond the tool's frames, the rest is the worker's start-up.
         if (!module->loaded.path[0]) {
-            if (kept)
+            if (has_own_frame)
                 break;
             continue;
         }
@@ -99,6 +100,7 @@ size_t symbolizer_describe(Symbolizer *symbolizer, const uint64_t *addresses, si
                        frame);
             *number = symbolizer->frame_count;
         }
+        has_own_frame = has_own_frame || module->own;
         frames[kept++] = symbolizer->frames[*number - 1];
     }
     return kept;

@@ -28,8 +28,11 @@ static Label sanitizer_cause(const char *message) {
             cause.text[length++] = *at;
         }
     }
+    if (text_ends_with(cause.text, " of type "))
+        length -= strlen("of type ");
     while (length && cause.text[length - 1] == ' ')
-        cause.text[--length] = 0;
+        length--;
+    cause.text[length] = 0;
     return cause;
 }
 
@@ -86,6 +89,8 @@ static void write_title(const Outcome *outcome, const char *cause, const TextLis
         buffer_printf(&title, "%s%s", i ? ", from " : " in ", function_name_brief(site->items[i]));
         has_name = has_name || !strstr(site->items[i], "+0x");
     }
+    if (!site->count)
+        buffer_append_text(&title, " with no readable stack");
     const Frame *named = first_named_frame(outcome, "");
     if (named && !has_name)
         buffer_printf(&title, ", under %s", function_name_brief(named->function));

@@ -28,7 +28,8 @@ bool frame_is_telling(const Frame *frame) {
 
 // An accessor trusts its arguments, so a crash in it is its caller's fault.
 static bool is_accessor(const char *function) {
-    static const char *const verbs[] = {"get", "is", "has", "find", "eval", "word", "operator"};
+    static const char *const verbs[] = {"get",  "is",    "has",   "find",    "eval",
+                                        "word", "entry", "begin", "operator"};
     const char *colon = strrchr(function, ':');
     const char *name = colon ? colon + 1 : function;
     for (size_t i = 0; i < COUNT_OF(verbs); i++) {
@@ -84,14 +85,14 @@ static void add_assertion(const Outcome *outcome, TextList *site) {
 }
 
 // The stack overflows at any point of a cycle, so the cycle is named by its least function.
-static void add_cycle(const Outcome *outcome, TextList *site) {
+static void add_cycle(const Outcome *outcome, bool in_tool, TextList *site) {
     TextList cycle = {0};
     for (size_t i = 0; i < outcome->frame_count; i++) {
         const Frame *frame = &outcome->frames[i];
         size_t repeats = 0;
         for (size_t j = i; j < outcome->frame_count; j++)
             repeats += outcome->frames[j].function_offset == frame->function_offset;
-        if (repeats >= CYCLE_REPEATS && frame_is_telling(frame))
+        if (repeats >= CYCLE_REPEATS && (!in_tool || frame_is_telling(frame)))
             add_frame(&cycle, frame);
     }
     text_list_sort(&cycle);
@@ -127,10 +128,12 @@ TextList crash_site(const Outcome *outcome) {
     if (*outcome->assertion_function)
         add_assertion(outcome, &site);
     else if (outcome->verdict == VERDICT_STACK_OVERFLOW || outcome->verdict == VERDICT_TIMEOUT)
-        add_cycle(outcome, &site);
+        add_cycle(outcome, true, &site);
     if (!site.count)
         add_innermost(outcome, &site);
     if (!site.count && outcome->verdict == VERDICT_SIGNAL)
         add_foreign(outcome, &site);
+    if (!site.count && outcome->verdict == VERDICT_STACK_OVERFLOW)
+        add_cycle(outcome, false, &site);
     return site;
 }

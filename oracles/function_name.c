@@ -20,13 +20,19 @@ static const char *skip_group(const char *text) {
 }
 
 static const char *copy_operator(const char *text, Buffer *name) {
+    static const char *const angled[] = {"<<=", ">>=", "<=>", "<<", ">>",
+                                         "<=",  ">=",  "->",  "<",  ">"};
     size_t length = strlen("operator");
-    length += text_starts_with(text + length, "()") ? 2 : strcspn(text + length, "(");
-    // The template arguments of operator<< follow a space.
-    const char *arguments = strstr(text, " <");
-    size_t kept = arguments && arguments < text + length ? (size_t)(arguments - text) : length;
-    buffer_append(name, text, kept);
-    return text + length;
+    const char *symbol = text + length;
+    size_t index = 0;
+    while (index < COUNT_OF(angled) && !text_starts_with(symbol, angled[index]))
+        index++;
+    length += index < COUNT_OF(angled)         ? strlen(angled[index])
+              : text_starts_with(symbol, "()") ? 2
+                                               : strcspn(symbol, "(<");
+    buffer_append(name, text, length);
+    // Template arguments may follow, with or without a space.
+    return text + length + strspn(text + length, " ");
 }
 
 static void shorten(const char *text, Buffer *name) {

@@ -25,7 +25,8 @@ bool oracle_invalid_output(const Observation *observation, Fault *fault) {
         !(is_ir || outcome_is(observation->output_check, VERDICT_REJECTED)))
         return false;
     const char *message = is_ir ? tool->message : observation->output_check->message;
-    if (noise_is_expected_output(observation, message))
+    if (noise_is_expected_output(observation, message) ||
+        (is_ir && noise_doubts_validity(observation)))
         return false;
 
     // A pass is the same pass whatever its argument.

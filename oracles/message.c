@@ -26,6 +26,9 @@ static size_t particular_length(const char *text, bool keeps_terms) {
         return strcspn(text, "\n"); // the translator's own file, line and condition
     if (text_starts_with(text, "[VUID-"))
         return length_through(text, ']');
+    static const char offset[] = "starting at word ";
+    if (text_starts_with(text, offset))
+        return strlen(offset) + strspn(text + strlen(offset), DIGITS);
     if (text_starts_with(text, "<id>"))
         return strlen("<id>");
     if (*text == '%' || *text == '@')
@@ -99,7 +102,7 @@ const char *message_gist(const char *message, char gist[MESSAGE_LINE_SIZE]) {
     size_t length = 0;
     bool in_operand_name = false;
     for (const char *next = first_line(message, false, headline); *next != '\0';) {
-        if (length > 0 && text_starts_with(next, ". "))
+        if (length > 0 && (text_starts_with(next, ". ") || text_starts_with(next, ", but got")))
             break;
         size_t size = strspn(next, WORD_CHARACTERS);
         char word[MESSAGE_LINE_SIZE];

@@ -72,11 +72,21 @@ static bool input_holds(const Observation *observation, const char *text) {
     return memmem(observation->input.data, observation->input.size, text, strlen(text)) != NULL;
 }
 
+// Validators have the grammar of Intel's extensions, and few of their rules.
+static bool uses_unchecked_extension(const Observation *observation) {
+    return input_holds(observation, "SPV_INTEL_");
+}
+
 bool noise_is_outdated_rejection(const Observation *observation, const char *message) {
-    // Validators had the grammar of Intel's extensions years before their rules.
     return observation->peer.is_outdated || is_unknown_word(message) ||
            is_lifted_rule(message, observation->environment) ||
-           input_holds(observation, "SPV_INTEL_");
+           uses_unchecked_extension(observation);
+}
+
+bool noise_doubts_validity(const Observation *observation) {
+    // A function with such a name becomes an intrinsic, whose type is not the module's to choose.
+    return observation->language == LANGUAGE_SPIRV &&
+           (uses_unchecked_extension(observation) || input_holds(observation, "llvm."));
 }
 
 bool noise_blames_any_pass(const Observation *observation, const char *message) {
@@ -99,7 +109,7 @@ static bool is_ahead_of_validator(const Observation *observation, const char *me
                         "Invalid opcode", "Untyped pointers are not supported") ||
            output_declares(observation, "SPV_INTEL_masked_gather_scatter") ||
            // The extension allows any pointer type there.
-           (text_starts_with(message, "OpLifetime") &&
+           ((text_starts_with(message, "OpLifetime") || strstr(message, "operand P data type")) &&
             output_declares(observation, "SPV_KHR_untyped_pointers"));
 }
 

@@ -9,7 +9,7 @@ bool oracle_refuses_valid(const Observation *observation, Fault *fault) {
     if (observation->tool->verdict != VERDICT_REJECTED ||
         observation->input_validity != VALIDITY_VALID || observation->lacks_feature ||
         !outcome_is(observation->consumer_check, VERDICT_ACCEPTED) ||
-        !noise_leaves_refusal(message))
+        !noise_leaves_refusal(message) || noise_doubts_validity(observation))
         return false;
 
     char line[MESSAGE_LINE_SIZE];

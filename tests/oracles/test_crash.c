@@ -138,6 +138,8 @@ Test(crash, names_lose_what_differs_between_compilers) {
         {"_ZN1a1BIiE3runEv.cold", "a::B::run"},
         {"const char* {anonymous}::Name(int) const", "Name"},
         {"decltype(auto) llvm::cast(From*) [with To = A; From = B]", "llvm::cast"},
+        {"S& a::operator>><a::Proxy<float> >(S&)", "a::operator>>"},
+        {"S& a::operator<< <int>(S&)", "a::operator<<"},
         {"bool a::B::operator<(const B&)", "a::B::operator<"},
         {"std::_Function_handler<bool (int, int), a::Fold()::{lambda(int)#1}>::_M_invoke(int)",
          "a::Fold"},

@@ -185,6 +185,22 @@ Test(invalid_output, the_translator_emits_ir_that_fails_the_verifier) {
     cr_expect_str_eq(judged.fault.title, "Invalid IR emitted: Invalid bitcast");
 }
 
+Test(invalid_output, a_mistyped_intrinsic_is_the_fault_of_the_module) {
+    Buffer input =
+        assemble("; Version: 1.0\nOpCapability Addresses OpCapability Kernel OpCapability Linkage\n"
+                 "OpMemoryModel Physical64 OpenCL OpDecorate %g LinkageAttributes \"g\" Export\n"
+                 "OpDecorate %f LinkageAttributes \"llvm.fabs.f32\" Import\n"
+                 "%void = OpTypeVoid %procedure = OpTypeFunction %void\n"
+                 "%float = OpTypeFloat 32 %nullary = OpTypeFunction %float\n"
+                 "%f = OpFunction %float None %nullary OpFunctionEnd\n"
+                 "%g = OpFunction %void None %procedure %entry = OpLabel\n"
+                 "%r = OpFunctionCall %float %f OpReturn OpFunctionEnd\n");
+    Judged judged = examine("spirv-to-llvm@15", input, "");
+    cr_expect_eq(judged.verdict, VERDICT_BAD_OUTPUT);
+    cr_expect_eq(judged.validity, VALIDITY_VALID);
+    expect_no_finding(judged);
+}
+
 Test(refuses_valid, cross_calls_a_ray_query_an_invalid_constant) {
     Buffer input = assemble("; Version: 1.3\nOpCapability RayQueryKHR\n"
                             "OpExtension \"SPV_KHR_ray_query\" OpMemoryModel Logical GLSL450\n"

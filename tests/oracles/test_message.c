@@ -12,6 +12,7 @@ Test(message, a_headline_has_no_ids_names_or_tags) {
         {"Cannot be used:\nIt needs a mode\n  %1 = OpNop", "Cannot be used: It needs a mode"},
         {"Bad set [Src: ./lib/Module.cpp:799 find(Name) ]", "Bad set"},
         {"'Vector 1' and 'Vector 2' must match", "'Vector 1' and 'Vector 2' must match"},
+        {"Invalid OpLoad starting at word 95: too short", "Invalid OpLoad: too short"},
         {"bell\a", "bell?"},
     };
     char line[MESSAGE_LINE_SIZE];
@@ -27,6 +28,8 @@ Test(message, one_check_has_one_gist_whatever_the_opcode) {
     cr_expect_str_neq(first, message_gist("Expected bool scalar as Result Type: Not", second));
     cr_expect_str_eq(message_gist("Structure id 5 in Uniform storage: offset 12", first),
                      message_gist("Structure id 17 in PushConstant storage: offset 4", second));
+    cr_expect_str_eq(message_gist("result must be a scalar, but got half", first),
+                     message_gist("result must be a scalar, but got float", second));
     cr_expect_str_eq(message_gist("Attribute 'sext': operand Line End is bad", first),
                      message_gist("Attribute 'zext': operand Rows is bad", second));
     cr_expect_str_eq(message_gist("BuiltIn Layervariable needs an int. It has width 8", first),

@@ -66,6 +66,8 @@ static void expect_assertions(void) {
     expect_finding(one, "assertion");
     expect_finding(two, "assertion");
     cr_expect_str_neq(one.fault.id, two.fault.id);
+    Judged in_accessor = examine_planted(INSIST, 10);
+    cr_expect_str_eq(in_accessor.fault.signature, "value < 10 | get_digit | insist");
 }
 
 static size_t fresh_features(Runner *runner, Action action, uint32_t argument) {

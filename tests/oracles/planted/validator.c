@@ -9,9 +9,11 @@
 
 static volatile int sink;
 
+__attribute__((always_inline)) static inline int cell_at(volatile int *cells, uint32_t index);
+
 OWN_FRAME void read_past_end(uint32_t index) {
     volatile int *cells = calloc(2, sizeof *cells);
-    sink = cells[index]; // planted: overflow
+    sink = cell_at(cells, index); // planted: overflow
     free((void *)cells);
 }
 
@@ -20,9 +22,15 @@ OWN_FRAME void add_too_much(uint32_t amount) {
     sink += (int)amount; // planted: undefined
 }
 
+OWN_FRAME int get_digit(uint32_t value) {
+    assert(value < 10);
+    return (int)value;
+}
+
 OWN_FRAME void insist(uint32_t value) {
     assert(value != 1 && "one is out");
     assert(value != 2 && "two is out");
+    sink = get_digit(value);
 }
 
 OWN_FRAME void loop(uint32_t count) {
@@ -53,3 +61,9 @@ void *spvValidatorOptionsCreate(void) {
 void spvDiagnosticDestroy(void *diagnostic) {}
 void spvValidatorOptionsDestroy(void *options) {}
 void spvValidatorOptionsSetUniversalLimit(void *options, int limit, uint32_t value) {}
+
+// As if from the C++ library: a finding names the line that calls it.
+#line 1 "/usr/include/c++/container.h"
+static inline int cell_at(volatile int *cells, uint32_t index) {
+    return cells[index];
+}
