@@ -14,9 +14,9 @@ static const double DEFAULT_SECONDS = 300;
 
 // The subject on which the input shows its fault of highest rank.
 typedef struct {
-    Subject subject;
+    Subject subject; // with no target until a fault is found
     ReduceGoal goal;
-    Buffer input; // with its settings inside; empty until a fault is found
+    Buffer input; // with its settings inside
 } Patient;
 
 static bool try_subject(Panel *panel, const Specimen *specimen, const Subject *subject,
@@ -33,7 +33,7 @@ static bool try_subject(Panel *panel, const Specimen *specimen, const Subject *s
         Bytes bytes = buffer_bytes(choice->environment || choice->flags ? &whole : &input.bytes);
         const Examination *examination = examiner_run(examiner, bytes, PATIENCE_FULL);
         if (examination->has_fault &&
-            (!patient->input.size || examination->fault.rank < patient->goal.fault.rank)) {
+            (!patient->subject.target || examination->fault.rank < patient->goal.fault.rank)) {
             patient->subject = *subject;
             patient->goal = reduce_goal(examination);
             buffer_assign(&patient->input, bytes);
@@ -55,13 +55,13 @@ static bool find_patient(Panel *panel, const Arguments *arguments, Patient *pati
     for (size_t i = 0; done && i < subjects.count; i++)
         done = try_subject(panel, &specimen, &subjects.items[i], &choice, patient, error);
     char subject[SUBJECT_NAME_MAX];
-    if (done && !patient->input.size)
-        done = fail(error, "%s: nothing to reduce: it shows no fault on %s", name,
-                    subjects.count == 1 ? subject_name(subjects.items, subject)
-                                        : "the newest builds (--target names another)");
+    if (done && !patient->subject.target)
+        fail(error, "%s: nothing to reduce: it shows no fault on %s", name,
+             subjects.count == 1 ? subject_name(subjects.items, subject)
+                                 : "the newest builds (--target names another)");
     subject_list_free(&subjects);
     specimen_close(&specimen);
-    return done;
+    return done && patient->subject.target;
 }
 
 // A name that ends in .spvasm gets text, unless no text assembles to the module.

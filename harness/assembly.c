@@ -101,12 +101,12 @@ bool assembly_exact_text(Bytes binary, Buffer *text) {
     Buffer again = {0};
     Error ignored;
     bool exact = false;
+    size_t generator = GENERATOR_WORD * sizeof(uint32_t);
     for (AssemblyStyle style = 0; !exact && style <= ASSEMBLY_RAW_IDS; style++) {
         if (!assembly_from_binary(binary, style, text, &ignored) ||
             !assembly_to_binary(buffer_bytes(text), &again, NULL, &ignored) ||
-            again.size != binary.size)
+            again.size != binary.size || again.size <= generator)
             continue;
-        size_t generator = GENERATOR_WORD * sizeof(uint32_t);
         memcpy(again.data + generator, binary.data + generator, sizeof(uint32_t));
         exact = bytes_equal(buffer_bytes(&again), binary);
     }

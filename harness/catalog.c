@@ -156,7 +156,7 @@ static const Target *recognize(const Library *library) {
                                             "cross",  "spirv-to-llvm", "llc",  "mlir-to-llvm"};
     for (size_t i = 0; i < COUNT_OF(preferred); i++) {
         const Target *target = catalog_target(preferred[i]);
-        if (target && library_exports(library, target->entry_symbol))
+        if (library_exports(library, target->entry_symbol))
             return target;
     }
     return NULL;
