@@ -5,13 +5,7 @@
 
 // Faults of the tools that ordinary modules show. Each was confirmed with the stock tools.
 static const char *const REAL_FAULTS[] = {
-    // Scalar replacement gives a kernel's debug information a signed type.
-    "after --scalar-replacement: The Signedness in OpTypeInt",
-    // Folding rules of 2023.1 take a cooperative matrix for a vector.
-    "SIGSEGV in ElementWidth",
-    // The linker drops graphs, and merges the two types of an OpCopyLogical.
-    "emitted: No OpGraphEntryPointARM instruction",
-    "emitted: Result Type must not equal the Operand type",
+    "emitted: No OpGraphEntryPointARM instruction", // the linker drops graphs
     NULL,
 };
 
