@@ -53,19 +53,20 @@ static bool is_lifted_rule(const char *message, const char *environment) {
     if (!text_starts_with(environment, "vulkan") &&
         CONTAINS_ANY(message, "must be explicitly laid out", "Scope must be Subgroup or Device"))
         return true;
-    return CONTAINS_ANY(
-        message,
-        // Grammars, and the lists of what an environment allows, grow.
-        "expected no more operands", "expected more operands", " is not allowed by ",
-        "import version", "Operand 2 of MemoryModel requires",
-        "Decorations that don't take ID parameters",
-        // So do the rules' exceptions.
-        "expected Aliased", "Hit Object must be a memory object declaration",
-        "Int64ImageEXT is required", "Derivative instructions require",
-        "Invalid use of function result id", "The Result Type of OpArrayLength",
-        "branches to the loop continue target", "Expected Coordinate to be int scalar or vector",
-        "pointer or int or float vector or scalar type: Bitcast",
-        "(OpDecorationGroup) is decorated with BuiltIn");
+    return CONTAINS_ANY(message,
+                        // Grammars, and the lists of what an environment allows, grow.
+                        "expected no more operands", "expected more operands",
+                        " is not allowed by ", "import version",
+                        "Operand 2 of MemoryModel requires",
+                        "Decorations that don't take ID parameters",
+                        // So do the rules' exceptions.
+                        "expected Aliased", "Hit Object must be a memory object declaration",
+                        "Int64ImageEXT is required", "Derivative instructions require",
+                        "Invalid use of function result id", "expected Format data type",
+                        "The Result Type of OpArrayLength", "branches to the loop continue target",
+                        "Expected Coordinate to be int scalar or vector",
+                        "pointer or int or float vector or scalar type: Bitcast",
+                        "(OpDecorationGroup) is decorated with BuiltIn");
 }
 
 static bool input_holds(const Observation *observation, const char *text) {
@@ -131,7 +132,8 @@ bool noise_is_expected_output(const Observation *observation, const char *messag
 bool noise_leaves_refusal(const char *message) {
     // These say "invalid" of what the tool, or the language that it writes, does not have.
     if (CONTAINS_ANY(message, "support", "implement", "unknown extension", "InvalidBuiltinSetName",
-                     "Invalid group operation", "Invalid bit width", "InvalidBitWidth"))
+                     "Invalid group operation", "cannot be replaced", "Invalid bit width",
+                     "InvalidBitWidth"))
         return false;
     return CONTAINS_ANY(message, "Invalid", "invalid", "malformed", "Bad cast", "nullptr") &&
            !is_unknown_word(message);
