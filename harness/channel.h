@@ -18,6 +18,7 @@ enum {
     COVERAGE_DESCRIPTOR = 4,
     CHANNEL_FRAMES_MAX = 128,
     CHANNEL_MODULES_MAX = 96,
+    REHEARSAL_SIZE_MAX = 4 << 10,
     WORKER_LOG_SIZE = 256 << 10,
     WORKER_STACK_SIZE = 8 << 20,
 };
@@ -51,6 +52,15 @@ typedef struct {
     char path[PATH_MAX];
 } LoadedModule;
 
+// An input that is run ahead of its turn: see runner_rehearse().
+typedef struct {
+    Settings settings;
+    size_t input_size;
+    uint8_t input[REHEARSAL_SIZE_MAX + 1];
+    bool has_reply;
+    ToolReply reply;
+} Rehearsal;
+
 typedef struct {
     _Atomic uint32_t requested;
     _Atomic uint32_t started;
@@ -62,6 +72,10 @@ typedef struct {
     size_t input_size;
     size_t extra_size;
     Settings settings;
+
+    bool is_rehearsal; // run the rehearsals, and not the input
+    size_t rehearsal_count;
+    Rehearsal rehearsals[REHEARSALS_MAX];
 
     ToolReply reply;
     RunEnd end;
@@ -77,6 +91,18 @@ typedef struct {
     _Alignas(8) uint8_t extra[INPUT_SIZE_MAX + 8];
     _Alignas(8) uint8_t output[INPUT_SIZE_MAX + 8];
 } Channel;
+
+static inline void channel_clear_reply(Channel *channel) {
+    ToolReply *reply = &channel->reply;
+    reply->verdict = VERDICT_ACCEPTED;
+    reply->input_validity = VALIDITY_UNKNOWN;
+    reply->position = 0;
+    reply->output_size = 0;
+    reply->stage[0] = reply->message[0] = 0;
+    channel->end.ending = ENDING_UNKNOWN;
+    channel->end.frame_count = 0;
+    channel->end.fault_address = 0;
+}
 
 static inline void channel_post(_Atomic uint32_t *counter, uint32_t value) {
     *counter = value;

@@ -144,7 +144,7 @@ static void run_mutant(Engine *engine, Bytes mutant) {
     bool has_feedback = !engine->options.no_feedback;
     bool is_ours = offspring->mutation < breeder_mutator(engine->breeder)->mutation_count;
     unsigned new_blocks = has_feedback ? (unsigned)trial.fresh.count : 0;
-    MutationFeedback feedback = {.is_last_mutant = is_ours, .new_blocks = new_blocks};
+    MutationFeedback feedback = {.is_mutant = is_ours, .new_blocks = new_blocks};
     bool is_wanted = engine_teach(engine, mutant, &trial, feedback) && has_feedback;
     if (is_ours)
         schedule_record(engine->schedule, offspring->mutation,
@@ -162,6 +162,19 @@ static void run_mutant(Engine *engine, Bytes mutant) {
     follow_leads(engine);
 }
 
+static void run_litter(Engine *engine) {
+    const Litter *litter = &engine->litter;
+    Bytes mutants[REHEARSALS_MAX];
+    for (size_t i = 0; i < litter->count; i++)
+        mutants[i] = buffer_bytes(&litter->mutants[i]);
+    if (litter->count > 1)
+        examiner_rehearse(engine->examiner, mutants, litter->count);
+    for (size_t i = 0; i < litter->count; i++) {
+        engine->offspring.mutation = litter->mutations[i];
+        run_mutant(engine, mutants[i]);
+    }
+}
+
 static Bytes next_input(void *context, Bytes parent, Bytes donor) {
     Engine *engine = context;
     engine->host.tick(engine->host.context, engine->progress->runs >= engine->options.runs_max);
@@ -169,14 +182,16 @@ static Bytes next_input(void *context, Bytes parent, Bytes donor) {
     engine->is_introducing = newcomer.size > 0;
     if (engine->is_introducing)
         return newcomer;
-    return engine_breed(engine, parent, donor) ? buffer_bytes(&engine->offspring.bytes)
-                                               : (Bytes){0};
+    if (!engine_breed(engine, parent, donor))
+        return (Bytes){0};
+    return buffer_bytes(&engine->litter.mutants[engine->litter.count - 1]);
 }
 
 static bool run_input(void *context, Bytes input) {
+    (void)input; // the last of the litter
     Engine *engine = context;
     if (!engine->is_introducing)
-        run_mutant(engine, input);
+        run_litter(engine);
     return engine->is_introducing;
 }
 

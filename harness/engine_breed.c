@@ -51,10 +51,9 @@ static bool apply_mutation(Engine *engine, Bytes donor) {
     return true;
 }
 
-bool engine_breed(Engine *engine, Bytes parent, Bytes donor) {
+static bool breed_one(Engine *engine, Bytes donor) {
     Offspring *offspring = &engine->offspring;
     const Target *target = engine->target;
-    choose_parent(engine, parent);
     bool varies = !engine->options.byte_mutations && target->vary_settings &&
                   random_percent(&engine->random, target->settings_percent);
     // Where the settings decide what is valid, changing them would spoil the mutation's aim.
@@ -74,4 +73,18 @@ bool engine_breed(Engine *engine, Bytes parent, Bytes donor) {
     if (target->language == LANGUAGE_SPIRV)
         buffer_resize(&offspring->bytes, offspring->bytes.size & ~(sizeof(uint32_t) - 1));
     return offspring->bytes.size > 0;
+}
+
+bool engine_breed(Engine *engine, Bytes parent, Bytes donor) {
+    Litter *litter = &engine->litter;
+    size_t tries = engine->target->runs_litters ? REHEARSALS_MAX : 1;
+    uint64_t runs_left = engine->options.runs_max - engine->progress->runs;
+    choose_parent(engine, parent);
+    for (litter->count = 0; tries > 0 && litter->count < runs_left; tries--) {
+        if (!breed_one(engine, donor))
+            continue;
+        litter->mutations[litter->count] = engine->offspring.mutation;
+        buffer_assign(&litter->mutants[litter->count++], buffer_bytes(&engine->offspring.bytes));
+    }
+    return litter->count > 0;
 }

@@ -24,6 +24,13 @@ typedef struct {
     bool crashed;
 } Offspring;
 
+// Mutants of one parent that go to the tool together. The offspring is the last of them.
+typedef struct {
+    Buffer mutants[REHEARSALS_MAX];
+    size_t mutations[REHEARSALS_MAX];
+    size_t count;
+} Litter;
+
 struct Engine {
     const Target *target;
     EngineOptions options;
@@ -37,6 +44,7 @@ struct Engine {
 
     Parents parents;
     Offspring offspring;
+    Litter litter;
     bool is_introducing; // libFuzzer's current input is a parent on its way in, not a mutant
     BufferList leads;    // inputs that reached other new code while one was being trimmed
     uint64_t mutant_runs;
@@ -61,7 +69,7 @@ typedef struct {
 Trial engine_try(Engine *engine, Bytes input, const char *origin);
 bool engine_teach(Engine *engine, Bytes input, const Trial *trial, MutationFeedback feedback);
 
-// Fills in engine->offspring. False if the mutation that it drew does not apply.
+// Fills in the litter and the offspring. False if none of the mutations that it drew applies.
 bool engine_breed(Engine *engine, Bytes parent, Bytes donor);
 
 // `trial` is the input's run, which must be the latest.

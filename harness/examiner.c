@@ -351,6 +351,19 @@ const Examination *examiner_run(Examiner *examiner, Bytes input, Patience patien
     return examiner_run_with(examiner, input, &settings, patience);
 }
 
+void examiner_rehearse(Examiner *examiner, const Bytes *inputs, size_t count) {
+    const Target *target = examiner->subject.target;
+    Settings given, known[REHEARSALS_MAX];
+    ToolRequest requests[REHEARSALS_MAX];
+    count = count < REHEARSALS_MAX ? count : REHEARSALS_MAX;
+    for (size_t i = 0; i < count; i++) {
+        settings_extract(target->language, inputs[i], &given, NULL);
+        keep_known_settings(target, &given, &known[i]);
+        requests[i] = (ToolRequest){.input = inputs[i], .settings = &known[i]};
+    }
+    runner_rehearse(examiner->runner, requests, count);
+}
+
 const Subject *examiner_subject(const Examiner *examiner) {
     return &examiner->subject;
 }

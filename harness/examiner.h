@@ -29,6 +29,9 @@ const Examination *examiner_run(Examiner *examiner, Bytes input, Patience patien
 const Examination *examiner_run_with(Examiner *examiner, Bytes input, const Settings *settings,
                                      Patience patience);
 
+// Makes the next quick runs of these inputs cheaper: see runner_rehearse().
+void examiner_rehearse(Examiner *examiner, const Bytes *inputs, size_t count);
+
 const Subject *examiner_subject(const Examiner *examiner);
 // The subject's own runner.
 Runner *examiner_runner(Examiner *examiner);

@@ -36,6 +36,7 @@ struct Runner {
     Channel *channel;
     pid_t worker; // 0 if none runs
     Symbolizer *symbolizer;
+    size_t rehearsal_count;
 
     Outcome outcome;
     char message[TOOL_MESSAGE_MAX];
@@ -164,33 +165,74 @@ static void set_limits(const Runner *runner, size_t input_size, Patience patienc
                             (input_size >> 20 << 20) * MEMORY_PER_INPUT_BYTE;
 }
 
-static uint32_t post_request(Runner *runner, const ToolRequest *request, Patience patience) {
-    static const Settings ordinary;
-    Channel *channel = runner->channel;
-    const Settings *settings = request->settings ? request->settings : &ordinary;
-    channel->input_size = copy_terminated(channel->input, request->input);
-    channel->extra_size = copy_terminated(channel->extra, request->extra);
-    TEXT_COPY(channel->settings.environment, settings->environment);
-    TEXT_COPY(channel->settings.flags, settings->flags);
-    set_limits(runner, request->input.size, patience);
-
-    ToolReply *reply = &channel->reply;
-    reply->verdict = VERDICT_ACCEPTED;
-    reply->input_validity = VALIDITY_UNKNOWN;
-    reply->position = 0;
-    reply->output_size = 0;
-    reply->stage[0] = reply->message[0] = 0;
-    channel->end.ending = ENDING_UNKNOWN;
-    channel->end.frame_count = 0;
-    channel->end.fault_address = 0;
-    uint32_t number = channel->requested + 1;
-    channel_post(&channel->requested, number);
-    return number;
+static void copy_settings(Settings *destination, const Settings *settings) {
+    TEXT_COPY(destination->environment, settings ? settings->environment : "");
+    TEXT_COPY(destination->flags, settings ? settings->flags : "");
 }
 
-static void read_reply(Runner *runner, Patience patience) {
+static WaitResult exchange(Runner *runner) {
     Channel *channel = runner->channel;
-    const ToolReply *reply = &channel->reply;
+    channel_clear_reply(channel);
+    uint32_t number = channel->requested + 1;
+    channel_post(&channel->requested, number);
+    WaitResult result = await_answer(runner, number, channel->cpu_limit_ms);
+    if (result == WAIT_EXPIRED)
+        stop_worker(runner);
+    return result;
+}
+
+static void write_request(Runner *runner, const ToolRequest *request, Patience patience) {
+    Channel *channel = runner->channel;
+    channel->is_rehearsal = false;
+    channel->input_size = copy_terminated(channel->input, request->input);
+    channel->extra_size = copy_terminated(channel->extra, request->extra);
+    copy_settings(&channel->settings, request->settings);
+    set_limits(runner, request->input.size, patience);
+}
+
+void runner_rehearse(Runner *runner, const ToolRequest *requests, size_t count) {
+    Channel *channel = runner->channel;
+    runner->rehearsal_count = 0;
+    if (runner->worker <= 0)
+        return;
+    for (size_t i = 0; i < count && i < REHEARSALS_MAX; i++) {
+        if (requests[i].input.size > REHEARSAL_SIZE_MAX || requests[i].extra.size)
+            continue;
+        Rehearsal *rehearsal = &channel->rehearsals[runner->rehearsal_count++];
+        rehearsal->input_size = copy_terminated(rehearsal->input, requests[i].input);
+        copy_settings(&rehearsal->settings, requests[i].settings);
+        rehearsal->has_reply = false;
+    }
+    if (runner->rehearsal_count == 0)
+        return;
+    write_request(runner, &(ToolRequest){0}, PATIENCE_QUICK);
+    channel->is_rehearsal = true;
+    channel->rehearsal_count = runner->rehearsal_count;
+    if (runner->coverage)
+        coverage_begin_run(runner->coverage);
+    exchange(runner);
+    if (runner->coverage)
+        coverage_rearm(runner->coverage, coverage_fresh(runner->coverage));
+}
+
+// Each reply is used once, so that a later run of the same input is a real one.
+static const ToolReply *take_rehearsed_reply(Runner *runner, const ToolRequest *request) {
+    const Settings *settings = request->settings;
+    for (size_t i = 0; settings && !request->extra.size && i < runner->rehearsal_count; i++) {
+        Rehearsal *rehearsal = &runner->channel->rehearsals[i];
+        if (rehearsal->has_reply &&
+            bytes_equal(request->input, (Bytes){rehearsal->input, rehearsal->input_size}) &&
+            text_equal(settings->environment, rehearsal->settings.environment) &&
+            text_equal(settings->flags, rehearsal->settings.flags)) {
+            rehearsal->has_reply = false;
+            return &rehearsal->reply;
+        }
+    }
+    return NULL;
+}
+
+static void read_reply(Runner *runner, const ToolReply *reply) {
+    Channel *channel = runner->channel;
     Outcome *outcome = &runner->outcome;
     TEXT_COPY(runner->message, reply->message);
     outcome->verdict = reply->verdict;
@@ -200,8 +242,11 @@ static void read_reply(Runner *runner, Patience patience) {
     outcome->output.size = reply->output_size <= INPUT_SIZE_MAX ? reply->output_size : 0;
     outcome->output.data = channel->output;
     channel->output[outcome->output.size] = 0;
+}
 
-    const RunEnd *end = &channel->end;
+static void read_ending(Runner *runner, Patience patience) {
+    Outcome *outcome = &runner->outcome;
+    const RunEnd *end = &runner->channel->end;
     if (end->ending != ENDING_RETURNED || patience == PATIENCE_FULL)
         outcome->log = read_log(runner);
     if (end->ending != ENDING_RETURNED)
@@ -228,17 +273,21 @@ const Outcome *runner_run(Runner *runner, const ToolRequest *request, Patience p
         coverage_begin_run(runner->coverage);
     if (request->input.size > INPUT_SIZE_MAX || request->extra.size > INPUT_SIZE_MAX)
         return not_run(runner, "the input is over spvhound's size limit");
+    const ToolReply *rehearsed =
+        patience == PATIENCE_QUICK ? take_rehearsed_reply(runner, request) : NULL;
+    if (rehearsed) {
+        read_reply(runner, rehearsed);
+        return &runner->outcome;
+    }
     // A worker that someone killed says nothing about the input, so it gets a second try.
     for (int tries = 0; tries < 2; tries++) {
         Error error;
         if (runner->worker <= 0 && !start_worker(runner, &error))
             return not_run(runner, error.text);
-        uint32_t number = post_request(runner, request, patience);
-        WaitResult result = await_answer(runner, number, runner->channel->cpu_limit_ms);
-        if (result == WAIT_EXPIRED)
-            stop_worker(runner);
-        if (result != WAIT_WORKER_LOST) {
-            read_reply(runner, patience);
+        write_request(runner, request, patience);
+        if (exchange(runner) != WAIT_WORKER_LOST) {
+            read_reply(runner, &runner->channel->reply);
+            read_ending(runner, patience);
             return &runner->outcome;
         }
     }

@@ -16,6 +16,8 @@ typedef enum {
     PATIENCE_FULL,  // long limits, and a fresh process: for a verdict that can be reported
 } Patience;
 
+enum { REHEARSALS_MAX = 12 };
+
 typedef struct Runner Runner;
 
 Runner *runner_open(const Subject *subject, bool with_coverage, Error *error);
@@ -23,6 +25,11 @@ void runner_close(Runner *runner);
 
 // The request's settings may be NULL. The outcome is valid until the next run.
 const Outcome *runner_run(Runner *runner, const ToolRequest *request, Patience patience);
+
+// Runs up to REHEARSALS_MAX inputs in one exchange with the worker, as switching processes costs a
+// quick tool a fifth of its time. A quick run of one of them is then answered at once, unless it
+// was large, reached new code, had output or did not return: only those run a second time.
+void runner_rehearse(Runner *runner, const ToolRequest *requests, size_t count);
 
 // NULL if the runner was opened without it.
 Coverage *runner_coverage(Runner *runner);

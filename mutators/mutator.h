@@ -44,9 +44,9 @@ typedef struct {
     char environment[ENVIRONMENT_NAME_MAX];
 } Mutant;
 
-// What became of an input: the last mutant, or one from outside such as a seed.
+// What became of an input: one of the latest mutants, or one from outside such as a seed.
 typedef struct {
-    bool is_last_mutant;
+    bool is_mutant;
     bool valid;
     bool kept;           // it joins the corpus, so it will come back as a parent
     const char *message; // why the validator or verifier refused it, or ""

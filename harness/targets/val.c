@@ -164,6 +164,7 @@ const Target target_val = {
     .cares = CARES_ANY_INPUT,
     .mix = {.preserving_percent = 20, .chooses_environment = true},
     .seed_folders = {"spirv"},
+    .runs_litters = true,
     .rule_function = "_ZN8spvtools3val17ValidationState_t4diagE",
     .knows_flag = knows_flag,
     .vary_settings = vary_settings,

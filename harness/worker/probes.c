@@ -77,6 +77,10 @@ void probes_end_run(void) {
         counters_collect(&map);
 }
 
+uint32_t probes_fresh_count(void) {
+    return map.header ? map.header->fresh_count : 0;
+}
+
 static int compare_offsets(const void *left, const void *right) {
     uint32_t a = *(const uint32_t *)left, b = *(const uint32_t *)right;
     return (a > b) - (a < b);

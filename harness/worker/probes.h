@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 
+#include <stdint.h>
 #include <ucontext.h>
 
 bool probes_install(void *library_handle, Error *error);
@@ -11,5 +12,7 @@ bool probes_install(void *library_handle, Error *error);
 void probes_synchronize(void);
 void probes_begin_run(void);
 void probes_end_run(void);
+// How many armed features were hit since spvhound last looked.
+uint32_t probes_fresh_count(void);
 // False if the trap is not one of ours.
 bool probes_handle_trap(ucontext_t *context);

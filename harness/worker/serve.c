@@ -19,24 +19,38 @@ void serve_await_request(Channel *channel) {
         channel_wait(&channel->requested, answered, NULL);
 }
 
-static void run_once(const Target *target, Channel *channel) {
+static void run_once(const Target *target, Channel *channel, Bytes bytes,
+                     const Settings *settings) {
     channel->reply.output = channel->output;
     channel->reply.output_capacity = INPUT_SIZE_MAX;
     // A copy on the heap lets ASan see a read past the input's end.
-    uint8_t *input = malloc(channel->input_size + 1);
+    uint8_t *input = malloc(bytes.size + 1);
     if (!input)
         _exit(2);
-    memcpy(input, channel->input, channel->input_size + 1);
-    ToolRequest request = {.input = {input, channel->input_size},
+    memcpy(input, bytes.data, bytes.size + 1);
+    ToolRequest request = {.input = {input, bytes.size},
                            .extra = {channel->extra, channel->extra_size},
-                           .settings = &channel->settings};
-    lseek(STDERR_FILENO, 0, SEEK_SET);
+                           .settings = settings};
     probes_begin_run();
     double start = clock_now();
     traps_run(target, &request);
     channel->tool_seconds += clock_now() - start;
     probes_end_run();
     free(input);
+}
+
+static void rehearse(const Target *target, Channel *channel) {
+    for (size_t i = 0; i < channel->rehearsal_count; i++) {
+        Rehearsal *rehearsal = &channel->rehearsals[i];
+        uint32_t fresh_count = probes_fresh_count();
+        channel_clear_reply(channel);
+        run_once(target, channel, (Bytes){rehearsal->input, rehearsal->input_size},
+                 &rehearsal->settings);
+        if (channel->end.ending != ENDING_RETURNED)
+            return;
+        rehearsal->reply = channel->reply;
+        rehearsal->has_reply = probes_fresh_count() == fresh_count && !channel->reply.output_size;
+    }
 }
 
 void serve(const Target *target, Channel *channel) {
@@ -47,7 +61,12 @@ void serve(const Target *target, Channel *channel) {
         if (fresh_process && runs > 1)
             _exit(0);
         channel->started = channel->requested;
-        run_once(target, channel);
+        lseek(STDERR_FILENO, 0, SEEK_SET);
+        if (channel->is_rehearsal)
+            rehearse(target, channel);
+        else
+            run_once(target, channel, (Bytes){channel->input, channel->input_size},
+                     &channel->settings);
         abandoned += channel->end.ending != ENDING_RETURNED;
         channel_post(&channel->answered, channel->started);
         if (fresh_process || abandoned == ABANDONED_RUNS_MAX ||

@@ -40,6 +40,7 @@ static bool mutate(Mutator *base, const MutationRequest *request, Random *random
     if (!mutation->apply(&builder))
         return false;
     module_write(&self->module, &mutant->bytes);
+    knowledge_end_trial(self->knowledge, buffer_bytes(&mutant->bytes));
     return mutant->bytes.size <= request->max_size;
 }
 

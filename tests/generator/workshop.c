@@ -65,12 +65,13 @@ bool workshop_apply(const char *mutation) {
 
 bool workshop_learn(bool kept) {
     const Outcome *outcome = workshop_validate();
-    MutationFeedback feedback = {.is_last_mutant = true,
+    MutationFeedback feedback = {.is_mutant = true,
                                  .valid = outcome->verdict == VERDICT_ACCEPTED,
                                  .kept = kept,
                                  .message = outcome->message,
                                  .position = outcome->position,
                                  .environment = environment};
+    knowledge_end_trial(workshop.knowledge, buffer_bytes(&bytes));
     knowledge_learn(workshop.knowledge, buffer_bytes(&bytes), &feedback);
     return feedback.valid;
 }

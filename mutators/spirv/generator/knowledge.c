@@ -81,6 +81,26 @@ void knowledge_begin_trial(Builder *builder, const Topic *topic, Attempt *attemp
                                         .dialect = dialect_of(builder)};
 }
 
+void knowledge_end_trial(Knowledge *knowledge, Bytes mutant) {
+    if (knowledge->trial.topic || knowledge->trial.change_count) {
+        knowledge->trial.hash = hash_bytes(mutant);
+        knowledge->pending[knowledge->pending_count++ % PENDING_MAX] = knowledge->trial;
+    }
+    knowledge->trial = (Trial){0};
+}
+
+static Trial take_trial(Knowledge *knowledge, Bytes mutant) {
+    uint64_t hash = hash_bytes(mutant);
+    Trial trial = {0};
+    for (size_t i = 0; i < PENDING_MAX; i++) {
+        if (knowledge->pending[i].hash == hash) {
+            trial = knowledge->pending[i];
+            knowledge->pending[i] = (Trial){0};
+        }
+    }
+    return trial;
+}
+
 bool knowledge_trusts(const Builder *builder, const Topic *topic) {
     const TopicRecord *record = record_of(builder->knowledge, topic);
     unsigned dialect = dialect_of(builder);
@@ -129,8 +149,8 @@ static bool is_new_answer(Knowledge *knowledge, size_t topic, const char *messag
 
 // An answer that this topic never had before means that the guess got past another check. A guess
 // that was accepted by luck loses its confidence again, and the search goes on.
-static bool learn_guess(Knowledge *knowledge, const MutationFeedback *feedback) {
-    const Trial *trial = &knowledge->trial;
+static bool learn_guess(Knowledge *knowledge, const Trial *trial,
+                        const MutationFeedback *feedback) {
     TopicRecord *record = record_of(knowledge, trial->topic);
     if (trial->topic->rule || trial->broken)
         return false;
@@ -147,10 +167,10 @@ static bool learn_guess(Knowledge *knowledge, const MutationFeedback *feedback) 
     return progress;
 }
 
-static void learn_from_trial(Knowledge *knowledge, const MutationFeedback *feedback) {
-    const Trial *trial = &knowledge->trial;
+static void learn_from_trial(Knowledge *knowledge, const Trial *trial,
+                             const MutationFeedback *feedback) {
     TopicRecord *record = record_of(knowledge, trial->topic);
-    if (learn_guess(knowledge, feedback) || feedback->new_blocks)
+    if (learn_guess(knowledge, trial, feedback) || feedback->new_blocks)
         knowledge->tickets[knowledge->ticket_count++ % TICKETS_MAX] =
             (uint32_t)(record - knowledge->records);
     if (!trial->careful)
@@ -179,11 +199,11 @@ bool knowledge_learn(Knowledge *knowledge, Bytes input, const MutationFeedback *
             remember_complaint(knowledge, input, feedback);
         return false;
     }
-    if (feedback->is_last_mutant && knowledge->trial.topic)
-        learn_from_trial(knowledge, feedback);
-    if (feedback->is_last_mutant && knowledge->trial.change_count)
-        ++*knowledge->trial.change_count;
-    knowledge->trial = (Trial){0};
+    Trial trial = feedback->is_mutant ? take_trial(knowledge, input) : (Trial){0};
+    if (trial.topic)
+        learn_from_trial(knowledge, &trial, feedback);
+    if (trial.change_count)
+        ++*trial.change_count;
     return feedback->valid && census_add(&knowledge->accepted_opcodes, input);
 }
 

@@ -5,7 +5,13 @@
 #include "mutators/spirv/generator/generate.h"
 #include "spirv/census.h"
 
-enum { COMPLAINT_MAX = 400, TICKETS_MAX = 1024, DIALECT_COUNT = 4, FORM_SLOTS = 4096 };
+enum {
+    COMPLAINT_MAX = 400,
+    TICKETS_MAX = 1024,
+    DIALECT_COUNT = 4,
+    FORM_SLOTS = 4096,
+    PENDING_MAX = 16
+};
 
 // What the tool said about an input that was kept.
 typedef struct {
@@ -22,8 +28,9 @@ typedef struct {
     uint16_t accepted[DIALECT_COUNT];
 } TopicRecord;
 
-// The latest mutant, until the tool's answer comes.
+// A mutant, until the tool's answer comes.
 typedef struct {
+    uint64_t hash;
     const Topic *topic; // NULL if the generator made nothing
     Guess guess;
     bool broken; // on purpose
@@ -38,7 +45,9 @@ struct Knowledge {
     uint32_t *weight_sums;         // of the topics up to and including each
     uint32_t tickets[TICKETS_MAX]; // topics that lately reached new code
     size_t ticket_count;
-    Trial trial;
+    Trial trial; // of the mutant that is being made
+    Trial pending[PENDING_MAX];
+    size_t pending_count;
     uint32_t changes[FORM_SLOTS]; // how often each form of instruction was picked for a change
 
     OpcodeCensus accepted_opcodes;
@@ -53,6 +62,8 @@ void knowledge_destroy(Knowledge *knowledge);
 const Topic *knowledge_pick_topic(const Knowledge *knowledge, Random *random);
 // Notes that the mutant is about this topic, and prepares the attempt's guesses.
 void knowledge_begin_trial(Builder *builder, const Topic *topic, Attempt *attempt);
+// Notes the finished mutant, by which the answer will find its trial.
+void knowledge_end_trial(Knowledge *knowledge, Bytes mutant);
 // Whether careful insertions of the topic into modules like the builder's have been accepted. One
 // that has not still gets a try now and then.
 bool knowledge_trusts(const Builder *builder, const Topic *topic);

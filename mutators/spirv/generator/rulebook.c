@@ -17,7 +17,7 @@ const RuleList *rulebook_find(const Rulebook *book, RuleRole role, const void *k
 
 const Term *rulebook_definition(const Rulebook *book, const char *name) {
     const Definition *definition = book->recipes.definitions;
-    while (!text_equal(definition->name, name))
+    while (definition->name[0] != name[0] || !text_equal(definition->name, name))
         definition = definition->earlier;
     return definition->body->children;
 }
