@@ -65,6 +65,7 @@ Test(rehearsal, leaves_new_code_to_the_run_of_the_input_that_reaches_it) {
 Test(rehearsal, does_not_answer_for_other_settings) {
     run(VALID);
     runner_rehearse(runner, requests, 1);
-    requests[VALID].settings = &(Settings){.environment = "vulkan1.3"};
+    static const Settings vulkan = {.environment = "vulkan1.3"};
+    requests[VALID].settings = &vulkan;
     cr_assert_eq(run(VALID)->verdict, VERDICT_REJECTED);
 }

@@ -2,41 +2,19 @@
 
 #include "base/text.h"
 
-// Repeats are weights. The newest Vulkan has the most rules and allows the most features.
-static const char *const shader_environments[] = {
-    "",          "",          "",          "",          "",
-    "",          "",          "",          "vulkan1.3", "vulkan1.3",
-    "vulkan1.3", "vulkan1.3", "vulkan1.3", "vulkan1.3", "vulkan1.3",
-    "vulkan1.3", "vulkan1.3", "vulkan1.3", "vulkan1.2", "vulkan1.1spv1.4",
-    "vulkan1.1", "vulkan1.0", "opengl4.5", "spv1.3",
+typedef struct {
+    const char *name;
+    unsigned percent;
+} EnvironmentShare;
+
+// Each adds up to 100. The newest Vulkan has the most rules and allows the most features.
+static const EnvironmentShare shader_environments[] = {
+    {"", 34},         {"vulkan1.3", 42}, {"vulkan1.2", 4}, {"vulkan1.1spv1.4", 4},
+    {"vulkan1.1", 4}, {"vulkan1.0", 4},  {"opengl4.5", 4}, {"spv1.3", 4},
 };
-static const char *const kernel_environments[] = {
-    "",
-    "",
-    "",
-    "",
-    "",
-    "",
-    "",
-    "",
-    "",
-    "",
-    "",
-    "",
-    "",
-    "",
-    "",
-    "",
-    "",
-    "",
-    "opencl1.2",
-    "opencl2.0",
-    "opencl2.1",
-    "opencl2.2",
-    "opencl2.2",
-    "opencl1.2embedded",
-    "opencl2.0embedded",
-    "opencl2.2embedded",
+static const EnvironmentShare kernel_environments[] = {
+    {"", 68},         {"opencl1.2", 4},         {"opencl2.0", 4},         {"opencl2.1", 4},
+    {"opencl2.2", 8}, {"opencl1.2embedded", 4}, {"opencl2.0embedded", 4}, {"opencl2.2embedded", 4},
 };
 
 bool context_flavour_allows(const Topic *topic, bool kernel) {
@@ -73,10 +51,10 @@ bool context_suits(const Builder *builder, const Topic *topic) {
 }
 
 static void choose_environment(Builder *builder, bool kernel) {
-    Random *random = builder->random;
-    text_copy(builder->environment, ENVIRONMENT_NAME_MAX,
-              kernel ? RANDOM_ITEM(random, kernel_environments)
-                     : RANDOM_ITEM(random, shader_environments));
+    const EnvironmentShare *share = kernel ? kernel_environments : shader_environments;
+    for (unsigned point = random_below(builder->random, 100); point >= share->percent; share++)
+        point -= share->percent;
+    text_copy(builder->environment, ENVIRONMENT_NAME_MAX, share->name);
 }
 
 static bool choose_kernel(Builder *builder, const Topic *topic) {

@@ -307,7 +307,7 @@ static bool choose_operand(Builder *builder, const Instruction *instruction, Ope
         if (++seen == OPERANDS_SEEN_MAX)
             break;
     }
-    return total > 0;
+    return chosen->instruction != NULL;
 }
 
 static bool change_operand(Builder *builder, Instruction *instruction, unsigned depth) {
