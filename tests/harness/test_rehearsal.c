@@ -65,7 +65,7 @@ Test(rehearsal, leaves_new_code_to_the_run_of_the_input_that_reaches_it) {
 Test(rehearsal, does_not_answer_for_other_settings) {
     run(VALID);
     runner_rehearse(runner, requests, 1);
-    static const Settings vulkan = {.environment = "vulkan1.3"};
-    requests[VALID].settings = &vulkan;
+    static const Settings opencl = {.environment = "opencl2.2"};
+    requests[VALID].settings = &opencl;
     cr_assert_eq(run(VALID)->verdict, VERDICT_REJECTED);
 }
