@@ -8,7 +8,7 @@
 
 enum {
     // Trimming may take these runs, and then one for every so many mutants.
-    TRIM_RUNS_AT_START = 1000,
+    TRIM_RUNS_AT_START = 100,
     MUTANTS_PER_TRIM_RUN = 3,
     LEADS_MAX = 32,
 };
