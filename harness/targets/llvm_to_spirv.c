@@ -34,7 +34,7 @@ const Target target_llvm_to_spirv = {
     .entry_symbol = "_ZN4llvm10writeSpirvEPNS_6ModuleERSoRNSt7__cxx1112basic_stringIcSt11char_"
                     "traitsIcESaIcEEE",
     .shim = "shim-llvm-to-spirv.so",
-    .install_hint = "run scripts/setup (with micromamba on PATH for the newest release)",
+    .install_hint = "apt install llvm-spirv-15 llvm-15, or scripts/setup with micromamba on PATH",
     .language = LANGUAGE_LLVM,
     .output_extension = ".spv",
     .cares = CARES_VALID_ONLY,

@@ -59,7 +59,7 @@ const Target target_spirv_to_llvm = {
     .entry_symbol = "_ZN4llvm9readSpirvERNS_11LLVMContextERSiRPNS_6ModuleERNSt7__cxx1112basic_"
                     "stringIcSt11char_traitsIcESaIcEEE",
     .shim = "shim-read-spirv.so",
-    .install_hint = "run scripts/setup (with micromamba on PATH for the newest release)",
+    .install_hint = "apt install llvm-spirv-15 llvm-15, or scripts/setup with micromamba on PATH",
     .language = LANGUAGE_SPIRV,
     .output_extension = ".bc",
     .cares = CARES_VALID_FIRST,
