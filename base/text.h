@@ -15,6 +15,8 @@ bool text_starts_with(const char *text, const char *prefix);
 bool text_ends_with(const char *text, const char *suffix);
 // `needles` ends with NULL.
 bool text_contains_any(const char *text, const char *const *needles);
+#define TEXT_CONTAINS_ANY(text, ...)                                                               \
+    text_contains_any((text), (const char *const[]){__VA_ARGS__, NULL})
 
 // An owned list of strings. Zero is empty, and items[count] is NULL once anything was added.
 typedef struct {

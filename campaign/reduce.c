@@ -27,7 +27,8 @@ static bool shows_goal(const Reduction *reduction, Bytes input, Patience patienc
     // A short limit may run out before the loop that hangs is reached.
     if (goal->is_hang && patience == PATIENCE_QUICK)
         return seen->tool->verdict == VERDICT_TIMEOUT;
-    return examination->has_fault && text_equal(examination->fault.id, goal->fault.id);
+    return examination->has_fault && text_equal(examination->fault.id, goal->fault.id) &&
+           examination->fault.rank <= goal->fault.rank;
 }
 
 static ShrinkAnswer test_candidate(void *context, Bytes candidate) {

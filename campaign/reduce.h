@@ -1,4 +1,5 @@
-// Makes a faulty input and its settings smaller. The fault stays the same, and so does validity.
+// Makes a faulty input and its settings smaller. The fault keeps its id and rank, and a valid
+// input stays valid.
 #pragma once
 
 #include "harness/breeder.h"

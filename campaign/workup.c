@@ -2,7 +2,25 @@
 
 #include "campaign/builds_table.h"
 
+#include <string.h>
+
 enum { STOCK_OUTPUT_KEPT = 4 << 10 };
+
+// An offset in a stripped library says little, but LLVM's stock tools name the pass that crashed.
+static void add_pass_to_title(json_t *record, const char *output) {
+    static const char mark[] = "Running pass '";
+    const char *title = field_text(record, "title"), *pass = NULL;
+    for (const char *at = output; (at = strstr(at, mark)); at = pass)
+        pass = at + strlen(mark);
+    const char *site = strstr(title, " in "), *caller = strstr(title, ", ");
+    if (!pass || !site || !strstr(title, "+0x") || strstr(title, " in the pass "))
+        return;
+    const char *site_end = caller && caller > site ? caller : title + strlen(title);
+    field_set_text(record, "title",
+                   path_format("%.*s in the pass '%.*s',%.*s", (int)(site - title), title,
+                               (int)strcspn(pass, "'\n"), pass, (int)(site_end - site), site)
+                       .text);
+}
 
 // Describes the finding anew from an examination of its input, and runs the stock commands.
 static StockResult check_with_stock(Finding *finding, const Subject *subject,
@@ -20,6 +38,7 @@ static StockResult check_with_stock(Finding *finding, const Subject *subject,
     json_t *stock = field_object(finding->record, "stock");
     field_set_text(stock, "result", stock_result_name(result));
     field_set_text(stock, "output", buffer_text(&output));
+    add_pass_to_title(finding->record, buffer_text(&output));
     buffer_free(&output);
     stock_script_free(&script);
     return result;
@@ -32,6 +51,7 @@ static void reduce(Finding *finding, Examiner *examiner, Breeder *breeder, Reduc
     ReduceGoal goal = {.is_valid = field_flag(finding->record, "input_valid"),
                        .is_hang = finding_is_hang(finding)};
     TEXT_COPY(goal.fault.id, field_text(finding->record, "id"));
+    goal.fault.rank = (unsigned)field_count(finding->record, "rank");
     bool is_complete = reduce_input(examiner, breeder, &goal, limit, &smaller.input);
     if (!bytes_equal(buffer_bytes(&smaller.input), buffer_bytes(&finding->input))) {
         const Examination *examination =

@@ -174,7 +174,8 @@ bool catalog_from_library(const Target *target, const char *path, Subject *subje
         return fail(error, "%s: not a library for the target %s: it does not export %s", path,
                     target->name, target->entry_symbol);
     if (!fits)
-        return fail(error, "%s: exports the entry point of no target; see docs/integrating.md", path);
+        return fail(error, "%s: exports the entry point of no target; see docs/integrating.md",
+                    path);
     if (!realpath(path, subject->build.library))
         return fail_system(error, "resolve", path);
     if (!subject->target->family)

@@ -98,7 +98,7 @@ static inline void channel_clear_reply(Channel *channel) {
     reply->input_validity = VALIDITY_UNKNOWN;
     reply->position = 0;
     reply->output_size = 0;
-    reply->stage[0] = reply->message[0] = 0;
+    reply->stage[0] = reply->doubt[0] = reply->message[0] = 0;
     channel->end.ending = ENDING_UNKNOWN;
     channel->end.frame_count = 0;
     channel->end.fault_address = 0;

@@ -239,6 +239,7 @@ static const Outcome *gate(Examiner *examiner, const char *message) {
     examiner->gated = (Outcome){.verdict = VERDICT_GATED,
                                 .message = message,
                                 .stage = "",
+                                .doubt = "",
                                 .log = "",
                                 .assertion_function = "",
                                 .assertion_place = ""};
@@ -294,13 +295,18 @@ static void observe_consumer(Examiner *examiner, Observation *seen) {
 }
 
 static void check_output(Examiner *examiner, Observation *seen) {
+    Verdict verdict = seen->tool->verdict;
     Bytes output = seen->tool->output;
-    if (seen->input_validity != VALIDITY_VALID || seen->tool->verdict != VERDICT_ACCEPTED ||
-        output.size == 0 || bytes_equal(output, seen->input))
+    if (seen->input_validity != VALIDITY_VALID)
         return;
-    seen->output_check = validate(examiner, OUTPUT_VALIDATOR, output, seen->environment);
+    if (verdict == VERDICT_ACCEPTED && output.size > 0 && !bytes_equal(output, seen->input))
+        seen->output_check = validate(examiner, OUTPUT_VALIDATOR, output, seen->environment);
+    // A pass may crash on what an earlier one broke. A hang is too slow to run again.
+    bool has_crashed =
+        verdict_is_crash(verdict) && verdict != VERDICT_TIMEOUT && verdict != VERDICT_OUT_OF_MEMORY;
     Witness *optimizer = &examiner->witnesses[OWN_OPTIMIZER];
-    if (!outcome_is(seen->output_check, VERDICT_REJECTED) || !witness_subject(optimizer))
+    if (!(has_crashed || outcome_is(seen->output_check, VERDICT_REJECTED)) ||
+        !witness_subject(optimizer))
         return;
     ToolRequest request = own_request(examiner);
     guilty_pass_find(optimizer, &examiner->witnesses[SPARE_VALIDATOR], &request, examiner->patience,
@@ -339,7 +345,8 @@ const Examination *examiner_run_with(Examiner *examiner, Bytes input, const Sett
                                         .input = input,
                                         .environment = result->settings.environment,
                                         .flags = result->settings.flags,
-                                        .is_validator = examiner->is_validator};
+                                        .is_validator = examiner->is_validator,
+                                        .is_spirv_tools = is_spirv_tools(examiner)};
     observe(examiner, &result->observation);
     result->has_fault = oracle_judge(&result->observation, &result->fault);
     return result;

@@ -38,7 +38,9 @@ void guilty_pass_find(Witness *optimizer, Witness *validator, const ToolRequest 
     uint32_t invalid_after = search.optimized->position;
     while (invalid_after - valid_after > 1) {
         uint32_t middle = (valid_after + invalid_after) / 2;
-        *(is_invalid_after(&search, middle) ? &invalid_after : &valid_after) = middle;
+        bool is_wrong = is_invalid_after(&search, middle) ||
+                        (search.optimized && verdict_is_crash(search.optimized->verdict));
+        *(is_wrong ? &invalid_after : &valid_after) = middle;
     }
     if (is_invalid_after(&search, invalid_after)) {
         TEXT_COPY(observation->guilty_pass, search.optimized->stage);

@@ -3,7 +3,7 @@
 
 #include "harness/witness.h"
 
-// Runs prefixes of the request's passes. If a pass turns a valid module into an invalid one, it
+// Runs prefixes of the request's passes. If one makes the module invalid before any crashes, it
 // sets the observation's guilty pass, and its output check to the validator's word on that module.
 // `validator` must not be the witness whose outcome the observation holds.
 void guilty_pass_find(Witness *optimizer, Witness *validator, const ToolRequest *request,

@@ -238,6 +238,7 @@ static void read_reply(Runner *runner, const ToolReply *reply) {
     outcome->verdict = reply->verdict;
     outcome->input_validity = reply->input_validity;
     outcome->stage = reply->stage;
+    outcome->doubt = reply->doubt;
     outcome->position = reply->position;
     outcome->output.size = reply->output_size <= INPUT_SIZE_MAX ? reply->output_size : 0;
     outcome->output.data = channel->output;
@@ -265,6 +266,7 @@ static const Outcome *not_run(Runner *runner, const char *reason) {
 const Outcome *runner_run(Runner *runner, const ToolRequest *request, Patience patience) {
     runner->outcome = (Outcome){.message = runner->message,
                                 .stage = "",
+                                .doubt = "",
                                 .log = "",
                                 .assertion_function = "",
                                 .assertion_place = "",

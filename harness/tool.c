@@ -12,6 +12,10 @@ void tool_announce(ToolReply *reply, const char *stage) {
     TEXT_COPY(reply->stage, stage);
 }
 
+void tool_doubt(ToolReply *reply, const char *doubt) {
+    TEXT_COPY(reply->doubt, doubt);
+}
+
 void tool_output(ToolReply *reply, const void *data, size_t size) {
     if (size > reply->output_capacity) {
         tool_conclude(reply, VERDICT_UNSUPPORTED, "the output is over spvhound's size limit");

@@ -28,6 +28,7 @@ typedef struct {
     Validity input_validity;
     uint32_t position;
     char stage[64];
+    char doubt[64];
     char message[TOOL_MESSAGE_MAX];
     size_t output_size;
     size_t output_capacity;
@@ -37,6 +38,8 @@ typedef struct {
 void tool_conclude(ToolReply *reply, Verdict verdict, const char *message);
 // Names the step that starts now, for reports.
 void tool_announce(ToolReply *reply, const char *stage);
+// Says why the input, though valid, is none that a producer should write.
+void tool_doubt(ToolReply *reply, const char *doubt);
 // Output that does not fit makes the run unsupported.
 void tool_output(ToolReply *reply, const void *data, size_t size);
 

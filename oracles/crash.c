@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "oracles/crash_site.h"
+#include "oracles/doubts.h"
 #include "oracles/function_name.h"
 
 #include <ctype.h>
@@ -131,11 +132,16 @@ static void write_detail(const Outcome *outcome, const char *cause, Fault *fault
         TEXT_COPY(fault->detail, *outcome->message ? outcome->message : cause);
 }
 
-static unsigned rank_of(const Observation *observation) {
+static void add_doubt(const Observation *observation, const char *doubt, Fault *fault) {
+    const char *pass = observation->guilty_pass;
+    size_t length = strlen(fault->detail);
+    (void)snprintf(fault->detail + length, sizeof fault->detail - length,
+                   "\nThe input is accepted as valid, but %s%s%s.", doubt, *pass ? ": " : "", pass);
+}
+
+static unsigned rank_of(const Observation *observation, bool is_valid) {
     Verdict verdict = observation->tool->verdict;
-    unsigned rank = observation->input_validity == VALIDITY_VALID ? 1
-                    : observation->cares == CARES_ANY_INPUT       ? 2
-                                                                  : 3;
+    unsigned rank = is_valid ? 1 : observation->cares == CARES_ANY_INPUT ? 2 : 3;
     return rank + (verdict == VERDICT_TIMEOUT || verdict == VERDICT_OUT_OF_MEMORY);
 }
 
@@ -150,7 +156,11 @@ bool crash_oracle(const Observation *observation, Fault *fault) {
     write_signature(outcome, cause.text, &site, fault);
     write_title(outcome, cause.text, &site, fault);
     write_detail(outcome, cause.text, fault);
-    fault->rank = rank_of(observation);
+    bool is_valid = observation->input_validity == VALIDITY_VALID;
+    const char *doubt = is_valid ? doubt_about(observation) : NULL;
+    if (doubt)
+        add_doubt(observation, doubt, fault);
+    fault->rank = rank_of(observation, is_valid && !doubt);
     text_list_free(&site);
     return true;
 }

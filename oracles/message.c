@@ -97,11 +97,18 @@ static bool is_plain_word(const char *word) {
            (isupper((unsigned char)word[0]) && !is_grammar_name(word));
 }
 
+// The names in OpenCL.std are plain words, as in "OpenCL.std frexp: expected ...".
+static const char *after_extended_name(const char *line) {
+    const char *colon = strchr(line, ':');
+    return colon && text_starts_with(line, "OpenCL.std ") ? colon : line;
+}
+
 const char *message_gist(const char *message, char gist[MESSAGE_LINE_SIZE]) {
     char headline[MESSAGE_LINE_SIZE];
     size_t length = 0;
     bool in_operand_name = false;
-    for (const char *next = first_line(message, false, headline); *next != '\0';) {
+    for (const char *next = after_extended_name(first_line(message, false, headline));
+         *next != '\0';) {
         if (length > 0 && (text_starts_with(next, ". ") || text_starts_with(next, ", but got")))
             break;
         size_t size = strspn(next, WORD_CHARACTERS);

@@ -13,9 +13,5 @@ bool noise_relaxes_typing(const char *flags);
 bool noise_is_outdated_rejection(const Observation *observation, const char *message);
 // The output is invalid only because of what the user asked for, or the validator cannot judge it.
 bool noise_is_expected_output(const Observation *observation, const char *message);
-// The validator's yes proves too little to blame a consumer that disagrees.
-bool noise_doubts_validity(const Observation *observation);
-// The cause lies outside the pass, so each pass that exposes it would be another finding.
-bool noise_blames_any_pass(const Observation *observation, const char *message);
 // Whether a refusal calls the module malformed, rather than declaring a lack of support.
 bool noise_leaves_refusal(const char *message);

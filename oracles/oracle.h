@@ -4,6 +4,8 @@
 #include "mutators/mutator.h"
 #include "oracles/outcome.h"
 
+#include <string.h>
+
 // The inputs on which a tool's maintainers care about a crash.
 typedef enum { CARES_ANY_INPUT, CARES_VALID_FIRST, CARES_VALID_ONLY } Cares;
 
@@ -27,6 +29,7 @@ typedef struct {
     const char *environment;
     const char *flags;
     bool is_validator;
+    bool is_spirv_tools;
     Validity input_validity;
     const Outcome *tool;
     const Outcome *input_check; // the newest validator on the input, or the tool if it is one
@@ -37,12 +40,16 @@ typedef struct {
     const char *consumer_environment; // the one that the tool is made for
     const Outcome *consumer_check;    // the newest validator on the input, in that environment
     const Outcome *output_check;      // the newest validator on the output
-    char guilty_pass[64];             // what made the output invalid, such as a pass, or ""
+    char guilty_pass[64];             // what made the module invalid, such as a pass, or ""
     const Outcome *reassembly;        // the assembler on the disassembler's text
 } Observation;
 
 static inline bool outcome_is(const Outcome *outcome, Verdict verdict) {
     return outcome && outcome->verdict == verdict;
+}
+
+static inline bool input_holds(const Observation *observation, const char *text) {
+    return memmem(observation->input.data, observation->input.size, text, strlen(text)) != NULL;
 }
 
 // Valid, and also in the environment that the tool is made for, if that was asked.

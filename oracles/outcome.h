@@ -37,6 +37,7 @@ typedef struct {
     Validity input_validity; // as the tool's own gate saw it
     const char *message;     // the diagnostic, assertion text or exception type; never NULL
     const char *stage;       // the step that the adapter last announced, or ""
+    const char *doubt;       // the adapter's about the input (see oracles/doubts.h), or ""
     uint32_t position;       // the validator's 1-based instruction number, or 0
     Bytes output;
     const char *log; // the end of what the tool printed; never NULL

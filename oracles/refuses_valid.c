@@ -1,6 +1,7 @@
 // A consumer calls a module malformed, although it is valid for the consumer's environment.
 #include "base/text.h"
 #include "oracles/disagreements.h"
+#include "oracles/doubts.h"
 #include "oracles/message.h"
 #include "oracles/noise.h"
 
@@ -9,7 +10,7 @@ bool oracle_refuses_valid(const Observation *observation, Fault *fault) {
     if (observation->tool->verdict != VERDICT_REJECTED ||
         observation->input_validity != VALIDITY_VALID || observation->lacks_feature ||
         !outcome_is(observation->consumer_check, VERDICT_ACCEPTED) ||
-        !noise_leaves_refusal(message) || noise_doubts_validity(observation))
+        !noise_leaves_refusal(message) || doubt_about(observation))
         return false;
 
     char line[MESSAGE_LINE_SIZE];

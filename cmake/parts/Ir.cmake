@@ -36,7 +36,7 @@ endfunction()
 
 file(GLOB llvm_mutator_sources CONFIGURE_DEPENDS mutators/llvm/*.c)
 list(FILTER llvm_mutator_sources EXCLUDE REGEX "/parse\\.c$")
-add_library(llvm_ir STATIC ${llvm_mutator_sources} harness/shims/llvm_misuse.c)
+add_library(llvm_ir STATIC ${llvm_mutator_sources} harness/shims/llvm_doubts.c)
 target_link_libraries(llvm_ir PUBLIC ir_shared)
 add_ir_shim(llvm-mutator llvm_ir harness/shims/mutator_service.c)
 add_ir_shim(llvm-to-spirv llvm_ir harness/shims/llvm_to_spirv.cpp)

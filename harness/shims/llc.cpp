@@ -16,8 +16,8 @@
 
 extern "C" {
 #include "harness/shims/llc.h"
+#include "harness/shims/llvm_doubts.h"
 #include "harness/shims/llvm_gate.h"
-#include "harness/shims/llvm_misuse.h"
 }
 
 using namespace llvm;
@@ -101,6 +101,6 @@ void llc_run(Bytes input, const LlcOptions *options, ToolReply *reply) {
     module->setTargetTriple(triple);
     if (!llvm_gate_admit(wrap(module.get()), reply))
         return;
-    llvm_misuse_note(wrap(module.get()), reply);
+    llvm_doubts_note(wrap(module.get()), reply);
     emit(*module, *machine, reply);
 }

@@ -3,8 +3,8 @@
 #include <sstream>
 
 extern "C" {
+#include "harness/shims/llvm_doubts.h"
 #include "harness/shims/llvm_gate.h"
-#include "harness/shims/llvm_misuse.h"
 }
 
 namespace llvm {
@@ -16,7 +16,7 @@ bool writeSpirv(Module *module, std::ostream &binary, std::string &message);
 extern "C" void llvm_to_spirv_run(const ToolRequest *request, ToolReply *reply) {
     LLVMContextRef context = LLVMContextCreate();
     if (LLVMModuleRef module = llvm_gate_load(context, request->input, reply)) {
-        llvm_misuse_note(module, reply);
+        llvm_doubts_note(module, reply);
         std::ostringstream stream;
         std::string message;
         if (llvm::writeSpirv(reinterpret_cast<llvm::Module *>(module), stream, message)) {

@@ -73,7 +73,7 @@ static bool convert_to_llvm_dialect(Session *session, MlirOperation module) {
 }
 
 static void translate_to_llvm(Session *session, MlirOperation module) {
-    start_stage(session, "mlir-to-llvmir");
+    start_stage(session, MLIR_STAGE_TRANSLATE);
     LLVMModuleRef output = bridge_translate_to_llvm(module, session->llvm_context);
     if (!output) {
         conclude(session, VERDICT_UNSUPPORTED);

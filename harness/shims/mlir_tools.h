@@ -2,13 +2,10 @@
 #pragma once
 
 #include "harness/tool.h"
+#include "oracles/stages.h"
 
 // With this setting mlir-to-llvm runs the pass of that name, for input in the spirv dialect.
 #define MLIR_CONVERT_FLAG "--convert-spirv-to-llvm"
-
-// The stages that have a stock command of their own.
-#define MLIR_STAGE_DESERIALIZE "deserialize-spirv"
-#define MLIR_STAGE_CONVERT "convert-spirv-to-llvm"
 
 #define MLIR_LIBRARY "libMLIR.so.22*"
 #define MLIR_SHIM "shim-mlir.so"

@@ -131,12 +131,14 @@ static void on_fault(int signal_number, siginfo_t *details, void *raw_context) {
     size_t depth = stack_top - (uintptr_t)context->uc_mcontext.gregs[REG_RSP];
     bool overflow = signal_number == SIGSEGV && depth > WORKER_STACK_SIZE - STACK_SLACK;
     Ending ending = overflow ? ENDING_STACK_OVERFLOW : ENDING_SIGNAL;
-    // Once without a stack, in case unwinding a smashed one faults too.
-    record(ending, signal_number, NULL);
+    // Once with the innermost frame alone, in case unwinding a smashed stack faults too.
+    Sample stack;
+    stack.frames[0] = (void *)context->uc_mcontext.gregs[REG_RIP];
+    stack.count = 1;
+    record(ending, signal_number, &stack);
     channel->end.fault_address = address;
     if (signal_number == SIGSEGV)
         undo_wild_call(context, address);
-    Sample stack;
     take_sample(&stack, CHANNEL_FRAMES_MAX, context);
     record(ending, signal_number, &stack);
     if (signal_number == SIGSEGV && details->si_code == SEGV_MAPERR && address < NULL_PAGE_SIZE)

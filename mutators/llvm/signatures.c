@@ -173,8 +173,36 @@ static bool fits(Binding *binding, char letter, LLVMTypeRef type) {
     return type == bound_type(binding, letter);
 }
 
+static bool is_listed(const char *names, Bytes name) {
+    for (const char *member = names; *member; member += *member == ' ') {
+        size_t length = strcspn(member, " ");
+        if (bytes_equal(name, (Bytes){(const uint8_t *)member, length}))
+            return true;
+        member += length;
+    }
+    return false;
+}
+
+static bool allows_lanes(Bytes name, const char *letters, unsigned lanes) {
+    if (is_listed("cross", name))
+        return lanes == 3 || lanes == 4;
+    if (is_listed("dot distance fast_distance length fast_length normalize", name) && lanes > 4)
+        return false;
+    if (lanes == 0)
+        return letters[0] != 'M'; // a scalar's relations give int
+    return lanes == 2 || lanes == 4 || lanes == 8 || lanes == 16 ||
+           (lanes == 3 && !is_listed("shuffle shuffle2", name));
+}
+
+static bool has_opencl_scalars(const Binding *binding) {
+    LLVMTypeKind real = LLVMGetTypeKind(binding->real);
+    unsigned bits = type_bits(binding->integer);
+    return (real == LLVMHalfTypeKind || real == LLVMFloatTypeKind || real == LLVMDoubleTypeKind) &&
+           (bits == 8 || bits == 16 || bits == 32 || bits == 64);
+}
+
 // Reads the binding off the types, and checks that it gives them back.
-static bool has_signature(const LLVMTypeRef *types, const char *letters) {
+static bool has_signature(Bytes name, const LLVMTypeRef *types, const char *letters) {
     LLVMContextRef context = LLVMGetTypeContext(types[0]);
     Binding binding = {.real = LLVMFloatTypeInContext(context),
                        .integer = LLVMInt32TypeInContext(context)};
@@ -191,7 +219,7 @@ static bool has_signature(const LLVMTypeRef *types, const char *letters) {
     for (size_t index = 0; letters[index]; index++)
         if (!fits(&binding, letters[index], types[index]))
             return false;
-    return true;
+    return has_opencl_scalars(&binding) && allows_lanes(name, letters, binding.lanes);
 }
 
 static Bytes plain_name(LLVMValueRef function) {
@@ -205,13 +233,11 @@ static Bytes plain_name(LLVMValueRef function) {
     return (Bytes){(const uint8_t *)name, length};
 }
 
-static bool is_member(const Family *family, Bytes name) {
-    for (const char *member = family->names; *member; member += *member == ' ') {
-        size_t length = strcspn(member, " ");
-        if (bytes_equal(name, (Bytes){(const uint8_t *)member, length}))
+bool is_named_like_builtin(LLVMValueRef function) {
+    Bytes name = plain_name(function);
+    for (size_t index = 0; index < builtin_family_count; index++)
+        if (is_listed(builtin_families[index].names, name))
             return true;
-        member += length;
-    }
     return false;
 }
 
@@ -226,10 +252,10 @@ bool is_false_builtin(LLVMValueRef function) {
     bool is_named = false;
     for (size_t index = 0; index < builtin_family_count; index++) {
         const Family *family = &builtin_families[index];
-        if (!is_member(family, name))
+        if (!is_listed(family->names, name))
             continue;
         is_named = true;
-        if (may_fit && strlen(family->types) == count && has_signature(types, family->types))
+        if (may_fit && strlen(family->types) == count && has_signature(name, types, family->types))
             return false;
     }
     return is_named;

@@ -31,5 +31,7 @@ typedef struct {
 
 LLVMTypeRef bound_type(Binding *binding, char letter);
 
-// Whether the function has the name of a builtin, mangled or not, and none of its signatures.
+// Mangled or not.
+bool is_named_like_builtin(LLVMValueRef function);
+// Whether the function is named like a builtin, and has none of its signatures.
 bool is_false_builtin(LLVMValueRef function);

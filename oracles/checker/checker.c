@@ -48,7 +48,7 @@ static bool check_instruction(const Module *module, const Instruction *instructi
     };
     if (!check.operation)
         return false;
-    if (check_id_classes(&check))
+    if (check_id_classes(&check) || check_declaration(&check))
         return true;
     if (!check_operation(&check) && !check_call(&check) && !check_access_chain(&check))
         return false;

@@ -1,5 +1,6 @@
 // A small second opinion on validity, written from the specification: arithmetic, bitwise, logical
-// and comparing operations, calls, access chains, and the class of id that an operand takes.
+// and comparing operations, functions and calls, access chains, switches, and the class of id that
+// an operand takes.
 //
 // It speaks only when a module is certainly invalid. Where an extension might allow something, or
 // a type or an id is unknown, it says nothing.

@@ -10,6 +10,7 @@ typedef enum {
     CLASS_TYPE,
     CLASS_LABEL,
     CLASS_FUNCTION,
+    CLASS_VOID,  // the result of a call that returns nothing
     CLASS_OTHER, // a string, an imported set or a decoration group
 } IdClass;
 
@@ -21,10 +22,12 @@ static const struct {
     [CLASS_TYPE] = {"a type", "operand that is no type"},
     [CLASS_LABEL] = {"a label", "operand that is no label"},
     [CLASS_FUNCTION] = {"a function", "operand that is no function"},
+    [CLASS_VOID] = {"a result of type void", NULL},
     [CLASS_OTHER] = {"an id without a type", NULL},
 };
 
-static IdClass class_of_definition(const Instruction *definition) {
+static IdClass class_of_id(const Module *module, Id id) {
+    const Instruction *definition = module_definition(module, id);
     const GrammarEntry *info = instruction_info(definition);
     switch (info ? info->value : SpvOpNop) {
     case SpvOpNop:
@@ -38,6 +41,8 @@ static IdClass class_of_definition(const Instruction *definition) {
     case SpvOpDecorationGroup:
         return CLASS_OTHER;
     default:
+        if (id_is(module, instruction_type(definition), SpvOpTypeVoid))
+            return CLASS_VOID;
         return info->is_type ? CLASS_TYPE : info->has_type ? CLASS_VALUE : CLASS_UNKNOWN;
     }
 }
@@ -46,7 +51,8 @@ static IdClass class_of_definition(const Instruction *definition) {
 static bool set_takes_values(const Module *module, Id import) {
     const ExtendedSet *set = module_extended_set(module, import);
     return set && (text_equal(set->import_name, "GLSL.std.450") ||
-                   text_equal(set->import_name, "OpenCL.std"));
+                   text_equal(set->import_name, "OpenCL.std") ||
+                   text_starts_with(set->import_name, "SPV_AMD_"));
 }
 
 static IdClass class_in_core_instruction(const Check *check, const Operand *operand) {
@@ -108,7 +114,7 @@ static bool has_function_pointers(const Module *module) {
 bool check_id_classes(const Check *check) {
     FOR_EACH_USE (operand, check->module, check->instruction) {
         Id id = check->instruction->operands[operand.index];
-        IdClass found = class_of_definition(module_definition(check->module, id));
+        IdClass found = class_of_id(check->module, id);
         IdClass required = class_required(check, &operand);
         if (found == required || found == CLASS_UNKNOWN || required == CLASS_UNKNOWN)
             continue;

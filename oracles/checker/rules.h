@@ -14,6 +14,7 @@ typedef struct {
 } Check;
 
 bool check_id_classes(const Check *check);
+bool check_declaration(const Check *check);
 bool check_operation(const Check *check);
 bool check_call(const Check *check);
 bool check_access_chain(const Check *check);

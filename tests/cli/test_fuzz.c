@@ -134,3 +134,11 @@ Test(fuzz_validator, a_terminal_gets_a_live_line_and_a_pipe_gets_none) {
     expect_text(text, "runs/s | ");
     cr_expect_null(strpbrk(run(0, "TERM=xterm %s", command), "\r\033"));
 }
+
+Test(fuzz, a_crash_in_stripped_llvm_is_titled_by_its_pass) {
+    require_subject("llc@22");
+    run(0, "mkdir seeds; echo 'define available_externally spir_kernel void @k() { ret void }' "
+           ">seeds/k.ll; echo 'define spir_kernel void @k() { ret void }' >seeds/clean.ll");
+    run(0, "spvhound fuzz llc@22 --no-default-seeds --seeds seeds --runs 1 -j1 --seed 1 --out out");
+    expect_text(run(0, "head -qn1 out/findings/*/report.md"), "SIGSEGV in the pass 'SPIRV ");
+}

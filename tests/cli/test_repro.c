@@ -98,3 +98,8 @@ Test(repro, the_kind_of_input_selects_among_a_librarys_targets) {
         result_of(1, path_format("\"$CASES/add-i1.ll\" --lib %s", translator.build.library).text);
     cr_expect(field_is(result, "target", "llvm-to-spirv"));
 }
+
+Test(repro, reduce_leaves_short_names_whole) {
+    run(0, "spvhound reduce \"$CASES/null-matrix.spvasm\" --target opt@2023.1 --passes=--ccp -o "
+           "small.spvasm; grep '\"main\"' small.spvasm");
+}

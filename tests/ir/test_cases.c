@@ -21,13 +21,15 @@ static void expect_stock_agrees(const Bench *bench, const Examination *result, B
 typedef struct {
     Verdict verdict;
     Fault fault; // of the kind "none" if there is none
+    bool is_output_invalid;
 } Result;
 
 static Result examine(const char *subject, Bytes input) {
     Bench bench = bench_open(subject);
     const Examination *examination = examiner_run(bench.examiner, input, PATIENCE_FULL);
     Result result = {examination->observation.tool->verdict,
-                     examination->has_fault ? examination->fault : (Fault){.kind = "none"}};
+                     examination->has_fault ? examination->fault : (Fault){.kind = "none"},
+                     outcome_is(examination->observation.output_check, VERDICT_REJECTED)};
     expect_stock_agrees(&bench, examination, input);
     bench_close(&bench);
     return result;
@@ -106,16 +108,51 @@ static Result examine_call(const char *name, const char *type) {
     return result;
 }
 
-Test(cases, builtins_of_the_wrong_type_are_one_finding) {
-    Result floats = examine_call("_Z6rotateff", "float");
-    Result integers = examine_call("_Z5atan2ii", "i32");
-    expect_fault(&floats, "invalid-output", "shares its name with a builtin");
-    cr_expect_str_eq(floats.fault.id, integers.fault.id);
-    Result right = examine_call("_Z6rotateii", "i32");
-    cr_expect_str_eq(right.fault.kind, "none");
+Test(cases, invalid_output_from_a_builtin_of_the_wrong_type_is_no_finding) {
+    static const char *const calls[][2] = {
+        {"_Z6rotateff", "float"}, {"_Z5atan2ii", "i32"}, {"_Z5crossDv2_fS_", "<2 x float>"}};
+    for (size_t i = 0; i < COUNT_OF(calls); i++) {
+        Result result = examine_call(calls[i][0], calls[i][1]);
+        cr_expect(result.is_output_invalid, "%s", calls[i][0]);
+        cr_expect_str_eq(result.fault.kind, "none");
+    }
 }
 
-Test(cases, real_overloads_are_no_misuse) {
+Test(cases, a_crash_on_a_builtin_of_the_wrong_type_ranks_like_one_on_invalid_input) {
+    Result result = examine("llc@22", bytes_of_text("declare spir_func i32 @_Z10atomic_andj(i32)\n"
+                                                    "define spir_kernel void @k() {\n"
+                                                    "  call spir_func i32 @_Z10atomic_andj(i32 0)\n"
+                                                    "  ret void\n"
+                                                    "}\n"));
+    expect_fault(&result, "signal", "only shares its name with a builtin");
+    cr_expect_eq(result.fault.rank, 3);
+    cr_expect_eq(examine_case("llvm-to-spirv@14", "add-i1.ll").fault.rank, 1);
+}
+
+static Result examine_body(const char *body) {
+    Buffer text = {0};
+    buffer_printf(&text,
+                  "declare spir_func void @g(i32)\n"
+                  "define spir_func void @f(i1 %%bit, ptr %%out, ptr addrspace(2) %%fixed) {\n"
+                  "%s\nret void\n}\n",
+                  body);
+    Result result = examine("llc@22", buffer_bytes(&text));
+    buffer_free(&text);
+    return result;
+}
+
+Test(cases, booleans_where_integers_are_due_are_one_finding) {
+    Result product = examine_case("llc@22", "mul-i1.ll");
+    Result index = examine_body("%x = insertelement <2 x i32> zeroinitializer, i32 1, i1 %bit\n"
+                                "store <2 x i32> %x, ptr %out");
+    Result other = examine_body("store <5 x i32> zeroinitializer, ptr %out");
+    expect_fault(&index, "invalid-output", "Index");
+    expect_fault(&other, "invalid-output", "components");
+    cr_expect_str_eq(index.fault.id, product.fault.id);
+    cr_expect_str_neq(other.fault.id, product.fault.id);
+}
+
+Test(cases, real_overloads_raise_no_doubt) {
     Bench bench = bench_open("llvm-to-spirv@14");
     Bytes input =
         bytes_of_text("target triple = \"spir64-unknown-unknown\"\n"
@@ -125,17 +162,18 @@ Test(cases, real_overloads_are_no_misuse) {
                       "declare <3 x half> @_Z4stepDhDv3_Dh(half, <3 x half>)\n");
     const Outcome *tool = examiner_run(bench.examiner, input, PATIENCE_FULL)->observation.tool;
     cr_expect_eq(tool->verdict, VERDICT_ACCEPTED);
-    cr_expect_str_empty(tool->message);
+    cr_expect_str_empty(tool->doubt);
     bench_close(&bench);
 }
 
-Test(cases, a_call_of_the_wrong_type_is_named_as_the_cause) {
-    Result result = examine("llc@22", bytes_of_text("declare spir_func void @g(i32)\n"
-                                                    "define spir_func void @f() {\n"
-                                                    "  call spir_func void @g()\n"
-                                                    "  ret void\n"
-                                                    "}\n"));
-    expect_fault(&result, "invalid-output", "a call does not have its callee's type");
+Test(cases, ir_that_asks_for_what_spirv_forbids_is_no_finding) {
+    static const char *const bodies[] = {"call spir_func void @g()", "call spir_func void null()",
+                                         "store i32 0, ptr addrspace(2) %fixed"};
+    for (size_t i = 0; i < COUNT_OF(bodies); i++) {
+        Result result = examine_body(bodies[i]);
+        cr_expect(result.is_output_invalid, "%s", bodies[i]);
+        cr_expect_str_eq(result.fault.kind, "none");
+    }
 }
 
 Test(cases, an_invoke_of_a_missing_callee_crashes_and_a_call_does_not) {
@@ -154,17 +192,28 @@ Test(cases, mlir_emits_ir_that_fails_its_verifier) {
     expect_fault(&result, "invalid-output", "bswap");
 }
 
-Test(cases, lowering_the_spirv_dialect_leaves_a_type_unconverted) {
-    Result result = examine("mlir-to-llvm@22",
-                            bytes_of_text("// spvhound-settings: --convert-spirv-to-llvm\n"
-                                          "spirv.module Logical GLSL450 {\n"
-                                          "  spirv.func @f() \"None\" {\n"
-                                          "    %x = spirv.Undef : ui16\n"
-                                          "    spirv.GroupSMin <Workgroup> <Reduce> %x : ui16\n"
-                                          "    spirv.Return\n"
-                                          "  }\n"
-                                          "}\n"));
-    expect_fault(&result, "invalid-output", "convert-spirv-to-llvm");
+static Result lower(const char *operation) {
+    Buffer text = {0};
+    buffer_printf(&text,
+                  "// spvhound-settings: --convert-spirv-to-llvm\n"
+                  "spirv.module Logical GLSL450 {\n"
+                  "  spirv.func @f() \"None\" {\n"
+                  "    %%x = spirv.Undef : ui16\n"
+                  "    %s : ui16\n"
+                  "    spirv.Return\n"
+                  "  }\n"
+                  "}\n",
+                  operation);
+    Result result = examine("mlir-to-llvm@22", buffer_bytes(&text));
+    buffer_free(&text);
+    return result;
+}
+
+Test(cases, types_that_lowering_leaves_unconverted_are_one_finding) {
+    Result group = lower("spirv.GroupSMin <Workgroup> <Reduce> %x");
+    expect_fault(&group, "invalid-output", "convert-spirv-to-llvm");
+    Result comparison = lower("%y = spirv.Constant 0 : ui16\nspirv.UGreaterThan %x, %y");
+    cr_expect_str_eq(comparison.fault.id, group.fault.id);
 }
 
 Test(refusals, invalid_ir_never_reaches_the_tool) {

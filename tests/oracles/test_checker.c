@@ -40,6 +40,11 @@ Test(checker, each_rule_has_its_breach) {
         {"%r = OpFunctionCall %uint %one %one", "operand that is no function"},
         {"%r = OpIAdd %uint %callee %one", "function used as a value"},
         {"%r = OpExtInst %uint %glsl UMin %entry %one", "operand that is no value"},
+        {"%v = OpFunctionCall %void %main %r = OpNot %uint %v", "operand that is no value"},
+        {"%r = OpUndef %unary", "value of function type"},
+        {"OpSwitch %one %next 3 %next 3 %next %next = OpLabel", "repeated case of a switch"},
+        {"OpReturn OpFunctionEnd %f = OpFunction %uint None %unary %l = OpLabel",
+         "parameter count of a function"},
         {"%r = OpUndef %one", "operand that is no type"},
         {"OpBranch %one %next = OpLabel", "operand that is no label"},
         {"%r = OpAccessChain %float %shared %zero", "result type of an access chain"},
@@ -64,7 +69,9 @@ Test(checker, what_the_specification_allows_is_no_breach) {
                           "%c = OpSLessThan %bool %one %minus %d = OpUMod %uint2 %pair %pair\n"
                           "%e = OpFunctionCall %uint %callee %one\n"
                           "%f = OpAccessChain %uint_pointer %shared %one %knob\n"
-                          "%g = OpPtrAccessChain %float_pointer %shared %minus %zero",
+                          "%g = OpPtrAccessChain %float_pointer %shared %minus %zero\n"
+                          "OpSelectionMerge %end None\n"
+                          "OpSwitch %wide %end 1 %end 0x100000001 %end %end = OpLabel",
                           CALLEE);
     cr_expect_eq(validate(buffer_bytes(&input), "")->verdict, VERDICT_ACCEPTED);
     cr_expect_str_eq(broken_rule(input), "");

@@ -26,7 +26,7 @@ static Fault judge_as(Observation seen, Outcome outcome, const char *stack) {
     outcome.frames = frames;
     outcome.frame_count = names.count;
     outcome.fault_address = ++moving_address;
-    outcome.stage = outcome.log = "";
+    outcome.stage = outcome.doubt = outcome.log = "";
     outcome.message = outcome.message ? outcome.message : "";
     if (!outcome.assertion_place)
         outcome.assertion_place = outcome.assertion_function = "";

@@ -201,6 +201,35 @@ Test(invalid_output, a_mistyped_intrinsic_is_the_fault_of_the_module) {
     expect_no_finding(judged);
 }
 
+Test(doubts, an_instruction_whose_types_the_validator_ignores_proves_nothing) {
+    Buffer input =
+        kernel("OpCapability GenericPointer", "%float = OpTypeFloat 32 %value = OpUndef %float",
+               "%bits = OpGenericPtrMemSemantics %float %value");
+    Judged judged = examine("spirv-to-llvm@23", input, "");
+    cr_expect_eq(judged.verdict, VERDICT_BAD_OUTPUT);
+    cr_expect_eq(judged.validity, VALIDITY_VALID);
+    expect_no_finding(judged);
+}
+
+Test(doubts, a_pass_that_crashes_on_what_an_earlier_one_broke_ranks_low) {
+    Buffer input = assemble(
+        "; Version: 1.3\nOpCapability Shader OpExtension \"SPV_KHR_non_semantic_info\"\n"
+        "%set = OpExtInstImport \"NonSemantic.Shader.DebugInfo.100\"\n"
+        "OpMemoryModel Logical GLSL450 OpEntryPoint GLCompute %main \"main\"\n"
+        "%name = OpString \"f\" %void = OpTypeVoid %procedure = OpTypeFunction %void\n"
+        "%uint = OpTypeInt 32 0 %no = OpConstant %uint 0\n"
+        "%type = OpExtInst %void %set DebugTypeFunction %no %void\n"
+        "%file = OpExtInst %void %set DebugSource %name\n"
+        "%unit = OpExtInst %void %set DebugCompilationUnit %no %no %file %no\n"
+        "%f = OpExtInst %void %set DebugFunction %name %type %file %no %no %unit %name %no %no\n"
+        "%main = OpFunction %void None %procedure %entry = OpLabel\n"
+        "%d = OpExtInst %void %set DebugFunctionDefinition %f %main OpReturn OpFunctionEnd\n");
+    Judged judged = examine("opt@2026.4", input, "--strip-debug --eliminate-dead-members");
+    expect_finding(judged, "signal");
+    expect_contains(judged.fault.detail, "has made the module invalid: --strip-debug");
+    cr_expect_eq(judged.fault.rank, 3);
+}
+
 Test(refuses_valid, cross_calls_a_ray_query_an_invalid_constant) {
     Buffer input = assemble("; Version: 1.3\nOpCapability RayQueryKHR\n"
                             "OpExtension \"SPV_KHR_ray_query\" OpMemoryModel Logical GLSL450\n"

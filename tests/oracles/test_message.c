@@ -30,6 +30,8 @@ Test(message, one_check_has_one_gist_whatever_the_opcode) {
                      message_gist("Structure id 17 in PushConstant storage: offset 4", second));
     cr_expect_str_eq(message_gist("result must be a scalar, but got half", first),
                      message_gist("result must be a scalar, but got float", second));
+    cr_expect_str_eq(message_gist("OpenCL.std frexp: expected a float", first),
+                     message_gist("OpenCL.std round: expected a float", second));
     cr_expect_str_eq(message_gist("Attribute 'sext': operand Line End is bad", first),
                      message_gist("Attribute 'zext': operand Rows is bad", second));
     cr_expect_str_eq(message_gist("BuiltIn Layervariable needs an int. It has width 8", first),

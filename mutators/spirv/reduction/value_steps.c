@@ -1,3 +1,4 @@
+#include "base/text.h"
 #include "mutators/spirv/reduction/steps.h"
 
 #include "mutators/spirv/indexing.h"
@@ -73,9 +74,13 @@ void step_drop_last_operand(Pruning *pruning, Instruction *instruction) {
         instruction->count = (uint16_t)starts[has_pairs];
 }
 
+// "main" and the name of an extension read better whole.
 void step_shorten_text(Pruning *pruning, Instruction *instruction) {
+    if (instruction->opcode == SpvOpExtension &&
+        text_starts_with(instruction_text(instruction, 0), "SPV_"))
+        return;
     FOR_EACH_OPERAND (operand, pruning->module, instruction) {
-        if (operand.kind == KIND_LiteralString && operand.words > 1) {
+        if (operand.kind == KIND_LiteralString && operand.words > 2) {
             uint32_t three_characters = instruction->operands[operand.index] & 0xffffff;
             instruction_splice(pruning->module, instruction, operand.index, operand.words,
                                WORDS(three_characters));

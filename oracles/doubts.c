@@ -1,0 +1,93 @@
+#include "oracles/doubts.h"
+
+#include "base/text.h"
+#include "spirv/layout.h"
+
+#include <string.h>
+
+// The validator has the grammar of these, and few or none of their typing rules.
+static bool is_unchecked(const GrammarEntry *opcode) {
+    return text_equal(opcode->family, "Device-Side_Enqueue") ||
+           (text_equal(opcode->family, "Group") && text_ends_with(opcode->name, "KHR")) ||
+           text_ends_with(opcode->name, "AMD") || opcode->value == SpvOpSizeOf ||
+           opcode->value == SpvOpGenericPtrMemSemantics ||
+           text_equal(opcode->name, "OpUntypedPrefetchKHR");
+}
+
+// Such a function becomes an intrinsic or a builtin, whose type is not the module's to choose.
+static bool is_reserved_name(const char *name) {
+    return TEXT_CONTAINS_ANY(name, "llvm.", "spirv.llvm_", "__spirv_");
+}
+
+// The translator takes such a function for the body of the kernel.
+static bool is_name_of_other_kernel(const Module *module, Id function, const char *name) {
+    FOR_EACH_INSTRUCTION (entry, module) {
+        if (opcode_section(entry->opcode) > SECTION_ENTRY_POINT)
+            break;
+        if (entry->opcode == SpvOpEntryPoint && instruction_operand(entry, 1) != function &&
+            text_equal(instruction_text(entry, 2), name))
+            return true;
+    }
+    return false;
+}
+
+static const char *doubt_about_name(const Module *module, Id id, const char *name) {
+    if (!instruction_is(module_definition(module, id), SpvOpFunction))
+        return NULL;
+    if (is_reserved_name(name))
+        return "a function has a reserved name";
+    return is_name_of_other_kernel(module, id, name) ? "a function has another entry point's name"
+                                                     : NULL;
+}
+
+static const char *doubt_about_instruction(const Module *module, const Instruction *instruction) {
+    Id subject = instruction_operand(instruction, 0);
+    const GrammarEntry *info = instruction_info(instruction);
+    switch (instruction->opcode) {
+    case SpvOpExtension:
+        return TEXT_CONTAINS_ANY(instruction_text(instruction, 0), "SPV_INTEL_", "SPV_ALTERA_")
+                   ? "the validator has few rules for one of its extensions"
+                   : NULL;
+    case SpvOpExtInstImport:
+        return strstr(instruction_text(instruction, 1), "DebugInfo")
+                   ? "the validator checks little of its debug information"
+                   : NULL;
+    case SpvOpName:
+        return is_reserved_name(instruction_text(instruction, 1))
+                   ? doubt_about_name(module, subject, instruction_text(instruction, 1))
+                   : NULL;
+    case SpvOpDecorate:
+        return instruction_operand(instruction, 1) == SpvDecorationLinkageAttributes
+                   ? doubt_about_name(module, subject, instruction_text(instruction, 2))
+                   : NULL;
+    default:
+        return info && is_unchecked(info)
+                   ? "the validator does not check the types of one of its instructions"
+                   : NULL;
+    }
+}
+
+static const char *doubt_about_module(Bytes input) {
+    Module module = {0};
+    module_parse(&module, input);
+    const char *doubt = NULL;
+    for (const Instruction *each = module.first; each && !doubt; each = each->next)
+        doubt = doubt_about_instruction(&module, each);
+    module_free(&module);
+    return doubt;
+}
+
+const char *doubt_about(const Observation *observation) {
+    if (*observation->tool->doubt)
+        return observation->tool->doubt;
+    if (verdict_is_crash(observation->tool->verdict) && *observation->guilty_pass)
+        return "an earlier pass has made the module invalid";
+    if (observation->language == LANGUAGE_MLIR)
+        return input_holds(observation, "@llvm.") || input_holds(observation, "__spirv_")
+                   ? "a symbol has a reserved name"
+                   : NULL;
+    // To SPIRV-Tools' maintainers, a module is valid if their validator says so.
+    return observation->language == LANGUAGE_SPIRV && !observation->is_spirv_tools
+               ? doubt_about_module(observation->input)
+               : NULL;
+}
