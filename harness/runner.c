@@ -159,7 +159,7 @@ static void set_limits(const Runner *runner, size_t input_size, Patience patienc
     limit += (unsigned)(input_size / INPUT_BYTES_PER_MS);
     Channel *channel = runner->channel;
     channel->cpu_limit_ms = runner->sanitized ? limit * SANITIZER_SLOWDOWN : limit;
-    channel->fresh_process = patience == PATIENCE_FULL || runner->subject.target->keeps_state;
+    channel->fresh_process = patience == PATIENCE_FULL;
     // In whole megabytes, since each change costs the worker a system call.
     channel->memory_limit = (patience == PATIENCE_FULL ? FULL_MEMORY_LIMIT : QUICK_MEMORY_LIMIT) +
                             (input_size >> 20 << 20) * MEMORY_PER_INPUT_BYTE;

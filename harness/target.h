@@ -43,7 +43,6 @@ typedef struct {
     const char *seed_folders[4]; // under the shipped seeds
     bool runs_litters; // for a quick tool that seldom crashes, has no output and takes any input
     unsigned quick_limit_ms; // CPU time of one run while fuzzing; 0 for the default
-    bool keeps_state;        // one run can change the next, so each needs a new process
 
     // Optional. Keeps the functions worth covering, in place, and returns their count.
     // `functions` is sorted by address.

@@ -1,9 +1,11 @@
 // The steps of llc. The C API cannot take them: it parses before it knows the data layout, and
 // leaves out the library information and the verifier passes.
+#include <deque>
 #include <llvm-c/Target.h>
 #include <llvm/Analysis/RuntimeLibcallInfo.h>
 #include <llvm/Analysis/TargetLibraryInfo.h>
 #include <llvm/CodeGen/CommandFlags.h>
+#include <llvm/CodeGen/MachineModuleInfo.h>
 #include <llvm/IR/LegacyPassManager.h>
 #include <llvm/IR/Module.h>
 #include <llvm/IRReader/IRReader.h>
@@ -42,19 +44,37 @@ std::unique_ptr<TargetMachine> create_machine(const Triple &triple, unsigned lev
         triple, "", "", options, std::nullopt, std::nullopt, static_cast<CodeGenOptLevel>(level)));
 }
 
+// The backend has a static table of block ids, keyed by the address of a machine function, and
+// never clears it. So that one process can take many modules, no machine function is ever freed.
+struct RetainingPasses : legacy::PassManager {
+    void add(Pass *pass) override {
+        if (pass->getPassName() == "Free MachineFunction")
+            delete pass;
+        else
+            legacy::PassManager::add(pass);
+    }
+};
+
+void retain(MachineModuleInfo &functions) {
+    static auto *retained = new std::deque<MachineModuleInfo>;
+    retained->emplace_back(std::move(functions));
+}
+
 void emit(Module &module, TargetMachine &machine, ToolReply *reply) {
     codegen::setFunctionAttributes("", "", module);
     SmallString<0> binary;
     raw_svector_ostream stream(binary);
-    legacy::PassManager passes;
+    RetainingPasses passes;
+    auto *functions = new MachineModuleInfoWrapperPass(&machine);
     passes.add(new TargetLibraryInfoWrapperPass(machine.getTargetTriple()));
     passes.add(new RuntimeLibraryInfoWrapper(machine.getTargetTriple()));
     if (machine.addPassesToEmitFile(passes, stream, nullptr, CodeGenFileType::ObjectFile,
-                                    /*DisableVerify=*/false)) {
+                                    /*DisableVerify=*/false, functions)) {
         tool_conclude(reply, VERDICT_UNSUPPORTED, "this triple has no binary output");
         return;
     }
     passes.run(module);
+    retain(functions->getMMI());
     tool_output(reply, binary.data(), binary.size());
 }
 

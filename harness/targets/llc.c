@@ -132,8 +132,6 @@ const Target target_llc = {
     .cares = CARES_VALID_ONLY,
     .mix = {.preserving_percent = 90},
     .seed_folders = {"llvm/kernel", "llvm/opaque", "llvm/shader"},
-    // The backend's table of block ids is static, and outlives the module.
-    .keeps_state = true,
     .select_functions = select_functions,
     .knows_flag = knows_flag,
     .vary_settings = vary_settings,

@@ -94,6 +94,25 @@ Test(cases, llc_multiplies_booleans) {
     expect_fault(&result, "invalid-output", "IMul");
 }
 
+Test(cases, llc_emits_the_same_module_whatever_its_process_ran_before) {
+    Bench used = bench_open("llc@22"), fresh = bench_open("llc@22");
+    TextList seeds = shipped_seeds("llvm/kernel");
+    cr_assert_gt(seeds.count, 5);
+    for (size_t i = 0; i < 2 * seeds.count; i++) {
+        Buffer input = load_input(seeds.items[i % seeds.count]);
+        const Outcome *later =
+            examiner_run(used.examiner, buffer_bytes(&input), PATIENCE_QUICK)->observation.tool;
+        const Outcome *first =
+            examiner_run(fresh.examiner, buffer_bytes(&input), PATIENCE_FULL)->observation.tool;
+        cr_expect(later->verdict == VERDICT_TIMEOUT || bytes_equal(later->output, first->output),
+                  "%s", seeds.items[i % seeds.count]);
+        buffer_free(&input);
+    }
+    text_list_free(&seeds);
+    bench_close(&used);
+    bench_close(&fresh);
+}
+
 static Result examine_call(const char *name, const char *type) {
     Buffer text = {0};
     buffer_printf(&text,
