@@ -17,7 +17,6 @@ struct Node {
     Node *bucket;
     Node *next_in_bucket;
     Node *below; // the way back down, during path compression
-    size_t next_tree_position;
 };
 
 static void find_blocks(Module *module, Instruction *function, Flow *flow) {
@@ -73,13 +72,11 @@ static void find_edges(Module *module, const Flow *flow) {
     }
 }
 
-// Until the tree is numbered, a block's tree_position is the position of its node.
 static Node *visit(Node *nodes, size_t position, Block *block, Node *parent) {
     Node *node = &nodes[position];
     *node = (Node){.block = block, .parent = parent, .semidominator = node, .best = node};
     block->reachable = true;
-    block->tree_position = position;
-    block->tree_size = 1;
+    block->search_position = position;
     return node;
 }
 
@@ -117,7 +114,7 @@ static void find_dominators(Node *nodes, size_t count) {
             const Block *predecessor = node->block->predecessors[i];
             if (!predecessor->reachable)
                 continue;
-            Node *candidate = lowest_on_path(&nodes[predecessor->tree_position])->semidominator;
+            Node *candidate = lowest_on_path(&nodes[predecessor->search_position])->semidominator;
             if (candidate < node->semidominator)
                 node->semidominator = candidate;
         }
@@ -138,18 +135,6 @@ static void find_dominators(Node *nodes, size_t count) {
     }
 }
 
-// A dominator always comes earlier in depth-first order, so two sweeps number the tree.
-static void number_tree(Node *nodes, size_t count) {
-    for (Node *node = nodes + count - 1; node > nodes; node--)
-        node->block->dominator->tree_size += node->block->tree_size;
-    nodes->next_tree_position = 1;
-    for (Node *node = nodes + 1; node < nodes + count; node++) {
-        node->block->tree_position = node->dominator->next_tree_position;
-        node->dominator->next_tree_position += node->block->tree_size;
-        node->next_tree_position = node->block->tree_position + 1;
-    }
-}
-
 Flow flow_analyse(Module *module, Instruction *function) {
     Flow flow = {.by_label = module_id_map(module)};
     find_blocks(module, function, &flow);
@@ -159,16 +144,9 @@ Flow flow_analyse(Module *module, Instruction *function) {
     Node *nodes = ARENA_ARRAY(&module->arena, Node, flow.block_count);
     size_t count = search_depth_first(&flow, nodes);
     find_dominators(nodes, count);
-    number_tree(nodes, count);
     return flow;
 }
 
 Block *flow_block(const Flow *flow, Id label) {
     return id_map_get(&flow->by_label, label);
-}
-
-bool block_dominates(const Block *dominator, const Block *block) {
-    return dominator == block ||
-           (dominator->reachable && block->reachable &&
-            block->tree_position - dominator->tree_position < dominator->tree_size);
 }

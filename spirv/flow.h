@@ -14,9 +14,8 @@ struct Block {
     Block **predecessors;
     size_t predecessor_count;
     bool reachable;
-    Block *dominator;     // the immediate one; NULL for the entry and for unreachable blocks
-    size_t tree_position; // in a preorder walk of the dominator tree
-    size_t tree_size;     // how many blocks it dominates, itself included
+    Block *dominator;       // the immediate one; NULL for the entry and for unreachable blocks
+    size_t search_position; // in depth-first order, if it is reachable
 };
 
 typedef struct {
@@ -28,5 +27,3 @@ typedef struct {
 Flow flow_analyse(Module *module, Instruction *function);
 // NULL if the function has no such block.
 Block *flow_block(const Flow *flow, Id label);
-// A block dominates itself. An unreachable one dominates, and is dominated by, no other.
-bool block_dominates(const Block *dominator, const Block *block);

@@ -118,13 +118,6 @@ Values *edit_instructions(IrEdit *edit, LLVMModuleRef module) {
     return instructions;
 }
 
-Values *edit_operands(IrEdit *edit, LLVMValueRef user, unsigned count) {
-    Values *operands = edit_list(edit);
-    for (unsigned index = 0; index < count; index++)
-        values_add(operands, LLVMGetOperand(user, index));
-    return operands;
-}
-
 LLVMValueRef edit_pick_instruction(IrEdit *edit, ValueFilter filter) {
     return edit_pick(edit, edit_instructions(edit, edit->module), filter);
 }

@@ -38,7 +38,6 @@ LLVMValueRef edit_pick(IrEdit *edit, const Values *values, ValueFilter filter);
 Values *edit_globals(IrEdit *edit);
 Values *edit_blocks(IrEdit *edit, LLVMValueRef function);
 Values *edit_instructions(IrEdit *edit, LLVMModuleRef module);
-Values *edit_operands(IrEdit *edit, LLVMValueRef user, unsigned count);
 LLVMValueRef edit_pick_instruction(IrEdit *edit, ValueFilter filter);
 
 void edit_move_to(IrEdit *edit, LLVMValueRef instruction);

@@ -123,10 +123,6 @@ static LLVMTypeRef nested_type(IrEdit *edit, unsigned depth) {
     return type_with_lanes(scalar, random_lanes(edit));
 }
 
-LLVMTypeRef random_pointer_type(IrEdit *edit) {
-    return pointer_type(edit, 0);
-}
-
 LLVMTypeRef random_scalar_type(IrEdit *edit) {
     return scalar_type(edit, 0);
 }

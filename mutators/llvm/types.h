@@ -24,7 +24,6 @@ LLVMTypeRef type_integer(const IrEdit *edit, unsigned width);
 unsigned random_lanes(IrEdit *edit);
 LLVMTypeRef random_integer_type(IrEdit *edit);
 LLVMTypeRef random_float_type(IrEdit *edit);
-LLVMTypeRef random_pointer_type(IrEdit *edit);
 // An integer or a float, or now and then a pointer.
 LLVMTypeRef random_scalar_type(IrEdit *edit);
 LLVMTypeRef random_aggregate_type(IrEdit *edit);

@@ -7,6 +7,12 @@ enum { BLOCKS_MAX = 12, CONDITION = 0x7fffffff };
 
 static Module module;
 
+static bool block_dominates(const Block *upper, const Block *lower) {
+    while (lower && lower != upper)
+        lower = lower->dominator;
+    return lower != NULL;
+}
+
 static void release(void) {
     module_free(&module);
 }
