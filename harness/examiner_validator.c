@@ -20,11 +20,12 @@ static bool hear_peer(Examiner *examiner, Witness *peer, Observation *seen) {
     examiner_compare_features(examiner, peer, seen);
     if (seen->lacks_feature || seen->peer.is_newer)
         return !seen->lacks_feature;
-    // Between releases most such rejections come of a rule that was rewritten, or of an extension
-    // whose grammar came before its rules. In a user's branch each is worth a look.
+    // Between releases most such rejections come of a rule that was rewritten, of an extension
+    // whose grammar came before its rules, or of an option that has come to relax more. In a user's
+    // branch each is worth a look.
     seen->peer.is_outdated =
         catalog_is_release(seen->build) &&
-        (module_find(&examiner->module, SpvOpExtension) ||
+        (module_find(&examiner->module, SpvOpExtension) || seen->flags[0] ||
          witness_dropped_wording(&examiner->witnesses[OWN_VALIDATOR], peer, outcome->message));
     return !noise_is_outdated_rejection(seen, outcome->message);
 }

@@ -5,13 +5,16 @@
 
 #include <string.h>
 
-// The validator has the grammar of these, and few or none of their typing rules.
-static bool is_unchecked(const GrammarEntry *opcode) {
-    return text_equal(opcode->family, "Device-Side_Enqueue") ||
-           (text_equal(opcode->family, "Group") && text_ends_with(opcode->name, "KHR")) ||
-           text_ends_with(opcode->name, "AMD") || opcode->value == SpvOpSizeOf ||
-           opcode->value == SpvOpGenericPtrMemSemantics ||
-           text_equal(opcode->name, "OpUntypedPrefetchKHR");
+// The validator has the grammar of these, and often few or none of their typing rules.
+static bool is_weakly_checked(const GrammarEntry *opcode) {
+    return opcode->value > SpvOpPtrDiff || opcode->value == SpvOpSizeOf ||
+           opcode->value == SpvOpGenericPtrMemSemantics || text_equal(opcode->family, "Group") ||
+           text_equal(opcode->family, "Device-Side_Enqueue");
+}
+
+// Such as Inline with DontInline, or Flatten with DontFlatten.
+static const char *doubt_about_control(uint32_t mask) {
+    return (mask & 3) == 3 ? "a control mask contradicts itself" : NULL;
 }
 
 // Such a function becomes an intrinsic or a builtin, whose type is not the module's to choose.
@@ -49,9 +52,15 @@ static const char *doubt_about_instruction(const Module *module, const Instructi
                    ? "the validator has few rules for one of its extensions"
                    : NULL;
     case SpvOpExtInstImport:
-        return strstr(instruction_text(instruction, 1), "DebugInfo")
-                   ? "the validator checks little of its debug information"
-                   : NULL;
+        return TEXT_CONTAINS_ANY(instruction_text(instruction, 1), "GLSL.std.", "OpenCL.std")
+                   ? NULL
+                   : "the validator checks little of one of its instruction sets";
+    case SpvOpTypeFloat:
+        return instruction->count > 2 ? "the validator takes any float encoding for a float" : NULL;
+    case SpvOpFunction:
+        return doubt_about_control(instruction_operand(instruction, 2));
+    case SpvOpSelectionMerge:
+        return doubt_about_control(instruction_operand(instruction, 1));
     case SpvOpName:
         return is_reserved_name(instruction_text(instruction, 1))
                    ? doubt_about_name(module, subject, instruction_text(instruction, 1))
@@ -61,8 +70,8 @@ static const char *doubt_about_instruction(const Module *module, const Instructi
                    ? doubt_about_name(module, subject, instruction_text(instruction, 2))
                    : NULL;
     default:
-        return info && is_unchecked(info)
-                   ? "the validator does not check the types of one of its instructions"
+        return info && is_weakly_checked(info)
+                   ? "the validator has few rules for one of its instructions"
                    : NULL;
     }
 }

@@ -9,6 +9,13 @@
 
 #include <string.h>
 
+// Some flags only configure the pass of another.
+static const char *pass_behind(const char *flag) {
+    if (text_starts_with(flag, "--descriptor-"))
+        return "--descriptor-scalar-replacement";
+    return text_equal(flag, "--loop-unroll-partial") ? "--loop-unroll" : flag;
+}
+
 bool oracle_invalid_output(const Observation *observation, Fault *fault) {
     const Outcome *tool = observation->tool;
     bool is_ir = tool->verdict == VERDICT_BAD_OUTPUT;
@@ -32,7 +39,7 @@ bool oracle_invalid_output(const Observation *observation, Fault *fault) {
     if (cause)
         TEXT_COPY(fault->signature, cause);
     else
-        TEXT_FORMAT(fault->signature, "%s: %s", culprit, message_gist(message, line));
+        TEXT_FORMAT(fault->signature, "%s: %s", pass_behind(culprit), message_gist(message, line));
     TEXT_FORMAT(fault->title, "Invalid %s%s%s: %s", product, is_named ? " after " : " emitted",
                 culprit, message_headline(message, line));
     TEXT_FORMAT(fault->detail, "The input is valid, but the %s rejects the %s%s%s: %s",

@@ -61,11 +61,11 @@ static bool is_lifted_rule(const char *message, const char *environment) {
         "import version", "Operand 2 of MemoryModel requires",
         "Decorations that don't take ID parameters",
         // So do the rules' exceptions.
-        "expected Aliased", "Hit Object must be a memory object declaration",
-        "Int64ImageEXT is required", "Derivative instructions require",
-        "Invalid use of function result id", "expected Format data type",
-        "The Result Type of OpArrayLength", "branches to the loop continue target",
-        "Expected Coordinate to be int scalar or vector",
+        "expected Aliased", "must be a result id of DebugTypeBasic",
+        "Hit Object must be a memory object declaration", "Int64ImageEXT is required",
+        "Derivative instructions require", "Invalid use of function result id",
+        "expected Format data type", "The Result Type of OpArrayLength",
+        "branches to the loop continue target", "Expected Coordinate to be int scalar or vector",
         "pointer or int or float vector or scalar type: Bitcast",
         "(OpDecorationGroup) is decorated with BuiltIn");
 }
@@ -101,19 +101,24 @@ static bool is_fault_of_ir(const Observation *observation, const char *message) 
     // The operands of these builtins go into the module as they are.
     if (input_holds(observation, "__spirv_") &&
         TEXT_CONTAINS_ANY(message, "group operation", "Memory Semantics", "Scope", "scope",
-                          "OpSpecConstant:", "high-order bits"))
+                          "MemorySemantics", "OpSpecConstant:", "high-order bits"))
         return true;
-    return TEXT_CONTAINS_ANY(
-        message,
-        // An address space that does not allow the access or the variable.
-        "storage class is read-only", "Can not be used with storage class",
-        "storage class of the pointer", "storage class to be Generic", "cannot be Generic",
-        "initializer are not allowed", "If OpTypeBool is stored", "Invalid storage class",
-        // Physical pointers in a shader.
-        "is not a logical pointer", "Logical addressing", "memory object declaration",
-        "capabilities: Addresses",
-        // Others.
-        "product of zero", "both an OpEntryPoint", "of type size_t", "No OpEntryPoint");
+    // An image is no pointer, though older IR spells it as one.
+    if (input_holds(observation, "ocl_image") &&
+        TEXT_CONTAINS_ANY(message, "input to be a pointer", "cannot have a null value"))
+        return true;
+    // The triple names a version that lacks the feature.
+    if (strstr(observation->flags, "v1.") && strstr(message, " or later"))
+        return true;
+    return TEXT_CONTAINS_ANY(message,
+                             // An address space that does not allow the access or the variable.
+                             "torage class", "torage Class", "initializer are not allowed",
+                             // Physical pointers in a shader.
+                             "is not a logical pointer", "Logical addressing",
+                             "memory object declaration", "capabilities: Addresses",
+                             // Others.
+                             "product of zero", "both an OpEntryPoint", "of type size_t",
+                             "expected Ptr data type", "AtomicFlag", "No OpEntryPoint");
 }
 
 // The IR's verifier enforces a rule of SPIR-V that the validator does not.
@@ -121,7 +126,9 @@ static bool is_fault_of_module(const char *message) {
     return TEXT_CONTAINS_ANY(message, "applied to incompatible type", "does not allow sret",
                              "huge alignment", "only be used on alloca", "execution scope must be",
                              "localid is a vector", "must be a power of two",
-                             "must be different from operand type", "cannot use 'none'");
+                             "must be different from operand type", "cannot use 'none'",
+                             "invalid format attribute", "only allowed in spirv.GlobalVariable",
+                             "BallotBitCount' op operand");
 }
 
 bool noise_is_expected_output(const Observation *observation, const char *message) {
@@ -138,6 +145,9 @@ bool noise_is_expected_output(const Observation *observation, const char *messag
     // Folding only made visible an index that was already out of bounds.
     if (text_equal(observation->target, "opt") && strstr(message, "may not have a negative value"))
         return true;
+    // The default values of specialization constants need not suit each other.
+    if (text_equal(observation->guilty_pass, "--freeze-spec-const"))
+        return true;
     // Linking a module with itself repeats whatever must be unique.
     if (strstr(observation->flags, "--twice") && text_starts_with(message, "No two "))
         return true;
@@ -148,7 +158,8 @@ bool noise_leaves_refusal(const char *message) {
     // These say "invalid" of what the tool, or the language that it writes, does not have.
     if (TEXT_CONTAINS_ANY(message, "support", "implement", "unknown extension",
                           "InvalidBuiltinSetName", "Invalid group operation", "cannot be replaced",
-                          "Invalid bit width", "InvalidBitWidth"))
+                          "Invalid bit width", "InvalidBitWidth", "Invalid component",
+                          "Invalid dimension", "Can't translate"))
         return false;
     return TEXT_CONTAINS_ANY(message, "Invalid", "invalid", "malformed", "Bad cast", "nullptr") &&
            !is_unknown_word(message);

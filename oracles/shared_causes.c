@@ -34,6 +34,9 @@ static const char *cause_in_spirv_from_llvm(const Observation *observation, cons
         (TEXT_CONTAINS_ANY(message, " int ", " int:", "integer", "OpTypeInt") &&
          complaint_involves_boolean(observation)))
         return "i1 stays a Boolean where an integer is due";
+    if ((input_holds(observation, "shl i1 ") || input_holds(observation, "shr i1 ")) &&
+        TEXT_CONTAINS_ANY(message, "bit width", "to be of type Result Type"))
+        return "a shift of i1 is widened, and its users are not";
     if (strstr(message, "or a vector with 2, 3, 4, 8 or 16 components"))
         return "an extended instruction gets a vector of another length";
     if (TEXT_CONTAINS_ANY(message, "OpLoad Result Type", "OpStore Pointer") &&

@@ -324,3 +324,22 @@ Test(round_trip, any_change_but_a_renumbering_is_a_finding) {
                                         assemble("; Bound: 9\n%7 = OpTypeBool %3 = OpUndef %7"));
     cr_expect_str_eq(renumbered.kind, "");
 }
+
+Test(versions_disagree, an_option_that_has_come_to_relax_more_is_no_finding) {
+    require_subject("val@2026.4");
+    const char *text =
+        "; Version: 1.0\nOpCapability Shader OpMemoryModel Logical GLSL450\n"
+        "OpEntryPoint GLCompute %main \"main\" OpExecutionMode %main LocalSize 1 1 1\n"
+        "OpDecorate %block Block OpMemberDecorate %block 0 Offset 0\n"
+        "%void = OpTypeVoid %procedure = OpTypeFunction %void %float = OpTypeFloat 32\n"
+        "%column = OpTypeVector %float 2 %matrix = OpTypeMatrix %column 2\n"
+        "%block = OpTypeStruct %matrix %pointer = OpTypePointer PushConstant %block\n"
+        "%constants = OpVariable %pointer PushConstant\n"
+        "%main = OpFunction %void None %procedure %entry = OpLabel OpReturn OpFunctionEnd\n";
+    const char *flag = "--skip-block-layout";
+    Judged older = examine("val@2023.1", in_environment("vulkan1.0", assemble(text)), flag);
+    Judged newer = examine("val@2026.4", in_environment("vulkan1.0", assemble(text)), flag);
+    cr_expect_eq(older.verdict, VERDICT_REJECTED);
+    cr_expect_eq(newer.verdict, VERDICT_ACCEPTED);
+    expect_no_finding(newer);
+}

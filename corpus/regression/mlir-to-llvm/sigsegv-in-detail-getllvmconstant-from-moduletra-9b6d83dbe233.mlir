@@ -1,0 +1,3 @@
+llvm.func @memcpy() attributes {personality = @missing} {
+  llvm.unreachable
+}
