@@ -141,7 +141,9 @@ static void on_fault(int signal_number, siginfo_t *details, void *raw_context) {
         undo_wild_call(context, address);
     take_sample(&stack, CHANNEL_FRAMES_MAX, context);
     record(ending, signal_number, &stack);
-    if (signal_number == SIGSEGV && details->si_code == SEGV_MAPERR && address < NULL_PAGE_SIZE)
+    // Neither has written where it should not, so the process can go on.
+    if (overflow ||
+        (signal_number == SIGSEGV && details->si_code == SEGV_MAPERR && address < NULL_PAGE_SIZE))
         abandon_run();
     die();
 }
