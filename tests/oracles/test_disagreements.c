@@ -230,18 +230,17 @@ Test(doubts, a_pass_that_crashes_on_what_an_earlier_one_broke_ranks_low) {
     cr_expect_eq(judged.fault.rank, 3);
 }
 
-Test(refuses_valid, cross_calls_a_ray_query_an_invalid_constant) {
-    Buffer input = assemble("; Version: 1.3\nOpCapability RayQueryKHR\n"
-                            "OpExtension \"SPV_KHR_ray_query\" OpMemoryModel Logical GLSL450\n"
-                            "OpEntryPoint Fragment %main \"main\"\n"
-                            "OpExecutionMode %main OriginUpperLeft\n"
-                            "%void = OpTypeVoid %procedure = OpTypeFunction %void\n"
-                            "%query = OpTypeRayQueryKHR %pointer = OpTypePointer Private %query\n"
-                            "%variable = OpVariable %pointer Private\n"
-                            "%main = OpFunction %void None %procedure %entry = OpLabel\n"
-                            "OpReturn OpFunctionEnd\n");
-    Judged judged =
-        examine("cross", input, "--hlsl --shader-model=50 --force-zero-initialized-variables");
+Test(refuses_valid, cross_calls_an_image_an_invalid_constant) {
+    Buffer input =
+        assemble("; Version: 1.3\nOpCapability Shader OpMemoryModel Logical GLSL450\n"
+                 "OpEntryPoint Fragment %main \"main\"\n"
+                 "OpExecutionMode %main OriginUpperLeft\n"
+                 "%void = OpTypeVoid %procedure = OpTypeFunction %void\n"
+                 "%float = OpTypeFloat 32 %image = OpTypeImage %float 2D 0 0 0 1 Unknown\n"
+                 "%any = OpUndef %image\n"
+                 "%main = OpFunction %void None %procedure %entry = OpLabel\n"
+                 "OpReturn OpFunctionEnd\n");
+    Judged judged = examine("cross", input, "--force-zero-initialized-variables");
     expect_finding(judged, "refuses-valid");
     expect_contains(judged.fault.title, "Invalid constant expression basetype");
 }
