@@ -6,6 +6,7 @@
 
 // A block that only crashing inputs reach is not worth a breakpoint in every run.
 enum { CRASH_REARMS_MAX = 3 };
+enum { CLAIMS_MAX = 2 };
 
 static void name_mutations(const Engine *engine) {
     const Mutator *mutator = breeder_mutator(engine->breeder);
@@ -109,12 +110,21 @@ OfferResult engine_offer(Engine *engine, Bytes input, bool only_if_valid) {
     return OFFER_KEPT;
 }
 
+// Trimming arms a block again, and one that is reached only now and then stays armed. Without a
+// limit each later hit would add a parent, until that one family had all of the job's time.
+static bool claims_something(Engine *engine, Features fresh) {
+    bool is_news = false;
+    for (size_t i = 0; i < fresh.count; i++)
+        is_news |= ++*key_map_at(&engine->claim_counts, fresh.items[i]) <= CLAIMS_MAX;
+    return is_news;
+}
+
 static void follow_leads(Engine *engine) {
     for (size_t i = 0; i < engine->leads.count; i++) {
         engine->progress->upkeep_runs++;
         Bytes lead = buffer_bytes(&engine->leads.items[i]);
         Trial trial = engine_try(engine, lead, "trimming");
-        if (trial.fresh.count)
+        if (claims_something(engine, trial.fresh))
             engine_keep_trimmed(engine, lead, &trial);
     }
     buffer_list_free(&engine->leads);
@@ -137,6 +147,8 @@ static void count_mutant(Engine *engine, const Trial *trial) {
 static void run_mutant(Engine *engine, Bytes mutant) {
     Offspring *offspring = &engine->offspring;
     Trial trial = engine_try(engine, mutant, engine->progress->mutations[offspring->mutation].name);
+    if (!claims_something(engine, trial.fresh))
+        trial.fresh.count = 0;
     offspring->is_valid = trial.is_valid;
     offspring->crashed = trial.crashed;
     count_mutant(engine, &trial);

@@ -52,6 +52,7 @@ struct Engine {
     double tool_seconds;
     KeyMap faults_seen;
     KeyMap crash_counts; // per feature: how often a crashing run was the one to reach it
+    KeyMap claim_counts; // per feature: how often an input was taken up for reaching it
     OpcodeCensus census;
 };
 
