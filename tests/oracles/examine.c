@@ -27,6 +27,8 @@ Judged examine(const char *subject_name, Buffer input, const char *flags) {
 }
 
 Buffer known_case(const char *file_name) {
+    if (text_starts_with(file_name, "raw-chain"))
+        require_subject("as@2026.4");
     return load_input(path_format("corpus/regression/cases/%s", file_name).text);
 }
 

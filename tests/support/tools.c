@@ -13,7 +13,8 @@ Subject require_subject(const char *name) {
     Error error;
     if (!catalog_find(name, &subject, &error)) {
         cr_assert(!getenv("SPVHOUND_REQUIRE_ALL"), "%s", error.text);
-        cr_log_warn("skipped: %s", error.text);
+        // A warning of Criterion's would fail the whole program.
+        fprintf(stderr, "[SKIP] %s\n", error.text);
         cr_skip_test("%s", error.text);
     }
     return subject;
