@@ -65,6 +65,7 @@ void emit(Module &module, TargetMachine &machine, ToolReply *reply) {
     SmallString<0> binary;
     raw_svector_ostream stream(binary);
     RetainingPasses passes;
+    // NOLINTBEGIN(clang-analyzer-cplusplus.NewDeleteLeaks): the pass manager takes it over.
     auto *functions = new MachineModuleInfoWrapperPass(&machine);
     passes.add(new TargetLibraryInfoWrapperPass(machine.getTargetTriple()));
     passes.add(new RuntimeLibraryInfoWrapper(machine.getTargetTriple()));
@@ -75,6 +76,7 @@ void emit(Module &module, TargetMachine &machine, ToolReply *reply) {
     }
     passes.run(module);
     retain(functions->getMMI());
+    // NOLINTEND(clang-analyzer-cplusplus.NewDeleteLeaks)
     tool_output(reply, binary.data(), binary.size());
 }
 
