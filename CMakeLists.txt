@@ -11,9 +11,11 @@ project(spvhound VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "Coverage-guided fuzzer for SPIR-V tooling")
 
 include(cmake/Setup.cmake)
-include(cmake/Core.cmake)
+include(cmake/Grammar.cmake)
+include(cmake/Ir.cmake)
+include(cmake/Layers.cmake)
 
-# Each file adds one optional or self-contained part: shims, seeds, packaging.
+# Each file adds one optional or self-contained part: the library, seeds, packaging.
 file(GLOB parts CONFIGURE_DEPENDS cmake/parts/*.cmake)
 foreach(part IN LISTS parts)
   include(${part})

@@ -1,8 +1,8 @@
 // A custom mutator for AFL++, which loads it from AFL_CUSTOM_MUTATOR_LIBRARY.
-#include "api/environment.h"
 #include "base/buffer.h"
 #include "base/memory.h"
 #include "base/random.h"
+#include "environment.h"
 
 // AFL++ allows a megabyte, and large inputs would slow the whole campaign.
 enum { GROWTH_MAX = 16 << 10 };

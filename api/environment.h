@@ -1,7 +1,7 @@
 // The hooks for other engines take no arguments of ours, so their options are in the environment.
 #pragma once
 
-#include "api/spvhound.h"
+#include "spvhound.h"
 
 #include <stdio.h>
 #include <stdlib.h>

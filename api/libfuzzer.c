@@ -1,5 +1,5 @@
 // libFuzzer uses these two in place of its own mutations.
-#include "api/environment.h"
+#include "environment.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "api/spvhound.h"
+#include "spvhound.h"
 
 #include "base/memory.h"
 #include "base/text.h"

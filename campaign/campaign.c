@@ -1,17 +1,17 @@
 #include "campaign/campaign.h"
 
+#include "base/log.h"
 #include "base/memory.h"
-#include "campaign/finding.h"
+#include "base/shared_memory.h"
+#include "campaign/findings/finding.h"
+#include "campaign/findings/salvage.h"
+#include "campaign/findings/triage.h"
 #include "campaign/interrupt.h"
-#include "campaign/notice.h"
-#include "campaign/regression_entry.h"
-#include "campaign/report_html.h"
-#include "campaign/salvage.h"
-#include "campaign/seeds.h"
-#include "campaign/summary.h"
-#include "campaign/supervisor.h"
-#include "campaign/triage.h"
-#include "harness/shared_memory.h"
+#include "campaign/regression/entry.h"
+#include "campaign/report/html.h"
+#include "campaign/run/seeds.h"
+#include "campaign/run/summary.h"
+#include "campaign/run/supervisor.h"
 
 #include <stdlib.h>
 
@@ -35,25 +35,26 @@ static bool is_only_user_of_corpus(const CampaignOptions *options, const Subject
 static bool add_known_ids(Campaign *campaign, const char *folder, Error *error) {
     RegressionCorpus corpus;
     bool read = regression_read(folder, &corpus, error);
-    for (size_t i = 0; read && i < campaign->front_count; i++)
-        regression_known_ids(&corpus, campaign->fronts[i].subject, &campaign->fronts[i].known_ids);
+    for (size_t i = 0; read && i < campaign->workload_count; i++)
+        regression_known_ids(&corpus, campaign->workloads[i].subject,
+                             &campaign->workloads[i].known_ids);
     regression_free(&corpus);
     return read;
 }
 
-static bool open_fronts(Campaign *campaign, SharedMemory *memory, Error *error) {
+static bool open_workloads(Campaign *campaign, SharedMemory *memory, Error *error) {
     const CampaignOptions *options = campaign->options;
     if (!shared_memory_create(memory, options->subjects.count * sizeof(Exchange), error))
         return false;
-    campaign->front_count = options->subjects.count;
-    campaign->fronts = memory_zeroed(campaign->front_count, sizeof(Front));
-    for (size_t i = 0; i < campaign->front_count; i++) {
+    campaign->workload_count = options->subjects.count;
+    campaign->workloads = memory_zeroed(campaign->workload_count, sizeof(Workload));
+    for (size_t i = 0; i < campaign->workload_count; i++) {
         const Subject *subject = &options->subjects.items[i];
-        campaign->fronts[i] = (Front){.subject = subject,
-                                      .seeds = &campaign->seeds[i],
-                                      .exchange = (Exchange *)memory->data + i,
-                                      .prunes = is_only_user_of_corpus(options, subject),
-                                      .timeline = json_array()};
+        campaign->workloads[i] = (Workload){.subject = subject,
+                                            .seeds = &campaign->seeds[i],
+                                            .exchange = (Exchange *)memory->data + i,
+                                            .prunes = is_only_user_of_corpus(options, subject),
+                                            .timeline = json_array()};
     }
     for (size_t i = 0; i < options->known_folders.count; i++)
         if (!add_known_ids(campaign, options->known_folders.items[i], error))
@@ -61,12 +62,12 @@ static bool open_fronts(Campaign *campaign, SharedMemory *memory, Error *error) 
     return true;
 }
 
-static void close_fronts(Campaign *campaign) {
-    for (size_t i = 0; i < campaign->front_count; i++) {
-        text_list_free(&campaign->fronts[i].known_ids);
-        json_decref(campaign->fronts[i].timeline);
+static void close_workloads(Campaign *campaign) {
+    for (size_t i = 0; i < campaign->workload_count; i++) {
+        text_list_free(&campaign->workloads[i].known_ids);
+        json_decref(campaign->workloads[i].timeline);
     }
-    free(campaign->fronts);
+    free(campaign->workloads);
 }
 
 static bool seed_from_damaged(const Campaign *campaign, Error *error) {
@@ -98,8 +99,8 @@ static TextList announced_ids(const char *folder) {
 }
 
 static bool has_fuzzed_anything(const Campaign *campaign, Error *error) {
-    for (size_t i = 0; i < campaign->front_count; i++)
-        if (!campaign->fronts[i].is_dropped)
+    for (size_t i = 0; i < campaign->workload_count; i++)
+        if (!campaign->workloads[i].is_dropped)
             return true;
     return fail(error, "none of the targets could be opened");
 }
@@ -132,7 +133,7 @@ json_t *campaign_run(const CampaignOptions *options, CampaignDisplay display, Er
     SharedMemory exchanges = {0};
 
     // All that the user names is read first, so that a mistake leaves no folder behind.
-    bool done = open_fronts(&campaign, &exchanges, error) &&
+    bool done = open_workloads(&campaign, &exchanges, error) &&
                 seeds_gather(&options->subjects, &options->seed_paths, options->with_shipped_seeds,
                              campaign.seeds, error) &&
                 interrupt_catch(error) && shard_open(&campaign.shard, options->folder, error) &&
@@ -140,7 +141,7 @@ json_t *campaign_run(const CampaignOptions *options, CampaignDisplay display, Er
                 fuzz_and_report(&campaign, display, summary, error);
 
     shard_close(&campaign.shard, done);
-    close_fronts(&campaign);
+    close_workloads(&campaign);
     shared_memory_destroy(&exchanges);
     for (size_t i = 0; i < options->subjects.count; i++)
         buffer_list_free(&campaign.seeds[i]);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "campaign/document.h"
-#include "campaign/job.h"
+#include "campaign/run/job.h"
 
 typedef struct {
     SubjectList subjects;
@@ -33,15 +33,15 @@ typedef struct {
     double cpu_seconds;
     double gain; // lately: the share by which its blocks grew in a second
     json_t *timeline;
-} Front;
+} Workload;
 
 typedef struct Campaign Campaign;
 struct Campaign {
     const CampaignOptions *options;
     Shard shard;
     BufferList *seeds; // a list for each subject
-    Front *fronts;
-    size_t front_count;
+    Workload *workloads;
+    size_t workload_count;
     double seconds; // of fuzzing, so far
 };
 

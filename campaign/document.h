@@ -26,8 +26,7 @@ bool field_is(const json_t *object, const char *key, const char *text);
 json_t *field_object(json_t *object, const char *key);
 json_t *field_array(json_t *object, const char *key);
 
-// Bytes that are not UTF-8, and control characters but for tabs and line ends, become "\xNN". So a
-// text from an input or a tool is safe in JSON, in XML and on a terminal.
+// A JSON string of the text, made printable: see base/printable.h.
 json_t *document_text(const char *text);
 void field_set_text(json_t *object, const char *key, const char *text);
 void field_set_count(json_t *object, const char *key, uint64_t count);

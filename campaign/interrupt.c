@@ -2,7 +2,7 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
-#include "harness/shared_memory.h"
+#include "base/shared_memory.h"
 
 #include <signal.h>
 #include <stdatomic.h>

@@ -2,8 +2,8 @@
 
 #include "base/clock.h"
 #include "base/process.h"
+#include "base/shared_memory.h"
 #include "campaign/interrupt.h"
-#include "harness/shared_memory.h"
 
 #include <sched.h>
 #include <stdatomic.h>

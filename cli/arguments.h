@@ -1,7 +1,7 @@
 // The command line of one command, parsed by its table of options.
 #pragma once
 
-#include "campaign/specimen.h"
+#include "campaign/findings/reproducer.h"
 
 typedef struct {
     const char *name;  // without dashes; NULL ends a table

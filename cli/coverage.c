@@ -1,4 +1,4 @@
-#include "campaign/corpus_coverage.h"
+#include "campaign/report/corpus_coverage.h"
 #include "cli/command.h"
 
 #include <inttypes.h>

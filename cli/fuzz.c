@@ -1,9 +1,9 @@
+#include "base/log.h"
 #include "campaign/campaign.h"
-#include "campaign/notice.h"
 #include "cli/command.h"
 #include "cli/status.h"
 #include "cli/tables.h"
-#include "harness/resources.h"
+#include "harness/builds/resources.h"
 
 #include <inttypes.h>
 

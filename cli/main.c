@@ -1,6 +1,6 @@
+#include "base/log.h"
 #include "base/memory.h"
 #include "base/process.h"
-#include "campaign/notice.h"
 #include "cli/command.h"
 
 #include <errno.h>

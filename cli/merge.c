@@ -1,4 +1,4 @@
-#include "campaign/merge.h"
+#include "campaign/merge/merge.h"
 
 #include "cli/command.h"
 #include "cli/tables.h"

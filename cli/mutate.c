@@ -1,8 +1,8 @@
+#include "base/log.h"
 #include "base/memory.h"
-#include "campaign/notice.h"
-#include "campaign/seeds.h"
+#include "campaign/run/seeds.h"
 #include "cli/command.h"
-#include "harness/breeder.h"
+#include "engine/input_mutator.h"
 #include "mutators/schedule.h"
 
 #include <inttypes.h>
@@ -17,15 +17,16 @@ static const char *const USUAL_TARGETS[] = {[LANGUAGE_SPIRV] = "val",
 
 static bool list_mutations(const char *target, Error *error) {
     Subject subject;
-    Breeder *breeder = catalog_find(target, &subject, error) ? breeder_open(&subject, error) : NULL;
-    if (!breeder)
+    InputMutator *input_mutator =
+        catalog_find(target, &subject, error) ? input_mutator_open(&subject, error) : NULL;
+    if (!input_mutator)
         return false;
-    const Mutator *mutator = breeder_mutator(breeder);
+    const Mutator *mutator = input_mutator_base(input_mutator);
     for (const Mutation *at = mutator->mutations; at < mutator->mutations + mutator->mutation_count;
          at++)
         printf("%-26s %-16s %-11s %s\n", at->name, language_name(subject.target->language),
                at->preserving ? "preserving" : "breaking", at->summary);
-    breeder_close(breeder);
+    input_mutator_close(input_mutator);
     return true;
 }
 
@@ -42,75 +43,76 @@ typedef struct {
     Subject subject;
     Input parent;
     BufferList donors;
-    Breeder *breeder;
+    InputMutator *input_mutator;
     Schedule *schedule;
     size_t only; // past the mutator's list for any
     Random random;
-} Nursery;
+} Mutating;
 
-static bool open_parent(const Arguments *arguments, Nursery *nursery, Error *error) {
-    Specimen specimen;
+static bool open_parent(const Arguments *arguments, Mutating *mutating, Error *error) {
+    Reproducer reproducer;
     Settings settings;
     Choice choice = arguments_choice(arguments);
-    bool done = specimen_open(arguments->operands.items[0], &specimen, error);
+    bool done = reproducer_open(arguments->operands.items[0], &reproducer, error);
     // Assembly stands for its module, unless the assembler is the target.
-    Language language = specimen.input.language;
+    Language language = reproducer.input.language;
     if (!choice.target)
         choice.target = USUAL_TARGETS[language == LANGUAGE_SPIRV_TEXT ? LANGUAGE_SPIRV : language];
-    done =
-        done && choice_subject(&choice, &nursery->subject, error) &&
-        specimen_prepare(&specimen, &nursery->subject, &choice, &nursery->parent, &settings, error);
-    specimen_close(&specimen);
+    done = done && choice_subject(&choice, &mutating->subject, error) &&
+           reproducer_prepare(&reproducer, &mutating->subject, &choice, &mutating->parent,
+                              &settings, error);
+    reproducer_close(&reproducer);
     return done;
 }
 
-static bool open_nursery(const Arguments *arguments, Nursery *nursery, Error *error) {
-    if (!arguments_seed(arguments, &nursery->random.state, error) ||
-        !open_parent(arguments, nursery, error) ||
-        !seeds_gather(&(SubjectList){&nursery->subject, 1, 0}, &(TextList){0}, true,
-                      &nursery->donors, error) ||
-        !(nursery->breeder = breeder_open(&nursery->subject, error)))
+static bool open_mutating(const Arguments *arguments, Mutating *mutating, Error *error) {
+    if (!arguments_seed(arguments, &mutating->random.state, error) ||
+        !open_parent(arguments, mutating, error) ||
+        !seeds_gather(&(SubjectList){&mutating->subject, 1, 0}, &(TextList){0}, true,
+                      &mutating->donors, error) ||
+        !(mutating->input_mutator = input_mutator_open(&mutating->subject, error)))
         return false;
-    buffer_list_add(&nursery->donors, buffer_bytes(&nursery->parent.bytes));
-    const Mutator *mutator = breeder_mutator(nursery->breeder);
-    nursery->schedule = schedule_create(mutator, &nursery->subject.target->mix);
+    buffer_list_add(&mutating->donors, buffer_bytes(&mutating->parent.bytes));
+    const Mutator *mutator = input_mutator_base(mutating->input_mutator);
+    mutating->schedule = schedule_create(mutator, &mutating->subject.target->mix);
     const char *only = arguments_text(arguments, "only", NULL);
-    while (nursery->only < mutator->mutation_count &&
-           !(only && text_equal(mutator->mutations[nursery->only].name, only)))
-        nursery->only++;
-    return !only || nursery->only < mutator->mutation_count ||
+    while (mutating->only < mutator->mutation_count &&
+           !(only && text_equal(mutator->mutations[mutating->only].name, only)))
+        mutating->only++;
+    return !only || mutating->only < mutator->mutation_count ||
            fail(error, "%s has no mutation '%s'; `spvhound mutate --list` names them",
-                language_name(nursery->parent.language), only);
+                language_name(mutating->parent.language), only);
 }
 
 // NULL if none applies.
-static const Mutation *make_mutant(Nursery *nursery, Buffer *mutant) {
-    const Mutator *mutator = breeder_mutator(nursery->breeder);
+static const Mutation *make_mutant(Mutating *mutating, Buffer *mutant) {
+    const Mutator *mutator = input_mutator_base(mutating->input_mutator);
     for (int tries = 0; tries < TRIES_PER_MUTANT; tries++) {
-        size_t mutation = nursery->only < mutator->mutation_count
-                              ? nursery->only
-                              : schedule_pick(nursery->schedule, &nursery->random, true);
+        size_t mutation = mutating->only < mutator->mutation_count
+                              ? mutating->only
+                              : schedule_pick(mutating->schedule, &mutating->random, true);
         const Buffer *donor =
-            &nursery->donors.items[random_below(&nursery->random, nursery->donors.count)];
-        if (breeder_mutate(nursery->breeder, mutation, buffer_bytes(&nursery->parent.bytes),
-                           buffer_bytes(donor), &nursery->random, mutant))
+            &mutating->donors.items[random_below(&mutating->random, mutating->donors.count)];
+        if (input_mutator_apply(mutating->input_mutator, mutation,
+                                buffer_bytes(&mutating->parent.bytes), buffer_bytes(donor),
+                                &mutating->random, mutant))
             return &mutator->mutations[mutation];
     }
     return NULL;
 }
 
-static bool write_mutants(const Arguments *arguments, Nursery *nursery, Error *error) {
+static bool write_mutants(const Arguments *arguments, Mutating *mutating, Error *error) {
     const char *folder = arguments_text(arguments, "out", "");
-    uint64_t count = DEFAULT_COUNT, seed = nursery->random.state;
+    uint64_t count = DEFAULT_COUNT, seed = mutating->random.state;
     bool done = arguments_number(arguments, "count", 1, COUNT_MAX, &count, error) &&
                 folder_make(folder, error);
     Buffer mutant = {0};
     for (uint64_t number = 1; done && number <= count; number++) {
-        const Mutation *mutation = make_mutant(nursery, &mutant);
+        const Mutation *mutation = make_mutant(mutating, &mutant);
         Bytes bytes = buffer_bytes(&mutant);
         done = mutation
                    ? file_write(path_format("%s/%04" PRIu64 "-%s%s", folder, number, mutation->name,
-                                            input_extension(nursery->parent.language, bytes))
+                                            input_extension(mutating->parent.language, bytes))
                                     .text,
                                 bytes, error)
                    : fail(error, "%s: %s; `spvhound repro` tells whether it parses",
@@ -129,13 +131,13 @@ static ExitStatus run(const Arguments *arguments, Error *error) {
         return exit_status(list_all(arguments_text(arguments, "target", NULL), error));
     if (!arguments->operands.count || !*arguments_text(arguments, "out", ""))
         return exit_status(fail(error, "mutate needs FILE and --out DIR, or --list"));
-    Nursery nursery = {0};
+    Mutating mutating = {0};
     bool done =
-        open_nursery(arguments, &nursery, error) && write_mutants(arguments, &nursery, error);
-    schedule_destroy(nursery.schedule);
-    breeder_close(nursery.breeder);
-    buffer_list_free(&nursery.donors);
-    input_free(&nursery.parent);
+        open_mutating(arguments, &mutating, error) && write_mutants(arguments, &mutating, error);
+    schedule_destroy(mutating.schedule);
+    input_mutator_close(mutating.input_mutator);
+    buffer_list_free(&mutating.donors);
+    input_free(&mutating.parent);
     return exit_status(done);
 }
 

@@ -1,12 +1,12 @@
-#include "campaign/reduce.h"
+#include "campaign/findings/reduce.h"
 
 #include "base/clock.h"
+#include "base/log.h"
 #include "campaign/interrupt.h"
-#include "campaign/notice.h"
-#include "campaign/panel.h"
+#include "campaign/tool_cache.h"
 #include "cli/command.h"
 #include "cli/tables.h"
-#include "harness/assembly.h"
+#include "harness/input/assembly.h"
 
 #include <strings.h>
 
@@ -17,58 +17,59 @@ typedef struct {
     Subject subject; // with no target until a fault is found
     ReduceGoal goal;
     Buffer input; // with its settings inside
-} Patient;
+} FaultyInput;
 
-static bool try_subject(Panel *panel, const Specimen *specimen, const Subject *subject,
-                        const Choice *choice, Patient *patient, Error *error) {
+static bool try_subject(ToolCache *tools, const Reproducer *reproducer, const Subject *subject,
+                        const Choice *choice, FaultyInput *faulty, Error *error) {
     Input input;
     Settings settings, own;
     Buffer bare = {0}, whole = {0};
-    Examiner *examiner = specimen_prepare(specimen, subject, choice, &input, &settings, error)
-                             ? panel_examiner(panel, subject, error)
+    Observer *observer = reproducer_prepare(reproducer, subject, choice, &input, &settings, error)
+                             ? tool_cache_observer(tools, subject, error)
                              : NULL;
-    if (examiner) {
+    if (observer) {
         settings_extract(input.language, buffer_bytes(&input.bytes), &own, &bare);
         settings_embed(input.language, buffer_bytes(&bare), &settings, &whole);
         Bytes bytes = buffer_bytes(choice->environment || choice->flags ? &whole : &input.bytes);
-        const Examination *examination = examiner_run(examiner, bytes, PATIENCE_FULL);
-        if (examination->has_fault &&
-            (!patient->subject.target || examination->fault.rank < patient->goal.fault.rank)) {
-            patient->subject = *subject;
-            patient->goal = reduce_goal(examination);
-            buffer_assign(&patient->input, bytes);
+        const RunResult *run_result = observer_run(observer, bytes, RUN_FULL);
+        if (run_result->has_fault &&
+            (!faulty->subject.target || run_result->fault.rank < faulty->goal.fault.rank)) {
+            faulty->subject = *subject;
+            faulty->goal = reduce_goal(run_result);
+            buffer_assign(&faulty->input, bytes);
         }
     }
     buffer_free(&bare);
     buffer_free(&whole);
     input_free(&input);
-    return examiner != NULL;
+    return observer != NULL;
 }
 
-static bool find_patient(Panel *panel, const Arguments *arguments, Patient *patient, Error *error) {
+static bool find_faulty_input(ToolCache *tools, const Arguments *arguments, FaultyInput *faulty,
+                              Error *error) {
     const char *name = arguments->operands.items[0];
     Choice choice = arguments_choice(arguments);
-    Specimen specimen;
+    Reproducer reproducer;
     SubjectList subjects = {0};
-    bool done = specimen_open(name, &specimen, error) &&
-                specimen_subjects(&specimen, &choice, &subjects, error);
+    bool done = reproducer_open(name, &reproducer, error) &&
+                reproducer_subjects(&reproducer, &choice, &subjects, error);
     for (size_t i = 0; done && i < subjects.count; i++)
-        done = try_subject(panel, &specimen, &subjects.items[i], &choice, patient, error);
+        done = try_subject(tools, &reproducer, &subjects.items[i], &choice, faulty, error);
     char subject[SUBJECT_NAME_MAX];
-    if (done && !patient->subject.target)
+    if (done && !faulty->subject.target)
         fail(error, "%s: nothing to reduce: it shows no fault on %s", name,
              subjects.count == 1 ? subject_name(subjects.items, subject)
                                  : "the newest builds (--target names another)");
     subject_list_free(&subjects);
-    specimen_close(&specimen);
-    return done && patient->subject.target;
+    reproducer_close(&reproducer);
+    return done && faulty->subject.target;
 }
 
 // A name that ends in .spvasm gets text, unless no text assembles to the module.
-static bool write_result(const Patient *patient, Path *path, Error *error) {
-    Bytes result = buffer_bytes(&patient->input);
+static bool write_result(const FaultyInput *faulty, Path *path, Error *error) {
+    Bytes result = buffer_bytes(&faulty->input);
     Buffer text = {0};
-    if (patient->subject.target->language == LANGUAGE_SPIRV &&
+    if (faulty->subject.target->language == LANGUAGE_SPIRV &&
         strcasecmp(path_extension(path->text), ".spvasm") == 0) {
         if (assembly_exact_text(result, &text)) {
             result = buffer_bytes(&text);
@@ -83,29 +84,30 @@ static bool write_result(const Patient *patient, Path *path, Error *error) {
     return written;
 }
 
-static bool reduce(Panel *panel, Patient *patient, double seconds, Path *output, Error *error) {
-    size_t size = patient->input.size;
-    Breeder *breeder = panel_breeder(panel, &patient->subject, error);
-    if (!breeder || !interrupt_catch(error))
+static bool reduce(ToolCache *tools, FaultyInput *faulty, double seconds, Path *output,
+                   Error *error) {
+    size_t size = faulty->input.size;
+    InputMutator *input_mutator = tool_cache_mutator(tools, &faulty->subject, error);
+    if (!input_mutator || !interrupt_catch(error))
         return false;
-    bool is_complete =
-        reduce_input(panel_examiner(panel, &patient->subject, error), breeder, &patient->goal,
-                     (ReduceLimit){.deadline = clock_now() + seconds}, &patient->input);
-    if (!write_result(patient, output, error))
+    bool is_complete = reduce_input(
+        tool_cache_observer(tools, &faulty->subject, error), input_mutator, &faulty->goal,
+        (ReduceLimit){.deadline = clock_now() + seconds}, &faulty->input);
+    if (!write_result(faulty, output, error))
         return false;
     char name[SUBJECT_NAME_MAX];
-    json_t *title = document_text(patient->goal.fault.title);
-    printf("%s: %s (%s)\nReduced from %zu to %zu bytes%s.\n", subject_name(&patient->subject, name),
-           json_string_value(title), patient->goal.fault.id, size, patient->input.size,
+    json_t *title = document_text(faulty->goal.fault.title);
+    printf("%s: %s (%s)\nReduced from %zu to %zu bytes%s.\n", subject_name(&faulty->subject, name),
+           json_string_value(title), faulty->goal.fault.id, size, faulty->input.size,
            is_complete ? "" : ", and stopped before the end");
     json_decref(title);
     printf("To reproduce it: %s repro", command_program());
     print_word(output->text);
-    bool is_local = text_equal(patient->subject.build.version, LOCAL_BUILD);
-    printf(" --target %s%s", is_local ? patient->subject.target->name : name,
+    bool is_local = text_equal(faulty->subject.build.version, LOCAL_BUILD);
+    printf(" --target %s%s", is_local ? faulty->subject.target->name : name,
            is_local ? " --lib" : "");
     if (is_local)
-        print_word(build_entry_file(&patient->subject.build));
+        print_word(build_entry_file(&faulty->subject.build));
     putchar('\n');
     return true;
 }
@@ -117,13 +119,13 @@ static ExitStatus run(const Arguments *arguments, Error *error) {
     if (!path_is_folder(path_parent(output.text).text))
         return exit_status(fail(error, "%s: its folder does not exist", output.text));
     double seconds = DEFAULT_SECONDS;
-    Panel panel = {0};
-    Patient patient = {0};
+    ToolCache tools = {0};
+    FaultyInput faulty = {0};
     bool done = arguments_seconds(arguments, "time", &seconds, error) &&
-                find_patient(&panel, arguments, &patient, error) &&
-                reduce(&panel, &patient, seconds, &output, error);
-    buffer_free(&patient.input);
-    panel_close(&panel);
+                find_faulty_input(&tools, arguments, &faulty, error) &&
+                reduce(&tools, &faulty, seconds, &output, error);
+    buffer_free(&faulty.input);
+    tool_cache_close(&tools);
     return exit_status(done);
 }
 

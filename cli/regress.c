@@ -1,7 +1,7 @@
-#include "campaign/junit.h"
-#include "campaign/regression_update.h"
+#include "campaign/regression/junit.h"
+#include "campaign/regression/update.h"
 #include "cli/command.h"
-#include "harness/resources.h"
+#include "harness/builds/resources.h"
 
 static const char USUAL_FOLDER[] = "corpus/regression";
 

@@ -1,4 +1,4 @@
-#include "campaign/report_html.h"
+#include "campaign/report/html.h"
 #include "campaign/shard.h"
 #include "cli/command.h"
 

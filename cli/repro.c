@@ -1,6 +1,6 @@
+#include "base/log.h"
 #include "base/process.h"
-#include "campaign/builds_table.h"
-#include "campaign/notice.h"
+#include "campaign/findings/builds_table.h"
 #include "cli/command.h"
 #include "cli/tables.h"
 
@@ -10,27 +10,27 @@
 typedef struct {
     const Arguments *arguments;
     Choice choice;
-    Panel panel;
+    ToolCache tools;
     json_t *results;
     bool has_found;
     bool has_failed;
 } Session;
 
 // The command that makes `file`, for an input that the stock tool cannot read as it is.
-static void describe_preparation(json_t *result, const Specimen *specimen, const Subject *subject,
-                                 const Input *input, const char *file) {
-    const char *path = specimen->path.text;
+static void describe_preparation(json_t *result, const Reproducer *reproducer,
+                                 const Subject *subject, const Input *input, const char *file) {
+    const char *path = reproducer->path.text;
     Buffer line = {0};
     Subject assembler;
     Error absent;
     Path program;
-    if (input->language == LANGUAGE_SPIRV && specimen->input.language == LANGUAGE_SPIRV_TEXT &&
-        !specimen->input.rewritten && !text_equal(path, "-") &&
+    if (input->language == LANGUAGE_SPIRV && reproducer->input.language == LANGUAGE_SPIRV_TEXT &&
+        !reproducer->input.rewritten && !text_equal(path, "-") &&
         catalog_find("as", &assembler, &absent)) {
         build_program(&assembler.build, "spirv-as", program.text);
         shell_quote(&line, program.text);
         buffer_printf(&line, " --target-env spv1.%u %s", input->bytes.data[5],
-                      strstr(buffer_text(&specimen->input.bytes), "; Bound:")
+                      strstr(buffer_text(&reproducer->input.bytes), "; Bound:")
                           ? "--preserve-numeric-ids "
                           : "");
         shell_quote(&line, path);
@@ -44,16 +44,17 @@ static void describe_preparation(json_t *result, const Specimen *specimen, const
     buffer_free(&line);
 }
 
-static void describe_stock(json_t *result, const Specimen *specimen, const Subject *subject,
-                           const Input *input, const Examination *examination) {
-    const char *path = specimen->path.text;
+static void describe_stock(json_t *result, const Reproducer *reproducer, const Subject *subject,
+                           const Input *input, const RunResult *run_result) {
+    const char *path = reproducer->path.text;
     Path file = path_format("%s%s", *path == '-' ? "./" : "", path);
     if (input->rewritten || text_equal(path, "-")) {
         file =
             path_format("input%s", input_extension(input->language, buffer_bytes(&input->bytes)));
-        describe_preparation(result, specimen, subject, input, file.text);
+        describe_preparation(result, reproducer, subject, input, file.text);
     }
-    StockScript script = stock_script(subject, examination, file.text);
+    StockScript script =
+        stock_script(subject, run_result, fault_list_first(&run_result->faults), file.text);
     evidence_add_stock(result, &script, true);
     stock_script_free(&script);
 }
@@ -115,26 +116,26 @@ static void print_result(const Session *session, const json_t *result, bool is_o
         print_builds(result);
 }
 
-static json_t *examine(Session *session, const Specimen *specimen, const Subject *subject,
+static json_t *examine(Session *session, const Reproducer *reproducer, const Subject *subject,
                        const Input *input, const Settings *settings, Error *error) {
     Bytes bytes = buffer_bytes(&input->bytes);
     const char *save = arguments_text(session->arguments, "save", NULL);
-    Examiner *examiner = panel_examiner(&session->panel, subject, error);
-    if (!examiner || (save && !file_write(save, bytes, error)))
+    Observer *observer = tool_cache_observer(&session->tools, subject, error);
+    if (!observer || (save && !file_write(save, bytes, error)))
         return NULL;
-    const Examination *examination = examiner_run_with(examiner, bytes, settings, PATIENCE_FULL);
+    const RunResult *run_result = observer_run_with(observer, bytes, settings, RUN_FULL);
     json_t *result = json_object();
-    field_set_text(result, "file", specimen->path.text);
+    field_set_text(result, "file", reproducer->path.text);
     field_set_text(result, "extension", input_extension(input->language, bytes));
-    field_set_flag(result, "finding", examination->has_fault);
-    evidence_describe(result, subject, examination);
-    describe_stock(result, specimen, subject, input, examination);
-    if (examination->has_fault && specimen->finding &&
-        !field_is(specimen->finding, "id", examination->fault.id))
-        notice("%s: this is not the fault that was recorded as %s", specimen->path.text,
-               field_text(specimen->finding, "id"));
+    field_set_flag(result, "finding", run_result->has_fault);
+    evidence_describe(result, subject, run_result);
+    describe_stock(result, reproducer, subject, input, run_result);
+    if (run_result->has_fault && reproducer->finding &&
+        !field_is(reproducer->finding, "id", run_result->fault.id))
+        notice("%s: this is not the fault that was recorded as %s", reproducer->path.text,
+               field_text(reproducer->finding, "id"));
     if (arguments_has(session->arguments, "all-builds"))
-        builds_table_add(result, &session->panel, subject, bytes);
+        builds_table_add(result, &session->tools, subject, bytes);
     return result;
 }
 
@@ -148,19 +149,19 @@ static bool shows_fault(const json_t *result) {
 }
 
 static bool reproduce(Session *session, const char *name, Error *error) {
-    Specimen specimen;
+    Reproducer reproducer;
     SubjectList subjects = {0};
-    bool done = specimen_open(name, &specimen, error) &&
-                specimen_subjects(&specimen, &session->choice, &subjects, error);
+    bool done = reproducer_open(name, &reproducer, error) &&
+                reproducer_subjects(&reproducer, &session->choice, &subjects, error);
     for (size_t i = 0; done && i < subjects.count; i++) {
         const Subject *subject = &subjects.items[i];
         Input input;
         Settings settings;
-        done = specimen_prepare(&specimen, subject, &session->choice, &input, &settings, error);
+        done = reproducer_prepare(&reproducer, subject, &session->choice, &input, &settings, error);
         if (done && i == 0 && input.note[0])
             notice("%s: %s", name, input.note);
         json_t *result =
-            done ? examine(session, &specimen, subject, &input, &settings, error) : NULL;
+            done ? examine(session, &reproducer, subject, &input, &settings, error) : NULL;
         input_free(&input);
         done = result != NULL;
         session->has_found |= shows_fault(result);
@@ -169,7 +170,7 @@ static bool reproduce(Session *session, const char *name, Error *error) {
         json_array_append_new(session->results, result);
     }
     subject_list_free(&subjects);
-    specimen_close(&specimen);
+    reproducer_close(&reproducer);
     return done;
 }
 
@@ -191,7 +192,7 @@ static ExitStatus run(const Arguments *arguments, Error *error) {
     if (arguments_has(arguments, "json"))
         document_print(document, stdout);
     json_decref(document);
-    panel_close(&session.panel);
+    tool_cache_close(&session.tools);
     return session.has_failed ? EXIT_UNABLE : session.has_found ? EXIT_FOUND : EXIT_CLEAN;
 }
 

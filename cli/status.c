@@ -29,8 +29,8 @@ static void append_duration(Buffer *line, double seconds) {
 static void compose(const Campaign *campaign, double interval, Buffer *line) {
     static uint64_t runs_before;
     uint64_t runs = 0, valid = 0, blocks = 0, rules = 0, findings = 0;
-    for (size_t i = 0; i < campaign->front_count; i++) {
-        const Exchange *exchange = campaign->fronts[i].exchange;
+    for (size_t i = 0; i < campaign->workload_count; i++) {
+        const Exchange *exchange = campaign->workloads[i].exchange;
         runs += exchange->progress.runs;
         valid += exchange->progress.valid_runs;
         blocks += exchange->progress.blocks;

@@ -4,7 +4,7 @@ set(core_grammar ${SPIRV_GRAMMAR_DIR}/spirv.core.grammar.json)
 set(grammar_tables ${PROJECT_BINARY_DIR}/generated/grammar_tables.c)
 
 add_executable(generate_grammar spirv/tools/generate_grammar.c)
-target_link_libraries(generate_grammar PRIVATE PkgConfig::jansson)
+target_link_libraries(generate_grammar PRIVATE spirv_headers PkgConfig::jansson)
 add_custom_command(OUTPUT ${grammar_tables}
   COMMAND generate_grammar ${grammar_tables} ${core_grammar} ${extended_grammars}
   DEPENDS generate_grammar ${core_grammar} ${extended_grammars}
@@ -12,4 +12,4 @@ add_custom_command(OUTPUT ${grammar_tables}
 
 # The tables hold no code, so sanitized and plain libraries share one object.
 add_library(grammar_tables OBJECT ${grammar_tables})
-set(GRAMMAR_SOURCES $<TARGET_OBJECTS:grammar_tables>)
+target_link_libraries(grammar_tables PRIVATE spirv_headers)

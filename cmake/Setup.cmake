@@ -13,7 +13,6 @@ add_compile_definitions(_GNU_SOURCE SPVHOUND_VERSION="${PROJECT_VERSION}")
 add_compile_options(-Wall -Wextra -Werror -Wshadow -Wformat=2 -Wundef
   "$<$<COMPILE_LANGUAGE:C>:-Wconversion;-Wmissing-prototypes;-Wstrict-prototypes;-Wvla>"
   -ffile-prefix-map=${PROJECT_SOURCE_DIR}/=)
-include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/generated)
 set(SANITIZE -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
 
 find_package(PkgConfig REQUIRED)
@@ -22,7 +21,7 @@ pkg_check_modules(libdw REQUIRED IMPORTED_TARGET libdw libelf)
 find_library(ZYDIS_LIBRARY Zydis REQUIRED)
 find_library(IBERTY_LIBRARY iberty REQUIRED)
 
-# The program finds these beside itself: see harness/resources.c.
+# The program finds these beside itself: see harness/builds/resources.c.
 set(RESOURCE_DIR ${PROJECT_BINARY_DIR}/lib/spvhound)
 file(MAKE_DIRECTORY ${RESOURCE_DIR} ${PROJECT_BINARY_DIR}/generated)
 
@@ -54,5 +53,6 @@ add_custom_target(resources ALL)
 function(add_shim name)
   add_library(shim-${name} MODULE ${ARGN})
   set_target_properties(shim-${name} PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${RESOURCE_DIR})
+  target_link_libraries(shim-${name} PRIVATE harness_headers)
   add_dependencies(resources shim-${name})
 endfunction()

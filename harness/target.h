@@ -6,9 +6,9 @@
 #pragma once
 
 #include "base/error.h"
-#include "harness/build.h"
-#include "harness/settings.h"
-#include "harness/tool.h"
+#include "harness/builds/build.h"
+#include "harness/exec/tool.h"
+#include "harness/input/settings.h"
 #include "oracles/oracle.h"
 
 typedef struct {
@@ -28,8 +28,9 @@ typedef struct {
     const char *summary;
     bool internal; // a service such as a mutator: not listed, and never fuzzed
 
-    // Builds are folders named FAMILY-VERSION, or rows of the system table in harness/catalog.c.
-    // A target with no family has no installed builds, and takes a user's adapter.
+    // Builds are folders named FAMILY-VERSION, or rows of the system table in
+    // harness/builds/catalog.c. A target with no family has no installed builds, and takes a user's
+    // adapter.
     const char *family;
     const char *libraries[3]; // file patterns, tried in order; "%v" is the build's version
     const char *entry_symbol; // by which `--lib FILE` is recognized
@@ -41,7 +42,7 @@ typedef struct {
     Cares cares;
     MutationMix mix;
     const char *seed_folders[4]; // under the shipped seeds
-    bool runs_litters; // for a quick tool that seldom crashes, has no output and takes any input
+    bool runs_batches; // for a quick tool that seldom crashes, has no output and takes any input
     unsigned quick_limit_ms; // CPU time of one run while fuzzing; 0 for the default
 
     // Optional. Keeps the functions worth covering, in place, and returns their count.

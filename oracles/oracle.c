@@ -9,7 +9,7 @@
 
 #include <inttypes.h>
 
-static const Oracle ORACLES[] = {
+static bool (*const ORACLES[])(const Observation *, Fault *) = {
     crash_oracle,          oracle_accepts_invalid, oracle_versions_disagree,
     oracle_invalid_output, oracle_refuses_valid,   oracle_round_trip,
 };
@@ -26,6 +26,7 @@ bool oracle_judge(const Observation *observation, Fault *fault) {
         return false;
     for (size_t i = 0; i < COUNT_OF(ORACLES); i++) {
         if (ORACLES[i](observation, fault)) {
+            fault->tool = observation->target;
             assign_id(observation->target, fault);
             return true;
         }

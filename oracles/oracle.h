@@ -2,6 +2,7 @@
 #pragma once
 
 #include "mutators/mutator.h"
+#include "oracles/fault.h"
 #include "oracles/outcome.h"
 
 #include <string.h>
@@ -20,7 +21,7 @@ typedef struct {
 } Peer;
 
 // One input, and all that the harness saw of it. Outcomes that were not gathered are NULL.
-typedef struct {
+struct Observation {
     const char *target;
     const char *build;
     Language language;
@@ -42,7 +43,7 @@ typedef struct {
     const Outcome *output_check;      // the newest validator on the output
     char guilty_pass[64];             // what made the module invalid, such as a pass, or ""
     const Outcome *reassembly;        // the assembler on the disassembler's text
-} Observation;
+};
 
 static inline bool outcome_is(const Outcome *outcome, Verdict verdict) {
     return outcome && outcome->verdict == verdict;
@@ -58,20 +59,6 @@ static inline bool input_suits_tool(const Observation *observation) {
            (!observation->consumer_check ||
             outcome_is(observation->consumer_check, VERDICT_ACCEPTED));
 }
-
-enum { FAULT_ID_SIZE = 13 };
-
-typedef struct {
-    char kind[32]; // a crash's verdict_name(), or the name of a disagreement
-    char id[FAULT_ID_SIZE];
-    char signature[1024]; // what makes two faults one: no addresses, paths, ids or names
-    char title[256];
-    char detail[2048]; // the evidence in words, such as a message or a rule of the specification
-    unsigned rank;     // 1 is what maintainers most want to see, 4 the least
-} Fault;
-
-// An oracle fills in all of the fault but its id.
-typedef bool (*Oracle)(const Observation *observation, Fault *fault);
 
 // Asks each oracle in turn, and returns the first fault.
 bool oracle_judge(const Observation *observation, Fault *fault);

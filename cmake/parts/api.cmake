@@ -2,15 +2,17 @@
 # out in the build tree as in an installed one. Target: `api`.
 set(api_dir ${PROJECT_BINARY_DIR}/lib)
 
-# One object with what the public functions need of `core`. Its other symbols are made local, or
+# One object with what the public functions need of the layers. Its other symbols are made local, or
 # names such as module_parse would clash with the user's.
 add_library(api_functions OBJECT api/spvhound.c)
+target_link_libraries(api_functions PRIVATE mutators_headers)
 set(api_object ${PROJECT_BINARY_DIR}/generated/spvhound.o)
 add_custom_command(OUTPUT ${api_object} VERBATIM
-  COMMAND ${CMAKE_LINKER} -r -o ${api_object} $<TARGET_OBJECTS:api_functions> $<TARGET_FILE:core>
+  COMMAND ${CMAKE_LINKER} -r -o ${api_object} $<TARGET_OBJECTS:api_functions>
+          $<TARGET_FILE:mutators> $<TARGET_FILE:spirv> $<TARGET_FILE:base>
   COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=spvhound_*
           --remove-section=.llvm_addrsig ${api_object}
-  DEPENDS api_functions $<TARGET_OBJECTS:api_functions> core
+  DEPENDS api_functions $<TARGET_OBJECTS:api_functions> mutators spirv base
   COMMENT "Linking the mutator library")
 
 add_library(mutator STATIC ${api_object})
@@ -26,7 +28,7 @@ target_link_options(libfuzzer INTERFACE LINKER:--undefined=LLVMFuzzerCustomMutat
 set_target_properties(mutator libfuzzer PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${api_dir})
 
 add_library(afl MODULE api/afl.c $<TARGET_OBJECTS:api_functions>)
-target_link_libraries(afl PRIVATE core)
+target_link_libraries(afl PRIVATE mutators)
 target_link_options(afl PRIVATE LINKER:--version-script=${PROJECT_SOURCE_DIR}/api/afl.map
                     LINKER:--as-needed LINKER:--no-undefined)
 set_target_properties(afl PROPERTIES PREFIX spvhound- LIBRARY_OUTPUT_DIRECTORY ${RESOURCE_DIR}

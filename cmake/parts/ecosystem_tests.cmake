@@ -1,6 +1,10 @@
 # The tests that are scripts (label `ecosystem`), and the fuzzers of spvhound's own code.
 enable_testing()
 
+# Tests may include any folder.
+add_library(test_headers INTERFACE)
+target_include_directories(test_headers INTERFACE ${PROJECT_SOURCE_DIR})
+
 file(GLOB test_scripts CONFIGURE_DEPENDS tests/ecosystem/test_*.sh)
 foreach(script IN LISTS test_scripts)
   string(REGEX REPLACE ".*/test_(.*)\\.sh$" "ecosystem_\\1" name ${script})
@@ -13,13 +17,16 @@ add_library(api_user OBJECT EXCLUDE_FROM_ALL tests/ecosystem/api_user.c)
 target_include_directories(api_user PRIVATE api)
 
 # Counters alone cost the other tests little, and spare a third build of everything.
-target_compile_options(core_sanitized PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table)
+foreach(layer base spirv mutators oracles harness)
+  target_compile_options(${layer}_sanitized PRIVATE
+                         -fsanitize-coverage=inline-8bit-counters,pc-table)
+endforeach()
 add_custom_target(self_fuzzers)
 file(GLOB fuzzer_sources CONFIGURE_DEPENDS tests/fuzz/fuzz_*.c)
 foreach(source IN LISTS fuzzer_sources)
   cmake_path(GET source STEM fuzzer)
   add_executable(${fuzzer} EXCLUDE_FROM_ALL ${source} tests/fuzz/exercise.c)
-  target_link_libraries(${fuzzer} PRIVATE core_sanitized)
+  target_link_libraries(${fuzzer} PRIVATE harness_sanitized test_headers)
   target_link_options(${fuzzer} PRIVATE -fsanitize=fuzzer)
   add_dependencies(self_fuzzers ${fuzzer})
   string(REPLACE fuzz_ "" part ${fuzzer})

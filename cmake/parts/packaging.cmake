@@ -1,5 +1,5 @@
 # `cmake --install` and `cpack`. The resources go to lib/ whatever the platform's library folder is,
-# since that is where harness/resources.c looks.
+# since that is where harness/builds/resources.c looks.
 set(manual ${PROJECT_BINARY_DIR}/spvhound.1)
 add_custom_command(OUTPUT ${manual} ${manual}.gz VERBATIM
   COMMAND ${PROJECT_SOURCE_DIR}/packaging/make-manual $<TARGET_FILE:spvhound> ${manual}

@@ -1,6 +1,6 @@
 #include "base/memory.h"
 #include "base/random.h"
-#include "campaign/report_markdown.h"
+#include "campaign/report/markdown.h"
 #include "tests/support/program.h"
 
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "harness/hex_text.h"
+#include "harness/input/hex_text.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <string.h>

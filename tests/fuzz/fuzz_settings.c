@@ -1,5 +1,5 @@
 // Settings that were read from any input survive being written back into it.
-#include "harness/settings.h"
+#include "harness/input/settings.h"
 #include "tests/fuzz/fuzz.h"
 
 static void check_round_trip(Language language, Bytes input) {

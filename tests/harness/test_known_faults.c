@@ -8,12 +8,12 @@ static Fault fault_of(const char *subject_name, const char *name) {
     Subject subject = require_subject(subject_name);
     Buffer input = load_input(path_format("corpus/regression/cases/%s.spvasm", name).text);
     Error error;
-    Examiner *examiner = examiner_open(&subject, false, &error);
-    cr_assert(examiner, "%s", error.text);
-    const Examination *result = examiner_run(examiner, buffer_bytes(&input), PATIENCE_FULL);
+    Observer *observer = observer_open(&subject, false, &error);
+    cr_assert(observer, "%s", error.text);
+    const RunResult *result = observer_run(observer, buffer_bytes(&input), RUN_FULL);
     Fault fault = result->has_fault ? result->fault : (Fault){.kind = "none"};
     cr_log_info("%s %s: %s: %s [%s]", subject_name, name, fault.id, fault.title, fault.signature);
-    examiner_close(examiner);
+    observer_close(observer);
     buffer_free(&input);
     return fault;
 }

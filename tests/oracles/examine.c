@@ -3,25 +3,25 @@
 Judged examine(const char *subject_name, Buffer input, const char *flags) {
     Subject subject = require_subject(subject_name);
     Error error;
-    Examiner *examiner = examiner_open(&subject, false, &error);
-    cr_assert(examiner, "%s", error.text);
+    Observer *observer = observer_open(&subject, false, &error);
+    cr_assert(observer, "%s", error.text);
     Settings settings = {0};
     settings_extract(subject.target->language, buffer_bytes(&input), &settings, NULL);
     TEXT_COPY(settings.flags, flags);
-    const Examination *result =
-        examiner_run_with(examiner, buffer_bytes(&input), &settings, PATIENCE_FULL);
+    const RunResult *result =
+        observer_run_with(observer, buffer_bytes(&input), &settings, RUN_FULL);
     Judged judged = {.verdict = result->observation.tool->verdict,
                      .validity = result->observation.input_validity};
     if (result->has_fault)
         judged.fault = result->fault;
 
     const char *name = "input.spv";
-    StockScript script = stock_script(&subject, result, name);
+    StockScript script = stock_script(&subject, result, fault_list_first(&result->faults), name);
     Buffer output = {0};
     judged.stock = stock_check(&script, name, buffer_bytes(&input), &output);
     buffer_free(&output);
     stock_script_free(&script);
-    examiner_close(examiner);
+    observer_close(observer);
     buffer_free(&input);
     return judged;
 }

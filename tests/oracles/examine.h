@@ -1,7 +1,7 @@
 // Examines one input with the real tools, as `repro` does.
 #pragma once
 
-#include "harness/stock.h"
+#include "harness/observe/stock.h"
 #include "tests/support/tools.h"
 
 #include <criterion/criterion.h>

@@ -13,19 +13,19 @@ static const char *const REAL_FAULTS[] = {
 static size_t expect_quiet(const char *subject_name, const TextList *paths) {
     Subject subject = require_subject(subject_name);
     Error error;
-    Examiner *examiner = examiner_open(&subject, false, &error);
-    cr_assert(examiner, "%s", error.text);
+    Observer *observer = observer_open(&subject, false, &error);
+    cr_assert(observer, "%s", error.text);
     size_t accepted = 0;
     for (size_t index = 0; index < paths->count; index++) {
         Buffer input = load_input(paths->items[index]);
-        const Examination *result = examiner_run(examiner, buffer_bytes(&input), PATIENCE_FULL);
+        const RunResult *result = observer_run(observer, buffer_bytes(&input), RUN_FULL);
         accepted += result->observation.tool->verdict == VERDICT_ACCEPTED;
         cr_expect(!result->has_fault || text_contains_any(result->fault.title, REAL_FAULTS),
                   "%s on %s: %s", subject_name, path_name(paths->items[index]),
                   result->fault.title);
         buffer_free(&input);
     }
-    examiner_close(examiner);
+    observer_close(observer);
     return accepted;
 }
 

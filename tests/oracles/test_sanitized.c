@@ -72,7 +72,7 @@ static void expect_assertions(void) {
 
 static size_t fresh_features(Runner *runner, Action action, uint32_t argument) {
     Buffer input = planted_input(action, argument);
-    runner_run(runner, &(ToolRequest){.input = buffer_bytes(&input)}, PATIENCE_QUICK);
+    runner_run(runner, &(ToolRequest){.input = buffer_bytes(&input)}, RUN_QUICK);
     buffer_free(&input);
     return coverage_fresh(runner_coverage(runner)).count;
 }

@@ -1,9 +1,9 @@
 #include "tests/support/tools.h"
 
-#include "harness/assembly.h"
-#include "harness/input.h"
-#include "harness/resources.h"
-#include "harness/services.h"
+#include "harness/builds/resources.h"
+#include "harness/exec/services.h"
+#include "harness/input/assembly.h"
+#include "harness/input/input.h"
 
 #include <criterion/criterion.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 // The real tools, for tests. A helper that cannot do its job fails the test.
 #pragma once
 
-#include "harness/examiner.h"
+#include "harness/observe/observer.h"
 
 // The subject NAME or NAME@VERSION. If it is not installed the test is skipped with the reason,
 // or fails when SPVHOUND_REQUIRE_ALL is set, as it is in CI.

@@ -1,0 +1,232 @@
+#include "campaign/findings/recorder.h"
+
+#include "base/clock.h"
+#include "base/hash.h"
+#include "base/key_map.h"
+#include "base/memory.h"
+#include "campaign/findings/finding.h"
+#include "campaign/tool_cache.h"
+
+#include <string.h>
+
+// Confirming a hang takes seconds, so it gets a share of the time, or one go in so many runs.
+static const double SLOW_SHARE = 0.1;
+enum { RUNS_PER_SLOW_CHECK = 50000 };
+
+// All the quick runs that gave one id. A fresh process may give them another.
+typedef struct {
+    char finding_id[FAULT_ID_SIZE]; // "" until it is confirmed
+    uint64_t hits;
+    uint64_t unsaved_hits;
+    uint64_t next_check; // while unconfirmed, in hits
+    unsigned best_rank;
+    size_t best_size;
+    Buffer better; // an input that beats the stored one, and has yet to be confirmed
+} Sighting;
+
+struct Recorder {
+    RecorderOptions options;
+    ToolCache tools;
+    KeyMap positions; // from the id's hash to the position in `sightings`, plus one
+    Sighting *sightings;
+    size_t count;
+    size_t capacity;
+    double start;
+    double slow_seconds;
+    uint64_t slow_checks;
+    uint64_t unconfirmed;
+};
+
+// Where a finding came from; for new ones only.
+typedef struct {
+    const char *origin;
+    uint64_t runs;
+} Provenance;
+
+Recorder *recorder_create(const RecorderOptions *options) {
+    Recorder *recorder = memory_zeroed(1, sizeof *recorder);
+    recorder->options = *options;
+    recorder->start = clock_now();
+    return recorder;
+}
+
+static Sighting *sighting_of(Recorder *recorder, const char *id) {
+    uint64_t *position = key_map_at(&recorder->positions, hash_bytes(bytes_of_text(id)));
+    if (!*position) {
+        ARRAY_PUSH(recorder->sightings, recorder->count, recorder->capacity, (Sighting){0});
+        *position = recorder->count;
+    }
+    return &recorder->sightings[*position - 1];
+}
+
+static const RunResult *examine_afresh(Recorder *recorder, Bytes input, Error *error) {
+    Observer *observer = tool_cache_observer(&recorder->tools, recorder->options.subject, error);
+    return observer ? observer_run(observer, input, RUN_FULL) : NULL;
+}
+
+static bool is_better(unsigned rank, size_t size, unsigned other_rank, size_t other_size) {
+    return rank != other_rank ? rank < other_rank : size < other_size;
+}
+
+static Finding start_finding(const Recorder *recorder, const RunResult *run_result,
+                             Provenance provenance) {
+    Finding finding = {.record = document_create()};
+    finding_take_evidence(&finding, recorder->options.subject, run_result);
+    bool is_known = text_list_contains(recorder->options.known_ids, run_result->fault.id);
+    field_set_text(finding.record, "status", is_known ? STATUS_KNOWN : STATUS_NEW);
+    field_set_now(finding.record, "first_seen");
+    field_set_text(finding.record, "mutation", provenance.origin);
+    field_set_count(finding.record, "found_after_runs", provenance.runs);
+    return finding;
+}
+
+static Path folder_of(const Recorder *recorder, const char *id) {
+    return path_join(shard_findings_folder(recorder->options.shard->root.text).text, id);
+}
+
+static bool save(const Recorder *recorder, const Finding *finding, Error *error) {
+    return finding_write(shard_findings_folder(recorder->options.shard->root.text).text, finding,
+                         error);
+}
+
+// Whether there is a stored input for the fault, and today's build no longer fails on it.
+static bool is_outdated(Recorder *recorder, const Finding *fresh) {
+    const char *id = field_text(fresh->record, "id");
+    Finding stored;
+    Error ignored;
+    bool outdated = false;
+    if (finding_read(folder_of(recorder, id).text, &stored, &ignored) == DOCUMENT_READ &&
+        !finding_is_hang(&stored)) {
+        const RunResult *replay = examine_afresh(recorder, buffer_bytes(&stored.input), &ignored);
+        outdated = replay && !finding_is_shown_by(&stored, replay) &&
+                   strverscmp(field_text(stored.record, "build"),
+                              recorder->options.subject->build.version) <= 0;
+    }
+    finding_free(&stored);
+    return outdated;
+}
+
+// The history stays, and the evidence is the fresh finding's.
+static void replace_evidence(Finding *stored, Finding *fresh) {
+    static const char *const history[] = {"status",     "hits",     "shards",
+                                          "first_seen", "mutation", "found_after_runs"};
+    for (size_t i = 0; i < COUNT_OF(history); i++)
+        json_object_set(fresh->record, history[i], json_object_get(stored->record, history[i]));
+    Finding old = *stored;
+    *stored = *fresh;
+    *fresh = old;
+}
+
+static RecorderResult store(Recorder *recorder, const RunResult *run_result, Provenance provenance,
+                            uint64_t hits, Error *error) {
+    Finding fresh = start_finding(recorder, run_result, provenance), stored;
+    Path folder = folder_of(recorder, run_result->fault.id);
+    unsigned rank = run_result->fault.rank;
+    bool outdated = is_outdated(recorder, &fresh);
+
+    int change = shard_begin_change(recorder->options.shard);
+    bool is_new = finding_read(folder.text, &stored, error) != DOCUMENT_READ;
+    Finding *result = is_new ? &fresh : &stored;
+    if (!is_new && (outdated || field_is(stored.record, "status", STATUS_FIXED) ||
+                    is_better(rank, fresh.input.size, (unsigned)field_count(stored.record, "rank"),
+                              stored.input.size)))
+        replace_evidence(&stored, &fresh);
+    finding_add_hits(result, recorder->options.shard->id, hits);
+    bool saved = save(recorder, result, error);
+    shard_end_change(change);
+
+    finding_free(&fresh);
+    finding_free(&stored);
+    return !saved ? RECORDER_FAILED : is_new ? RECORDED_NEW_FINDING : RECORDED_NOTHING;
+}
+
+static bool can_afford_slow_check(const Recorder *recorder, uint64_t runs) {
+    if (recorder->options.ignores_clock)
+        return recorder->slow_checks <= runs / RUNS_PER_SLOW_CHECK;
+    return recorder->slow_seconds <= (clock_now() - recorder->start) * SLOW_SHARE;
+}
+
+static RecorderResult confirm(Recorder *recorder, Sighting *sighting, Bytes input, bool is_slow,
+                              Provenance provenance, Error *error) {
+    double start = clock_now();
+    const RunResult *run_result = examine_afresh(recorder, input, error);
+    if (!run_result)
+        return RECORDER_FAILED;
+    recorder->slow_seconds += is_slow ? clock_now() - start : 0;
+    recorder->slow_checks += run_result->observation.tool->verdict == VERDICT_TIMEOUT;
+    if (!run_result->has_fault) {
+        recorder->unconfirmed++;
+        sighting->next_check = sighting->hits * 2;
+        sighting->unsaved_hits = 0;
+        return RECORDED_NOTHING;
+    }
+    TEXT_COPY(sighting->finding_id, run_result->fault.id);
+    sighting->best_rank = run_result->fault.rank;
+    sighting->best_size = input.size;
+    sighting->unsaved_hits = 0;
+    return store(recorder, run_result, provenance, 1, error);
+}
+
+RecorderResult recorder_note(Recorder *recorder, Bytes input, const RunResult *run_result,
+                             const char *origin, uint64_t runs, Error *error) {
+    Sighting *sighting = sighting_of(recorder, run_result->fault.id);
+    Verdict verdict = run_result->observation.tool->verdict;
+    bool is_slow = verdict == VERDICT_TIMEOUT || verdict == VERDICT_OUT_OF_MEMORY;
+    sighting->hits++;
+    sighting->unsaved_hits++;
+    if (!sighting->finding_id[0]) {
+        if (sighting->hits < sighting->next_check ||
+            (is_slow && !can_afford_slow_check(recorder, runs)))
+            return RECORDED_NOTHING;
+        return confirm(recorder, sighting, input, is_slow, (Provenance){origin, runs}, error);
+    }
+    if (!is_slow &&
+        is_better(run_result->fault.rank, input.size, sighting->best_rank, sighting->best_size)) {
+        sighting->best_rank = run_result->fault.rank;
+        sighting->best_size = input.size;
+        buffer_assign(&sighting->better, input);
+    }
+    return RECORDED_NOTHING;
+}
+
+static bool save_hits(Recorder *recorder, const Sighting *sighting, Error *error) {
+    int change = shard_begin_change(recorder->options.shard);
+    Finding stored;
+    bool saved = true; // a finding that the user has deleted meanwhile stays deleted
+    if (finding_read(folder_of(recorder, sighting->finding_id).text, &stored, error) ==
+        DOCUMENT_READ) {
+        finding_add_hits(&stored, recorder->options.shard->id, sighting->unsaved_hits);
+        saved = save(recorder, &stored, error);
+    }
+    shard_end_change(change);
+    finding_free(&stored);
+    return saved;
+}
+
+static bool flush_sighting(Recorder *recorder, Sighting *sighting, Error *error) {
+    const RunResult *run_result =
+        sighting->better.size ? examine_afresh(recorder, buffer_bytes(&sighting->better), error)
+                              : NULL;
+    bool saved = run_result && run_result->has_fault &&
+                         text_equal(run_result->fault.id, sighting->finding_id)
+                     ? store(recorder, run_result, (Provenance){"", 0}, sighting->unsaved_hits,
+                             error) != RECORDER_FAILED
+                     : save_hits(recorder, sighting, error);
+    sighting->unsaved_hits = 0;
+    buffer_free(&sighting->better);
+    return saved;
+}
+
+bool recorder_flush(Recorder *recorder, Error *error) {
+    for (size_t i = 0; i < recorder->count; i++) {
+        Sighting *sighting = &recorder->sightings[i];
+        if (sighting->finding_id[0] && sighting->unsaved_hits &&
+            !flush_sighting(recorder, sighting, error))
+            return false;
+    }
+    return true;
+}
+
+uint64_t recorder_unconfirmed(const Recorder *recorder) {
+    return recorder->unconfirmed;
+}

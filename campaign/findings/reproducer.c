@@ -1,0 +1,178 @@
+#include "campaign/findings/reproducer.h"
+
+#include "harness/targets/shared/spirv_tools.h"
+#include "spirv/module.h"
+
+#include <string.h>
+
+// Empty if `name` is a plain file.
+static Path finding_folder(const char *name) {
+    if (path_is_folder(name))
+        return path_format("%s", name);
+    Path parent = path_parent(name), by_id = path_join(DEFAULT_CAMPAIGN_FOLDER "/findings", name);
+    const char *file = path_name(name);
+    if (text_equal(file, "finding.json") || text_equal(file, "report.md"))
+        return parent;
+    return !path_exists(name) && *name && path_is_folder(by_id.text) ? by_id : (Path){""};
+}
+
+// A finding's input is taken byte for byte, whatever it looks like.
+static bool open_finding(const char *folder, Reproducer *reproducer, Error *error) {
+    Finding finding;
+    if (!path_exists(path_join(folder, "finding.json").text))
+        return fail(error, "%s: a folder, and not a finding's: it has no finding.json", folder);
+    if (finding_read(folder, &finding, error) != DOCUMENT_READ)
+        return false;
+    const Target *target = catalog_target(field_text(finding.record, "target"));
+    *reproducer = (Reproducer){.path = path_join(folder, field_text(finding.record, "input")),
+                               .input = {.bytes = finding.input, .recognized = true},
+                               .finding = finding.record};
+    if (!target)
+        return fail(error, "%s: its target %s is unknown", folder,
+                    field_text(finding.record, "target"));
+    reproducer->input.language = target->language;
+    return true;
+}
+
+bool reproducer_open(const char *name, Reproducer *reproducer, Error *error) {
+    *reproducer = (Reproducer){0};
+    Path folder = finding_folder(name);
+    if (folder.text[0])
+        return open_finding(folder.text, reproducer, error);
+    if (text_starts_with(path_name(name), "input.") &&
+        open_finding(path_parent(name).text, reproducer, error) &&
+        text_equal(path_name(reproducer->path.text), path_name(name)))
+        return true;
+    reproducer_close(reproducer);
+    reproducer->path = path_format("%s", name);
+    return input_read(name, &reproducer->input, error);
+}
+
+void reproducer_close(Reproducer *reproducer) {
+    input_free(&reproducer->input);
+    json_decref(reproducer->finding);
+    reproducer->finding = NULL;
+}
+
+bool choice_subject(const Choice *choice, Subject *subject, Error *error) {
+    if (!choice->library)
+        return catalog_find(choice->target, subject, error);
+    const Target *target = choice->target ? catalog_target(choice->target) : NULL;
+    if (choice->target && !target)
+        return strchr(choice->target, '@')
+                   ? fail(error, "%s: --lib is the build, so name the target alone", choice->target)
+                   : catalog_find(choice->target, subject, error);
+    return catalog_from_library(target, choice->library, subject, error);
+}
+
+static Flavour flavour_of(const Input *input) {
+    bool is_kernel = false;
+    if (input->language == LANGUAGE_SPIRV_TEXT) {
+        is_kernel = strstr(buffer_text(&input->bytes), "OpCapability Kernel") != NULL;
+    } else if (input->language == LANGUAGE_SPIRV) {
+        Module module = {0};
+        module_parse(&module, buffer_bytes(&input->bytes));
+        FOR_EACH_INSTRUCTION (instruction, &module)
+            is_kernel |= instruction->opcode == SpvOpCapability &&
+                         instruction_operand(instruction, 0) == SpvCapabilityKernel;
+        module_free(&module);
+    } else {
+        return FLAVOUR_ANY;
+    }
+    return is_kernel ? FLAVOUR_KERNEL : FLAVOUR_SHADER;
+}
+
+// Dashes are optional, and commas separate too.
+static bool parse_flags(const Target *target, const char *text, Settings *settings, Error *error) {
+    TextList words = {0};
+    text_list_split(&words, text, " ,\t\n");
+    settings->flags[0] = '\0';
+    bool parsed = true;
+    for (size_t i = 0; parsed && i < words.count; i++) {
+        Path flag = path_format("%s%s", words.items[i][0] == '-' ? "" : "--", words.items[i]);
+        if (!target->knows_flag || !target->knows_flag(flag.text))
+            parsed = fail(error, "%s has no pass or flag %s", target->name, flag.text);
+        else if (!settings_add_flag(settings, flag.text))
+            parsed = fail(error, "the passes take more than %d characters", SETTINGS_FLAGS_MAX);
+    }
+    text_list_free(&words);
+    return parsed;
+}
+
+static bool suits(const Target *target, const Input *input, Flavour flavour, const Choice *choice) {
+    Settings settings;
+    Error ignored;
+    bool reads_it = target->language == input->language ||
+                    (target->language == LANGUAGE_SPIRV && input->language == LANGUAGE_SPIRV_TEXT);
+    return !target->internal && reads_it &&
+           (!flavour || !target->mix.flavour || target->mix.flavour == flavour) &&
+           (!choice->flags || parse_flags(target, choice->flags, &settings, &ignored));
+}
+
+static bool add_suitable(const Reproducer *reproducer, const Choice *choice, SubjectList *subjects,
+                         Error *error) {
+    Flavour flavour = flavour_of(&reproducer->input);
+    fail(error, "no target reads %s%s", language_name(reproducer->input.language),
+         choice->flags ? " and has all of these passes or flags" : "");
+    // Backwards, since the table is sorted by name and the validator should come first.
+    for (size_t i = target_count; i-- > 0;) {
+        Subject subject;
+        if (suits(target_table[i], &reproducer->input, flavour, choice) &&
+            catalog_find(target_table[i]->name, &subject, error))
+            subject_list_add(subjects, &subject);
+    }
+    return subjects->count > 0 || fail(error, "%s: %s", reproducer->path.text, error->text);
+}
+
+// One library may serve targets of several languages, as the translator does. NULL if its usual
+// target reads the input, or none does.
+static const char *other_target_in(const char *library, const Input *input) {
+    Subject subject;
+    Error ignored;
+    if (!catalog_from_library(NULL, library, &subject, &ignored) ||
+        input_is_convertible(input->language, subject.target->language))
+        return NULL;
+    for (size_t i = 0; i < target_count; i++)
+        if (!target_table[i]->internal && target_table[i]->language == input->language &&
+            catalog_from_library(target_table[i], library, &subject, &ignored))
+            return target_table[i]->name;
+    return NULL;
+}
+
+bool reproducer_subjects(const Reproducer *reproducer, const Choice *choice, SubjectList *subjects,
+                         Error *error) {
+    Choice chosen = *choice;
+    if (!chosen.target && chosen.library)
+        chosen.target = reproducer->finding ? field_text(reproducer->finding, "target")
+                                            : other_target_in(chosen.library, &reproducer->input);
+    if (!chosen.target && !chosen.library && !reproducer->finding)
+        return add_suitable(reproducer, choice, subjects, error);
+    Subject subject;
+    bool found = chosen.target || chosen.library
+                     ? choice_subject(&chosen, &subject, error)
+                     : finding_subject(reproducer->finding, &subject, error) ||
+                           fail(error, "%s: %s (--target names another build)",
+                                reproducer->path.text, error->text);
+    if (found)
+        subject_list_add(subjects, &subject);
+    return found;
+}
+
+bool reproducer_prepare(const Reproducer *reproducer, const Subject *subject, const Choice *choice,
+                        Input *input, Settings *settings, Error *error) {
+    const Target *target = subject->target;
+    *input = reproducer->input;
+    input->bytes = (Buffer){0};
+    buffer_assign(&input->bytes, buffer_bytes(&reproducer->input.bytes));
+    if (!input_convert(input, target->language, reproducer->path.text, error))
+        return false;
+    settings_extract(target->language, buffer_bytes(&input->bytes), settings, NULL);
+    if (choice->environment) {
+        if (*choice->environment && !spirv_environment_is_known(choice->environment))
+            return fail(error,
+                        "unknown environment '%s': spell it as spirv-val's --target-env does",
+                        choice->environment);
+        TEXT_COPY(settings->environment, choice->environment);
+    }
+    return !choice->flags || parse_flags(target, choice->flags, settings, error);
+}

@@ -1,0 +1,35 @@
+// What the user names as FILE or FINDING, and the subjects that it is for.
+#pragma once
+
+#include "campaign/findings/finding.h"
+#include "harness/input/input.h"
+
+#define DEFAULT_CAMPAIGN_FOLDER "spvhound-out"
+
+typedef struct {
+    Path path; // of the input
+    Input input;
+    json_t *finding; // NULL for a plain file
+} Reproducer;
+
+// What the command line says. NULL is "not given".
+typedef struct {
+    const char *target;
+    const char *library;
+    const char *environment;
+    const char *flags;
+} Choice;
+
+// A finding is named by its folder, by a file in it, or by its id if it is in the default folder.
+bool reproducer_open(const char *name, Reproducer *reproducer, Error *error);
+void reproducer_close(Reproducer *reproducer);
+
+// The chosen subject; or the finding's; or the newest build of each target that suits the input.
+bool reproducer_subjects(const Reproducer *reproducer, const Choice *choice, SubjectList *subjects,
+                         Error *error);
+// The input as the subject reads it, and its own settings overlaid with the chosen ones.
+bool reproducer_prepare(const Reproducer *reproducer, const Subject *subject, const Choice *choice,
+                        Input *input, Settings *settings, Error *error);
+
+// The subject that a target's name, a library or both stand for.
+bool choice_subject(const Choice *choice, Subject *subject, Error *error);

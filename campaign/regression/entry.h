@@ -1,0 +1,31 @@
+// A regression corpus: entries that say what each build does with an input, and bare inputs.
+// docs/regression.md describes the files.
+#pragma once
+
+#include "campaign/findings/finding.h"
+
+typedef struct {
+    char *path; // of the entry's JSON file
+    json_t *record;
+} RegressionEntry;
+
+typedef struct {
+    RegressionEntry *entries;
+    size_t count;
+    size_t capacity;
+    TextList other_files; // that no entry names
+} RegressionCorpus;
+
+// Reads the folder and all below it. Free the corpus whatever the result.
+bool regression_read(const char *folder, RegressionCorpus *corpus, Error *error);
+void regression_free(RegressionCorpus *corpus);
+
+Path regression_input_path(const RegressionEntry *entry);
+// What the entry expects of this build, or NULL.
+json_t *regression_expectation(const RegressionEntry *entry, const char *build);
+// {"result": ..., "id": ...} for a result, where `id` is "" without a fault.
+json_t *regression_make_expectation(const char *result, const char *id);
+
+// The faults that are no news on this subject. One that its entry says this build does not have
+// would be a regression, so it is left out.
+void regression_known_ids(const RegressionCorpus *corpus, const Subject *subject, TextList *ids);

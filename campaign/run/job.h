@@ -1,0 +1,45 @@
+// A job: one process that fuzzes one subject, and writes what it finds into the shard.
+#pragma once
+
+#include "campaign/shard.h"
+#include "engine/engine.h"
+
+enum { NEWS_MAX = 1 << 16 };
+
+// The memory that a subject's jobs share with each other and with the supervisor.
+typedef struct {
+    Progress progress;
+    Count findings; // that were not in the folder before
+    Count unconfirmed;
+    Count pruned;
+    // The hashes of the inputs that jobs have added to the corpus, as a ring.
+    Count news_count;
+    Count news[NEWS_MAX];
+} Exchange;
+
+typedef enum { ORDER_RUN, ORDER_PAUSE, ORDER_STOP } Order;
+
+// The memory that one job shares with the supervisor.
+typedef struct {
+    _Atomic Order order;
+    _Atomic bool is_paused;
+    Count heartbeat;
+    _Atomic bool has_failed;
+    Error error;
+} JobControl;
+
+typedef struct {
+    const Shard *shard;
+    const Subject *subject;
+    const BufferList *seeds;
+    const TextList *known_ids;
+    EngineOptions engine;
+    bool prunes; // it deletes the stored inputs that add nothing
+    Exchange *exchange;
+    JobControl *control;
+} JobPlan;
+
+// The exit status of a job that could not open its subject, and of one that could not write.
+enum { JOB_CANNOT_OPEN = 3, JOB_CANNOT_WRITE = 4 };
+
+_Noreturn void job_run(const JobPlan *plan);

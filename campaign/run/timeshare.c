@@ -1,0 +1,44 @@
+#include "campaign/run/timeshare.h"
+
+#include <math.h>
+
+static const double TURNS_PER_WORKLOAD = 4;
+static const double TURN_SECONDS_MIN = 2;
+static const double TURN_SECONDS_MAX = 30;
+// The workload that gains most gets this many times the share of one that gains nothing.
+static const double FAVOUR_MAX = 4;
+
+double timeshare_turn_seconds(const Campaign *campaign) {
+    const CampaignOptions *options = campaign->options;
+    double total = options->seconds > 0 ? options->seconds * options->jobs : options->cpu_seconds;
+    if (campaign->workload_count == 1 || total <= 0)
+        return 0;
+    double fair = total / (double)campaign->workload_count;
+    return fmin(fmax(fair / TURNS_PER_WORKLOAD, fmin(fair, TURN_SECONDS_MIN)), TURN_SECONDS_MAX);
+}
+
+Workload *timeshare_choose(const Campaign *campaign, const double *promised) {
+    double best_gain = 0;
+    for (size_t i = 0; i < campaign->workload_count; i++)
+        best_gain = fmax(best_gain, campaign->workloads[i].gain);
+    Workload *chosen = NULL;
+    double least = INFINITY;
+    for (size_t i = 0; i < campaign->workload_count; i++) {
+        Workload *workload = &campaign->workloads[i];
+        double weight =
+            1 + (best_gain > 0 ? (FAVOUR_MAX - 1) * sqrt(workload->gain / best_gain) : 0);
+        double had = (workload->seconds + promised[i]) / weight;
+        if (!workload->is_over && had < least) {
+            least = had;
+            chosen = workload;
+        }
+    }
+    return chosen;
+}
+
+void timeshare_rate(Workload *workload, uint64_t blocks_before, double seconds) {
+    uint64_t blocks = workload->exchange->progress.blocks;
+    if (blocks && seconds > 0)
+        workload->gain =
+            (workload->gain + (double)(blocks - blocks_before) / (double)blocks / seconds) / 2;
+}

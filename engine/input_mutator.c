@@ -1,0 +1,156 @@
+#include "engine/input_mutator.h"
+
+#include "base/memory.h"
+#include "engine/mutators.h"
+
+#include <stdlib.h>
+
+// A mutant may be this large, or this much larger than its parent.
+enum { MUTANT_SIZE_USUAL = 32 << 10, MUTANT_GROWTH_MAX = 4 << 10 };
+
+struct InputMutator {
+    const Target *target;
+    Mutator *mutator;
+    Buffer bare;
+    Buffer bare_donor;
+    Mutant mutant;
+};
+
+InputMutator *input_mutator_open(const Subject *subject, Error *error) {
+    Mutator *mutator = mutators_open(subject, error);
+    if (!mutator)
+        return NULL;
+    InputMutator *input_mutator = memory_zeroed(1, sizeof *input_mutator);
+    input_mutator->target = subject->target;
+    input_mutator->mutator = mutator;
+    return input_mutator;
+}
+
+void input_mutator_close(InputMutator *input_mutator) {
+    if (!input_mutator)
+        return;
+    input_mutator->mutator->destroy(input_mutator->mutator);
+    buffer_free(&input_mutator->bare);
+    buffer_free(&input_mutator->bare_donor);
+    buffer_free(&input_mutator->mutant.bytes);
+    free(input_mutator);
+}
+
+const Mutator *input_mutator_base(const InputMutator *input_mutator) {
+    return input_mutator->mutator;
+}
+
+static Bytes without_settings(const InputMutator *input_mutator, Bytes input, Settings *settings,
+                              Buffer *bare) {
+    settings_extract(input_mutator->target->language, input, settings, bare);
+    return buffer_bytes(bare);
+}
+
+bool input_mutator_apply(InputMutator *input_mutator, size_t mutation, Bytes parent, Bytes donor,
+                         Random *random, Buffer *mutant) {
+    Mutator *mutator = input_mutator->mutator;
+    Settings settings;
+    size_t grown = parent.size + MUTANT_GROWTH_MAX;
+    MutationRequest request = {.mutation = mutation,
+                               .max_size = grown > MUTANT_SIZE_USUAL ? grown : MUTANT_SIZE_USUAL,
+                               .environment = settings.environment};
+    if (mutator->mutations[mutation].needs_donor)
+        request.donor =
+            without_settings(input_mutator, donor, &settings, &input_mutator->bare_donor);
+    request.input = without_settings(input_mutator, parent, &settings, &input_mutator->bare);
+    TEXT_COPY(input_mutator->mutant.environment, settings.environment);
+    if (!mutator->mutate(mutator, &request, random, &input_mutator->mutant))
+        return false;
+    TEXT_COPY(settings.environment, input_mutator->mutant.environment);
+    settings_embed(input_mutator->target->language, buffer_bytes(&input_mutator->mutant.bytes),
+                   &settings, mutant);
+    return mutant->size && !bytes_equal(buffer_bytes(mutant), parent);
+}
+
+void input_mutator_vary_settings(InputMutator *input_mutator, Random *random, Buffer *input) {
+    Settings settings;
+    Bytes bare =
+        without_settings(input_mutator, buffer_bytes(input), &settings, &input_mutator->bare);
+    input_mutator->target->vary_settings(random, &settings);
+    settings_embed(input_mutator->target->language, bare, &settings, input);
+}
+
+bool input_mutator_learn(InputMutator *input_mutator, Bytes input, MutationFeedback feedback) {
+    if (!input_mutator->mutator->learn)
+        return false;
+    Settings settings;
+    Bytes bare = without_settings(input_mutator, input, &settings, &input_mutator->bare);
+    if (bare.size < input.size && input_mutator->target->language == LANGUAGE_SPIRV &&
+        feedback.position > settings_instructions_before(bare))
+        feedback.position--;
+    feedback.environment = settings.environment;
+    return input_mutator->mutator->learn(input_mutator->mutator, bare, &feedback);
+}
+
+typedef struct {
+    const Target *target;
+    ShrinkTest test;
+    void *context;
+    Settings settings;
+    Buffer bare;
+    Buffer candidate;
+    Buffer *best;
+    bool stopped;
+} Shrinking;
+
+static ShrinkAnswer offer(Shrinking *shrinking, Bytes bare, const Settings *settings) {
+    if (shrinking->stopped)
+        return SHRINK_STOP;
+    settings_embed(shrinking->target->language, bare, settings, &shrinking->candidate);
+    ShrinkAnswer answer = shrinking->test(shrinking->context, buffer_bytes(&shrinking->candidate));
+    if (answer == SHRINK_ACCEPT)
+        buffer_assign(shrinking->best, buffer_bytes(&shrinking->candidate));
+    shrinking->stopped = answer == SHRINK_STOP;
+    return answer;
+}
+
+static ShrinkAnswer offer_module(void *context, Bytes bare) {
+    Shrinking *shrinking = context;
+    return offer(shrinking, bare, &shrinking->settings);
+}
+
+static bool offer_settings(Shrinking *shrinking, const Settings *settings) {
+    if (offer(shrinking, buffer_bytes(&shrinking->bare), settings) != SHRINK_ACCEPT)
+        return false;
+    shrinking->settings = *settings;
+    return true;
+}
+
+// Returns whether anything went.
+static bool shrink_settings(Shrinking *shrinking, ShrinkEffort effort) {
+    bool shrunk = false;
+    size_t fewest = shrinking->target->keeps_a_flag;
+    for (size_t index = settings_flag_count(&shrinking->settings);
+         index-- > 0 && settings_flag_count(&shrinking->settings) > fewest;) {
+        Settings fewer = shrinking->settings;
+        settings_remove_flag(&fewer, index);
+        shrunk |= offer_settings(shrinking, &fewer);
+    }
+    if (effort == SHRINK_THOROUGH && shrinking->settings.environment[0]) {
+        Settings plain = shrinking->settings;
+        plain.environment[0] = '\0';
+        shrunk |= offer_settings(shrinking, &plain);
+    }
+    return shrunk;
+}
+
+void input_mutator_shrink(InputMutator *input_mutator, Buffer *input, ShrinkEffort effort,
+                          ShrinkTest test, void *context) {
+    Mutator *mutator = input_mutator->mutator;
+    Shrinking shrinking = {
+        .target = input_mutator->target, .test = test, .context = context, .best = input};
+    without_settings(input_mutator, buffer_bytes(input), &shrinking.settings, &shrinking.bare);
+    shrink_settings(&shrinking, effort);
+    // A smaller module may need fewer flags, and then more of the module can go.
+    do {
+        if (mutator->shrink && !shrinking.stopped)
+            mutator->shrink(mutator, &shrinking.bare, effort, offer_module, &shrinking);
+    } while (effort == SHRINK_THOROUGH && shrink_settings(&shrinking, effort));
+    buffer_free(&shrinking.bare);
+    buffer_free(&shrinking.candidate);
+}

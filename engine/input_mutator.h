@@ -1,0 +1,23 @@
+// A subject's mutators, for whole inputs: it takes the settings out of an input before a mutator
+// sees it, and puts them back afterwards.
+#pragma once
+
+#include "harness/builds/catalog.h"
+
+typedef struct InputMutator InputMutator;
+
+InputMutator *input_mutator_open(const Subject *subject, Error *error);
+void input_mutator_close(InputMutator *input_mutator);
+const Mutator *input_mutator_base(const InputMutator *input_mutator);
+
+// False when the mutation does not apply, or changes nothing. `donor` may be empty.
+bool input_mutator_apply(InputMutator *input_mutator, size_t mutation, Bytes parent, Bytes donor,
+                         Random *random, Buffer *mutant);
+// Changes the settings alone, in place. The target must have vary_settings.
+void input_mutator_vary_settings(InputMutator *input_mutator, Random *random, Buffer *input);
+
+// See Mutator.learn. The feedback's position counts the instructions of the whole input.
+bool input_mutator_learn(InputMutator *input_mutator, Bytes input, MutationFeedback feedback);
+// See Mutator.shrink. The flags shrink too, and with thorough effort so does the environment.
+void input_mutator_shrink(InputMutator *input_mutator, Buffer *input, ShrinkEffort effort,
+                          ShrinkTest test, void *context);

@@ -1,0 +1,41 @@
+#include "harness/builds/build.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+const char *build_entry_file(const Build *build) {
+    return build->adapter[0] ? build->adapter : build->library;
+}
+
+Path build_search_path(const Build *build) {
+    Path search = path_parent(build->library);
+    if (build->adapter[0])
+        search = path_format("%s:%s", search.text, path_parent(build->adapter).text);
+    const char *others = getenv("LD_LIBRARY_PATH");
+    return others && *others ? path_format("%s:%s", search.text, others) : search;
+}
+
+bool build_program(const Build *build, const char *name, char path[PATH_MAX]) {
+    Path versioned = path_format("%s/%s-%s", build->bin_dir, name, build->version);
+    Path plain = path_join(build->bin_dir, name);
+    const char *found = !build->bin_dir[0]                  ? NULL
+                        : access(versioned.text, X_OK) == 0 ? versioned.text
+                        : access(plain.text, X_OK) == 0     ? plain.text
+                                                            : NULL;
+    text_copy(path, PATH_MAX, found ? found : name);
+    return found != NULL;
+}
+
+bool command_start(TextList *command, const Build *build, const char *name, const char *flags) {
+    char program[PATH_MAX];
+    bool installed = build_program(build, name, program);
+    text_list_add(command, program);
+    text_list_split(command, flags, " ");
+    return installed;
+}
+
+void command_add_files(TextList *command, const char *input, const char *output) {
+    text_list_add(command, input);
+    text_list_add(command, "-o");
+    text_list_add(command, output);
+}

@@ -1,0 +1,25 @@
+#include "harness/builds/resources.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+Path resource_path(const char *name) {
+    Path program = {0};
+    if (readlink("/proc/self/exe", program.text, sizeof program.text - 1) < 0)
+        program = path_format("./spvhound");
+    // Beside the program in a build tree, and beside its bin/ once installed.
+    Path folder = path_parent(program.text);
+    if (!path_exists(path_join(folder.text, "lib/spvhound").text))
+        folder = path_parent(folder.text);
+    return path_format("%s/lib/spvhound/%s", folder.text, name);
+}
+
+Path resource_tools_folder(void) {
+    const char *tools = getenv("SPVHOUND_TOOLS"), *data = getenv("XDG_DATA_HOME");
+    const char *home = getenv("HOME");
+    if (tools && *tools)
+        return path_format("%s", tools);
+    if (data && *data)
+        return path_join(data, "spvhound/tools");
+    return path_join(home ? home : "/", ".local/share/spvhound/tools");
+}

@@ -1,0 +1,115 @@
+#include "harness/input/assembly.h"
+
+#include "harness/exec/services.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { VERSION_WORD = 1, GENERATOR_WORD = 2, BOUND_WORD = 3, HEADER_SIZE = 20, NEWEST_MINOR = 6 };
+
+// The rest of the line after "; KEY:" among the comments that open the text, or NULL.
+static const char *header_value(Bytes text, const char *key) {
+    const char *at = (const char *)text.data, *end = at + text.size;
+    while (at < end && *(at += strspn(at, " \t\r\n")) == ';') {
+        at += strspn(at, "; \t");
+        if (strncasecmp(at, key, strlen(key)) == 0)
+            return at + strlen(key) + strspn(at + strlen(key), " \t");
+        at += strcspn(at, "\n");
+    }
+    return NULL;
+}
+
+static void set_word(Buffer *binary, size_t index, uint32_t value) {
+    memcpy(binary->data + index * sizeof value, &value, sizeof value);
+}
+
+static uint32_t progress_of(const Outcome *validation) {
+    if (validation->verdict != VERDICT_REJECTED)
+        return UINT32_MAX;
+    // The checks of the whole module, which name no instruction, come last.
+    return validation->position ? validation->position : UINT32_MAX - 1;
+}
+
+static uint32_t best_version(Buffer *binary) {
+    Error ignored;
+    uint32_t best = 0x10000 | NEWEST_MINOR << 8, best_progress = 0;
+    for (uint32_t minor = 0; minor <= NEWEST_MINOR && best_progress < UINT32_MAX; minor++) {
+        uint32_t version = 0x10000 | minor << 8;
+        set_word(binary, VERSION_WORD, version);
+        const Outcome *validation = service_run("val", buffer_bytes(binary), NULL, &ignored);
+        if (validation && progress_of(validation) > best_progress) {
+            best_progress = progress_of(validation);
+            best = version;
+        }
+    }
+    return best;
+}
+
+static bool parse_version(const char *text, uint32_t *version) {
+    char *dot, *end;
+    unsigned long major = strtoul(text, &dot, 10);
+    if (dot == text || *dot != '.')
+        return false;
+    unsigned long minor = strtoul(dot + 1, &end, 10);
+    *version = (uint32_t)(major << 16 | minor << 8);
+    return end > dot + 1 && major <= UINT8_MAX && minor <= UINT8_MAX;
+}
+
+bool assembly_to_binary(Bytes text, Buffer *binary, bool *guessed_version, Error *error) {
+    const char *version_text = header_value(text, "Version:"),
+               *bound = header_value(text, "Bound:");
+    uint32_t version = 0;
+    if (version_text && !parse_version(version_text, &version))
+        return fail(error, "the header's version is not of the form 1.3");
+    Settings settings = {0};
+    if (bound)
+        settings_add_flag(&settings, "--preserve-numeric-ids");
+    const Outcome *outcome = service_run("as", text, &settings, error);
+    if (!outcome)
+        return false;
+    if (verdict_is_crash(outcome->verdict))
+        return fail(error, "the assembler crashed on it (%s); see `repro --target as`",
+                    verdict_name(outcome->verdict));
+    if (outcome->verdict != VERDICT_ACCEPTED || outcome->output.size < HEADER_SIZE)
+        return fail(error, "line %u: %s", outcome->position, outcome->message);
+    buffer_assign(binary, outcome->output);
+    // A stale bound in edited text must not make the module invalid.
+    uint32_t stated = bound ? (uint32_t)strtoul(bound, NULL, 10) : 0;
+    if (stated > ((const uint32_t *)binary->data)[BOUND_WORD])
+        set_word(binary, BOUND_WORD, stated);
+    set_word(binary, VERSION_WORD, version_text ? version : best_version(binary));
+    if (guessed_version)
+        *guessed_version = !version_text;
+    return true;
+}
+
+bool assembly_from_binary(Bytes binary, AssemblyStyle style, Buffer *text, Error *error) {
+    Settings settings = {0};
+    if (style == ASSEMBLY_RAW_IDS)
+        settings_add_flag(&settings, "--raw-id");
+    const Outcome *outcome = service_run("dis", binary, &settings, error);
+    if (!outcome)
+        return false;
+    if (outcome->verdict != VERDICT_ACCEPTED)
+        return fail(error, "cannot be disassembled: %s",
+                    *outcome->message ? outcome->message : verdict_name(outcome->verdict));
+    buffer_assign(text, outcome->output);
+    return true;
+}
+
+bool assembly_exact_text(Bytes binary, Buffer *text) {
+    Buffer again = {0};
+    Error ignored;
+    bool exact = false;
+    size_t generator = GENERATOR_WORD * sizeof(uint32_t);
+    for (AssemblyStyle style = 0; !exact && style <= ASSEMBLY_RAW_IDS; style++) {
+        if (!assembly_from_binary(binary, style, text, &ignored) ||
+            !assembly_to_binary(buffer_bytes(text), &again, NULL, &ignored) ||
+            again.size != binary.size || again.size <= generator)
+            continue;
+        memcpy(again.data + generator, binary.data + generator, sizeof(uint32_t));
+        exact = bytes_equal(buffer_bytes(&again), binary);
+    }
+    buffer_free(&again);
+    return exact;
+}

@@ -1,8 +1,0 @@
-// IR that passes the verifier, although no front end should write it: see oracles/doubts.h.
-#pragma once
-
-#include "harness/tool.h"
-
-#include <llvm-c/Types.h>
-
-void llvm_doubts_note(LLVMModuleRef module, ToolReply *reply);

@@ -1,0 +1,3 @@
+if(TARGET llvm_ir)
+  add_ir_shim(llvm-to-spirv llvm_ir harness/targets/llvm_to_spirv/shim.cpp)
+endif()

@@ -1,0 +1,8 @@
+// IR that passes the verifier, although no front end should write it: see oracles/doubts.h.
+#pragma once
+
+#include "harness/exec/tool.h"
+
+#include <llvm-c/Types.h>
+
+void llvm_doubts_note(LLVMModuleRef module, ToolReply *reply);

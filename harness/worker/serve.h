@@ -1,7 +1,0 @@
-// The loop of a worker's child.
-#pragma once
-
-#include "harness/channel.h"
-
-void serve_await_request(Channel *channel);
-_Noreturn void serve(const Target *target, Channel *channel);

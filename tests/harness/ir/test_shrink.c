@@ -1,0 +1,108 @@
+// Each known case, buried in a large module, comes back about as small as it was.
+#include "tests/harness/ir/bench.h"
+
+#include <criterion/criterion.h>
+#include <string.h>
+
+enum { GROUPS_AROUND = 30, FUNCTIONS = 20, GROUPS_PER_FUNCTION = 10 };
+
+// In all of these `#` stands for a number that makes names unique. A group has four instructions,
+// so the filler has 1,040 and some.
+typedef struct {
+    const char *head; // a function, up to its code
+    const char *group;
+    const char *tail;
+    const char *call; // of the function with that number
+} Filler;
+
+static const Filler LLVM_FILLER = {
+    "@g# = addrspace(1) global i32 #\ndefine spir_func void @filler#() {\n",
+    "  %p# = alloca i32\n  %a# = load i32, i32* %p#\n  %b# = xor i32 %a#, #\n"
+    "  store i32 %b#, i32* %p#\n",
+    "  br label %end\nend:\n  ret void\n}\n",
+    "  call spir_func void @filler#()\n",
+};
+static const Filler MLIR_FILLER = {
+    "llvm.mlir.global external @g#(# : i32) : i32\nllvm.func @filler#() {\n",
+    "  %n# = llvm.mlir.constant(# : i32) : i32\n"
+    "  %p# = llvm.alloca %n# x i32 : (i32) -> !llvm.ptr\n"
+    "  %b# = llvm.xor %n#, %n# : i32\n  llvm.store %b#, %p# : i32, !llvm.ptr\n",
+    "  llvm.br ^end\n^end:\n  llvm.return\n}\n",
+    "  llvm.call @filler#() : () -> ()\n",
+};
+
+static void append_numbered(Buffer *text, const char *pattern, unsigned first, unsigned count) {
+    for (unsigned number = first; number < first + count; number++)
+        for (const char *at = pattern; *at; at++)
+            if (*at == '#')
+                buffer_printf(text, "%u", number);
+            else
+                buffer_append(text, at, 1);
+}
+
+// The case's own function gets code at its start and before its last line, and calls the others.
+static Buffer bury(const char *text, const Filler *filler) {
+    const char *body = strstr(text, "{\n") + strlen("{\n");
+    const char *end = strstr(body, "\n}");
+    const char *last = (const char *)memrchr(body, '\n', (size_t)(end - body)) + 1;
+    Buffer buried = {0};
+    buffer_append(&buried, text, (size_t)(body - text));
+    append_numbered(&buried, filler->group, 0, GROUPS_AROUND);
+    append_numbered(&buried, filler->call, 0, FUNCTIONS);
+    buffer_append(&buried, body, (size_t)(last - body));
+    append_numbered(&buried, filler->group, GROUPS_AROUND, GROUPS_AROUND);
+    buffer_append_text(&buried, last);
+    for (unsigned function = 0; function < FUNCTIONS; function++) {
+        append_numbered(&buried, filler->head, function, 1);
+        append_numbered(&buried, filler->group, 0, GROUPS_PER_FUNCTION);
+        buffer_append_text(&buried, filler->tail);
+    }
+    return buried;
+}
+
+typedef struct {
+    Observer *observer;
+    Fault fault;
+} Goal;
+
+static ShrinkAnswer has_fault(void *context, Bytes candidate) {
+    const Goal *goal = context;
+    const RunResult *result = observer_run(goal->observer, candidate, RUN_QUICK);
+    return result->has_fault && text_equal(result->fault.id, goal->fault.id) ? SHRINK_ACCEPT
+                                                                             : SHRINK_REJECT;
+}
+
+static void check_case(const char *subject, const char *name, const Filler *filler) {
+    Bench bench = bench_open(subject);
+    Buffer original = load_case(name);
+    const char *code = strchr(buffer_text(&original), '\n') + 1; // after the comment
+    const RunResult *result = observer_run(bench.observer, bytes_of_text(code), RUN_FULL);
+    cr_assert(result->has_fault);
+    Goal goal = {bench.observer, result->fault};
+
+    Buffer module = bury(code, filler);
+    cr_assert_eq(has_fault(&goal, buffer_bytes(&module)), SHRINK_ACCEPT);
+    bench.mutator->shrink(bench.mutator, &module, SHRINK_THOROUGH, has_fault, &goal);
+    cr_expect_leq(module.size * 2, strlen(code) * 3, "%s", buffer_text(&module));
+    cr_expect_eq(has_fault(&goal, buffer_bytes(&module)), SHRINK_ACCEPT);
+    cr_log_info("%s: %zu bytes came back as %zu", name, strlen(code), module.size);
+    buffer_free(&module);
+    buffer_free(&original);
+    bench_close(&bench);
+}
+
+Test(shrink, add_i1) {
+    check_case("llvm-to-spirv@14", "add-i1.ll", &LLVM_FILLER);
+}
+
+Test(shrink, dot_overload) {
+    check_case("llvm-to-spirv@14", "dot-overload.ll", &LLVM_FILLER);
+}
+
+Test(shrink, mul_i1) {
+    check_case("llc@22", "mul-i1.ll", &LLVM_FILLER);
+}
+
+Test(shrink, invoke_missing_callee) {
+    check_case("mlir-to-llvm@22", "invoke-missing-callee.mlir", &MLIR_FILLER);
+}

@@ -1,0 +1,145 @@
+// What the generator's mutations promise, checked with the real validator.
+#include "mutators/spirv/generator/complaint.h"
+#include "tests/mutators/generator/workshop.h"
+
+#include <criterion/criterion.h>
+#include <string.h>
+
+TestSuite(generator, .init = workshop_open, .fini = workshop_close);
+
+// Valid with the capability Float64, the mode LocalSize and a sum of two doubles.
+static Buffer shader(const char *capability, const char *mode, const char *addend) {
+    Buffer text = {0};
+    buffer_printf(&text,
+                  "; SPIR-V\n; Version: 1.3\n"
+                  "OpCapability Shader\nOpCapability %s\nOpMemoryModel Logical GLSL450\n"
+                  "OpEntryPoint GLCompute %%main \"main\"\n%s\n"
+                  "%%void = OpTypeVoid\n%%action = OpTypeFunction %%void\n"
+                  "%%real = OpTypeFloat 64\n%%int = OpTypeInt 32 0\n"
+                  "%%half = OpConstant %%real 0.5\n%%one = OpConstant %%int 1\n"
+                  "%%main = OpFunction %%void None %%action\n%%entry = OpLabel\n"
+                  "%%sum = OpFAdd %%real %%half %%%s\n"
+                  "%%pair = OpIMul %%int %%one %%one\nOpReturn\nOpFunctionEnd\n",
+                  capability, mode, addend);
+    Buffer binary = assemble(buffer_text(&text));
+    buffer_free(&text);
+    return binary;
+}
+
+static const char LOCAL_SIZE[] = "OpExecutionMode %main LocalSize 1 1 1";
+static const char VULKAN[] = "vulkan1.1";
+
+typedef struct {
+    unsigned applied;
+    unsigned accepted;
+    unsigned matched; // messages that hold the wanted text
+} Tally;
+
+static Tally mutate_many(Buffer parent, const char *mutation, unsigned tries, const char *wanted) {
+    require_subject("val");
+    workshop_load(buffer_bytes(&parent), VULKAN);
+    workshop_learn(true);
+    Tally tally = {0};
+    while (tries--) {
+        workshop_load(buffer_bytes(&parent), VULKAN);
+        if (!workshop_apply(mutation))
+            continue;
+        tally.applied++;
+        tally.matched += strstr(workshop_validate()->message, wanted) != NULL;
+        tally.accepted += workshop_learn(false);
+    }
+    buffer_free(&parent);
+    return tally;
+}
+
+static Buffer valid_shader(void) {
+    return shader("Float64", LOCAL_SIZE, "half");
+}
+
+Test(generator, each_breaking_mutation_draws_its_kind_of_complaint) {
+    static const char *const promises[][2] = {
+        {"generate-broken", "Result Type"},
+        {"insert-any", "Result Type"},
+        {"insert-spec-operation", "Specialization constant operation"},
+        {"decorate-any", "decoration on target"},
+        {"near-miss-operand", "operands to be of Result Type"},
+        {"operand-count", "parameter count"},
+        {"sibling-opcode", "type as Result Type"},
+        {"drop-requirement", "requires the Float64 capability"},
+        {"change-context", "is not allowed by"},
+    };
+    for (size_t i = 0; i < COUNT_OF(promises); i++)
+        cr_expect_gt(mutate_many(valid_shader(), promises[i][0], 200, promises[i][1]).matched, 0,
+                     "%s", promises[i][0]);
+}
+
+Test(generator, whole_modules_are_mostly_accepted_and_broken_ones_mostly_not) {
+    Tally whole = mutate_many(valid_shader(), "generate", 600, "");
+    Tally broken = mutate_many(valid_shader(), "generate-broken", 600, "");
+    cr_assert_gt(whole.accepted * 2, whole.applied, "%u of %u", whole.accepted, whole.applied);
+    cr_assert_lt(broken.accepted * 2, broken.applied);
+}
+
+Test(generator, a_mix_limits_the_flavour_version_and_environment) {
+    workshop_mix = (MutationMix){.flavour = FLAVOUR_KERNEL, .newest_spirv_minor = 2};
+    for (unsigned i = 0; i < 500; i++) {
+        cr_assert(workshop_apply("generate"));
+        cr_assert(builder_is_kernel(&workshop));
+        cr_assert_leq(module_minor_version(workshop.module), 2);
+        cr_assert_str_empty(workshop.environment);
+    }
+}
+
+Test(generator, nine_in_ten_typed_insertions_into_the_seeds_are_accepted) {
+    require_subject("val");
+    TextList seeds = shipped_seeds("spirv");
+    Buffer bare = {0};
+    Tally tally = {0};
+    for (size_t i = 0; i < seeds.count; i++) {
+        Buffer seed = load_input(seeds.items[i]);
+        Settings settings;
+        settings_extract(LANGUAGE_SPIRV, buffer_bytes(&seed), &settings, &bare);
+        bool is_valid =
+            validate(buffer_bytes(&bare), settings.environment)->verdict == VERDICT_ACCEPTED;
+        for (unsigned round = 0; is_valid && round < 40; round++) {
+            workshop_load(buffer_bytes(&bare), settings.environment);
+            if (!workshop_apply("insert-typed"))
+                continue;
+            cr_assert_not(bytes_equal(workshop_bytes(), buffer_bytes(&bare)));
+            tally.applied++;
+            tally.accepted += workshop_learn(false);
+        }
+        buffer_free(&seed);
+    }
+    cr_assert_geq(tally.applied, seeds.count * 20);
+    cr_assert_geq(tally.accepted * 10, tally.applied * 9, "%u of %u", tally.accepted,
+                  tally.applied);
+    buffer_free(&bare);
+    text_list_free(&seeds);
+}
+
+Test(generator, a_repair_supplies_what_the_message_names) {
+    Tally capability = mutate_many(shader("Int64", LOCAL_SIZE, "half"), "repair", 20, "");
+    cr_assert_eq(capability.accepted, 20);
+    Tally mode = mutate_many(shader("Float64", "", "half"), "repair", 40, "");
+    cr_assert_gt(mode.accepted, 0);
+    cr_assert_eq(mutate_many(valid_shader(), "repair", 20, "").applied, 0);
+}
+
+Test(generator, the_position_leads_to_the_blamed_instruction) {
+    require_subject("val");
+    Buffer parent = shader("Float64", LOCAL_SIZE, "one");
+    workshop_load(buffer_bytes(&parent), VULKAN);
+    cr_assert_null(workshop.focus);
+    cr_assert_not(workshop_learn(true));
+    workshop_load(buffer_bytes(&parent), VULKAN);
+    cr_assert(instruction_is(workshop.focus, SpvOpFAdd));
+    cr_assert_not_null(strstr(workshop.complaint, "FAdd"));
+    buffer_free(&parent);
+}
+
+Test(generator, messages_have_one_shape_whatever_their_numbers) {
+    cr_assert_eq(complaint_shape("ID '5[%5]' is bad\n  OpNop"),
+                 complaint_shape("ID '71[%71]' is bad"));
+    cr_assert_neq(complaint_shape("ID '5[%5]' is bad"), complaint_shape("ID '5[%5]' is odd"));
+}
