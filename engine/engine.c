@@ -72,15 +72,16 @@ Trial engine_try(Engine *engine, Bytes input, const char *origin) {
         rearm_after_crash(engine, trial.fresh);
         trial.fresh.count = 0;
     }
-    if (trial.is_valid && seen->language == LANGUAGE_SPIRV && census_add(&engine->census, input))
+    if (trial.is_valid && engine->target->language == LANGUAGE_SPIRV &&
+        census_add(&engine->census, input))
         progress_add_opcodes(engine->progress, &engine->census);
-    if (run_result->has_fault) {
-        uint64_t key = hash_bytes(bytes_of_text(run_result->fault.id));
-        // Where a run happens to be when its time is up differs from run to run.
-        trial.is_first_sight =
-            seen->tool->verdict != VERDICT_TIMEOUT && !(*key_map_at(&engine->faults_seen, key))++;
+    // Where a run happens to be when its time is up differs from run to run.
+    if (seen->tool->verdict != VERDICT_TIMEOUT)
+        FOR_EACH_FAULT (fault, &run_result->faults)
+            trial.is_first_sight |=
+                !(*key_map_at(&engine->faults_seen, hash_bytes(bytes_of_text(fault->id))))++;
+    if (run_result->faults.count || run_result->suppressed.count)
         trial.is_new_finding = engine->host.fault(engine->host.context, input, run_result, origin);
-    }
     return trial;
 }
 

@@ -19,8 +19,8 @@ typedef struct {
     void (*tick)(void *context, bool is_done);
     // An input reached code that no job had reached.
     void (*keep)(void *context, Bytes input);
-    // A quick run showed a fault. Returns whether that made a new finding. `origin` is the name of
-    // the mutation, "seed" or "trimming".
+    // A quick run showed faults, suppressed or not. Returns whether that made a new finding.
+    // `origin` is the name of the mutation, "seed" or "trimming".
     bool (*fault)(void *context, Bytes input, const RunResult *run_result, const char *origin);
 } EngineHost;
 
