@@ -32,10 +32,12 @@ static bool try_subject(ToolCache *tools, const Reproducer *reproducer, const Su
         settings_embed(input.language, buffer_bytes(&bare), &settings, &whole);
         Bytes bytes = buffer_bytes(choice->environment || choice->flags ? &whole : &input.bytes);
         const RunResult *run_result = observer_run(observer, bytes, RUN_FULL);
-        if (run_result->has_fault &&
-            (!faulty->subject.target || run_result->fault.rank < faulty->goal.fault.rank)) {
+        const Fault *recorded =
+            fault_list_find(&run_result->faults, field_text(reproducer->finding, "id"));
+        const Fault *fault = recorded ? recorded : fault_list_first(&run_result->faults);
+        if (fault && (!faulty->subject.target || fault->rank < faulty->goal.fault.rank)) {
             faulty->subject = *subject;
-            faulty->goal = reduce_goal(run_result);
+            faulty->goal = reduce_goal(run_result, fault);
             buffer_assign(&faulty->input, bytes);
         }
     }

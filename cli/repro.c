@@ -45,7 +45,7 @@ static void describe_preparation(json_t *result, const Reproducer *reproducer,
 }
 
 static void describe_stock(json_t *result, const Reproducer *reproducer, const Subject *subject,
-                           const Input *input, const RunResult *run_result) {
+                           const Input *input, const RunResult *run_result, const Fault *fault) {
     const char *path = reproducer->path.text;
     Path file = path_format("%s%s", *path == '-' ? "./" : "", path);
     if (input->rewritten || text_equal(path, "-")) {
@@ -53,8 +53,7 @@ static void describe_stock(json_t *result, const Reproducer *reproducer, const S
             path_format("input%s", input_extension(input->language, buffer_bytes(&input->bytes)));
         describe_preparation(result, reproducer, subject, input, file.text);
     }
-    StockScript script =
-        stock_script(subject, run_result, fault_list_first(&run_result->faults), file.text);
+    StockScript script = stock_script(subject, run_result, fault, file.text);
     evidence_add_stock(result, &script, true);
     stock_script_free(&script);
 }
@@ -116,29 +115,6 @@ static void print_result(const Session *session, const json_t *result, bool is_o
         print_builds(result);
 }
 
-static json_t *examine(Session *session, const Reproducer *reproducer, const Subject *subject,
-                       const Input *input, const Settings *settings, Error *error) {
-    Bytes bytes = buffer_bytes(&input->bytes);
-    const char *save = arguments_text(session->arguments, "save", NULL);
-    Observer *observer = tool_cache_observer(&session->tools, subject, error);
-    if (!observer || (save && !file_write(save, bytes, error)))
-        return NULL;
-    const RunResult *run_result = observer_run_with(observer, bytes, settings, RUN_FULL);
-    json_t *result = json_object();
-    field_set_text(result, "file", reproducer->path.text);
-    field_set_text(result, "extension", input_extension(input->language, bytes));
-    field_set_flag(result, "finding", run_result->has_fault);
-    evidence_describe(result, subject, run_result);
-    describe_stock(result, reproducer, subject, input, run_result);
-    if (run_result->has_fault && reproducer->finding &&
-        !field_is(reproducer->finding, "id", run_result->fault.id))
-        notice("%s: this is not the fault that was recorded as %s", reproducer->path.text,
-               field_text(reproducer->finding, "id"));
-    if (arguments_has(session->arguments, "all-builds"))
-        builds_table_add(result, &session->tools, subject, bytes);
-    return result;
-}
-
 static bool shows_fault(const json_t *result) {
     bool found = field_flag(result, "finding");
     size_t index;
@@ -146,6 +122,53 @@ static bool shows_fault(const json_t *result) {
     json_array_foreach (json_object_get(result, "builds"), index, row)
         found |= *field_text(row, "id") != '\0';
     return found;
+}
+
+// One result for each fault, with the finding's own first, or else one for the tool's verdict.
+static json_t *describe_run(const Reproducer *reproducer, const Subject *subject,
+                            const Input *input, const RunResult *run_result) {
+    const FaultList *faults = &run_result->faults;
+    const Fault *recorded = fault_list_find(faults, field_text(reproducer->finding, "id"));
+    if (faults->count && reproducer->finding && !recorded)
+        notice("%s: this is not the fault that was recorded as %s", reproducer->path.text,
+               field_text(reproducer->finding, "id"));
+    json_t *results = json_array();
+    for (size_t i = 0; i == 0 || i < faults->count; i++) {
+        const Fault *fault = faults->count ? &faults->items[i] : NULL;
+        json_t *result = json_object();
+        field_set_text(result, "file", reproducer->path.text);
+        field_set_text(result, "extension",
+                       input_extension(input->language, buffer_bytes(&input->bytes)));
+        field_set_flag(result, "finding", fault != NULL);
+        evidence_describe(result, subject, run_result, fault);
+        describe_stock(result, reproducer, subject, input, run_result, fault);
+        json_array_insert_new(results, fault == recorded ? 0 : i, result);
+    }
+    return results;
+}
+
+static bool run_on(Session *session, const Reproducer *reproducer, const Subject *subject,
+                   const Input *input, const Settings *settings, bool is_one_of_many,
+                   Error *error) {
+    Bytes bytes = buffer_bytes(&input->bytes);
+    const char *save = arguments_text(session->arguments, "save", NULL);
+    Observer *observer = tool_cache_observer(&session->tools, subject, error);
+    if (!observer || (save && !file_write(save, bytes, error)))
+        return false;
+    json_t *results = describe_run(reproducer, subject, input,
+                                   observer_run_with(observer, bytes, settings, RUN_FULL)),
+           *result;
+    size_t index;
+    json_array_foreach (results, index, result) {
+        if (arguments_has(session->arguments, "all-builds"))
+            builds_table_add(result, &session->tools, subject, bytes);
+        session->has_found |= shows_fault(result);
+        if (!arguments_has(session->arguments, "json"))
+            print_result(session, result, is_one_of_many);
+        json_array_append(session->results, result);
+    }
+    json_decref(results);
+    return true;
 }
 
 static bool reproduce(Session *session, const char *name, Error *error) {
@@ -160,14 +183,9 @@ static bool reproduce(Session *session, const char *name, Error *error) {
         done = reproducer_prepare(&reproducer, subject, &session->choice, &input, &settings, error);
         if (done && i == 0 && input.note[0])
             notice("%s: %s", name, input.note);
-        json_t *result =
-            done ? examine(session, &reproducer, subject, &input, &settings, error) : NULL;
+        done = done &&
+               run_on(session, &reproducer, subject, &input, &settings, subjects.count > 1, error);
         input_free(&input);
-        done = result != NULL;
-        session->has_found |= shows_fault(result);
-        if (result && !arguments_has(session->arguments, "json"))
-            print_result(session, result, subjects.count > 1);
-        json_array_append_new(session->results, result);
     }
     subject_list_free(&subjects);
     reproducer_close(&reproducer);

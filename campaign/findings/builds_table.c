@@ -33,7 +33,10 @@ static json_t *examine_build(ToolCache *tools, const Subject *build, const json_
     Error error;
     Observer *observer = tool_cache_observer(tools, build, &error);
     if (observer) {
-        evidence_describe(result, build, observer_run_with(observer, input, &settings, RUN_FULL));
+        const RunResult *run_result = observer_run_with(observer, input, &settings, RUN_FULL);
+        const Fault *same = fault_list_find(&run_result->faults, field_text(record, "id"));
+        evidence_describe(result, build, run_result,
+                          same ? same : fault_list_first(&run_result->faults));
     } else {
         field_set_text(result, "build", build->build.version);
         field_set_text(result, "verdict", verdict_name(VERDICT_UNSUPPORTED));

@@ -8,9 +8,8 @@
 
 enum { FRAMES_SHOWN = 24, OUTPUT_SHOWN = 4 << 10, TEXT_SIZE_MAX = 128 << 10, HEX_LINE_BYTES = 32 };
 
-const char *evidence_result(const RunResult *run_result) {
-    return run_result->has_fault ? run_result->fault.kind
-                                 : verdict_name(run_result->observation.tool->verdict);
+const char *evidence_result(const RunResult *run_result, const Fault *fault) {
+    return fault ? fault->kind : verdict_name(run_result->observation.tool->verdict);
 }
 
 static json_t *describe_stack(const Outcome *outcome) {
@@ -30,10 +29,10 @@ static json_t *describe_stack(const Outcome *outcome) {
     return stack;
 }
 
-void evidence_describe(json_t *record, const Subject *subject, const RunResult *run_result) {
+void evidence_describe(json_t *record, const Subject *subject, const RunResult *run_result,
+                       const Fault *fault) {
     const Observation *seen = &run_result->observation;
-    const Fault *fault = &run_result->fault;
-    if (run_result->has_fault)
+    if (fault)
         field_set_text(record, "id", fault->id);
     field_set_text(record, "target", subject->target->name);
     field_set_text(record, "build", subject->build.version);
@@ -41,7 +40,7 @@ void evidence_describe(json_t *record, const Subject *subject, const RunResult *
     if (text_equal(subject->build.version, LOCAL_BUILD))
         field_set_text(record, "library", build_entry_file(&subject->build));
     field_set_text(record, "tool", subject->target->summary);
-    if (run_result->has_fault) {
+    if (fault) {
         field_set_text(record, "kind", fault->kind);
         field_set_text(record, "title", fault->title);
         field_set_count(record, "rank", fault->rank);

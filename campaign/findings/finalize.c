@@ -25,13 +25,13 @@ static void add_pass_to_title(json_t *record, const char *output) {
 // Describes the finding anew from a run of its input, and runs the stock commands.
 static StockResult check_with_stock(Finding *finding, const Subject *subject,
                                     const RunResult *run_result) {
-    if (!run_result->has_fault)
+    const Fault *fault = finding_fault_in(finding, run_result);
+    if (fault)
+        finding_take_evidence(finding, subject, run_result, fault);
+    else if (!(fault = fault_list_first(&run_result->faults)))
         return STOCK_DIFFERS;
-    if (finding_is_shown_by(finding, run_result))
-        finding_take_evidence(finding, subject, run_result);
     const char *name = field_text(finding->record, "input");
-    StockScript script =
-        stock_script(subject, run_result, fault_list_first(&run_result->faults), name);
+    StockScript script = stock_script(subject, run_result, fault, name);
     Buffer output = {0};
     StockResult result = stock_check(&script, name, buffer_bytes(&finding->input), &output);
     if (output.size > STOCK_OUTPUT_KEPT)
@@ -60,7 +60,7 @@ static void reduce(Finding *finding, Observer *observer, InputMutator *input_mut
             observer_run(observer, buffer_bytes(&smaller.input), RUN_FULL);
         // A reduced input may depend on the worker's heap, where the first one did not.
         if (check_with_stock(&smaller, subject, run_result) != STOCK_DIFFERS ||
-            (run_result->has_fault &&
+            (run_result->faults.count &&
              !field_is(json_object_get(finding->record, "stock"), "result", "confirmed"))) {
             Finding larger = *finding;
             *finding = smaller;

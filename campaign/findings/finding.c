@@ -78,20 +78,20 @@ void finding_free(Finding *finding) {
     finding->record = NULL;
 }
 
-void finding_take_evidence(Finding *finding, const Subject *subject, const RunResult *run_result) {
+void finding_take_evidence(Finding *finding, const Subject *subject, const RunResult *run_result,
+                           const Fault *fault) {
     Bytes input = run_result->observation.input;
     if (input.data != finding->input.data)
         buffer_assign(&finding->input, input);
     json_t *record = finding->record;
     Language language = subject->target->language;
-    evidence_describe(record, subject, run_result);
+    evidence_describe(record, subject, run_result, fault);
     field_set_text(record, "input", path_format("input%s", input_extension(language, input)).text);
     field_set_text(record, "reproducibility", "unchecked");
     field_set_flag(record, "reduced", false);
     json_object_del(record, "builds");
     json_object_del(record, "builds_conclusion");
-    StockScript script = stock_script(subject, run_result, fault_list_first(&run_result->faults),
-                                      field_text(record, "input"));
+    StockScript script = stock_script(subject, run_result, fault, field_text(record, "input"));
     evidence_add_stock(record, &script, false);
     stock_script_free(&script);
     evidence_add_text(record, language, input);
@@ -116,8 +116,8 @@ void finding_set_status(Finding *finding, const char *status) {
     }
 }
 
-bool finding_is_shown_by(const Finding *finding, const RunResult *run_result) {
-    return run_result->has_fault && field_is(finding->record, "id", run_result->fault.id);
+const Fault *finding_fault_in(const Finding *finding, const RunResult *run_result) {
+    return fault_list_find(&run_result->faults, field_text(finding->record, "id"));
 }
 
 bool finding_is_hang(const Finding *finding) {

@@ -20,10 +20,12 @@ bool finding_write(const char *findings_folder, const Finding *finding, Error *e
 void finding_free(Finding *finding);
 
 // Makes the run's input the finding's, and describes the fault anew.
-void finding_take_evidence(Finding *finding, const Subject *subject, const RunResult *run_result);
+void finding_take_evidence(Finding *finding, const Subject *subject, const RunResult *run_result,
+                           const Fault *fault);
 void finding_add_hits(Finding *finding, const char *shard_id, uint64_t hits);
 void finding_set_status(Finding *finding, const char *status);
-bool finding_is_shown_by(const Finding *finding, const RunResult *run_result);
+// NULL if the run does not show it.
+const Fault *finding_fault_in(const Finding *finding, const RunResult *run_result);
 bool finding_is_hang(const Finding *finding);
 // Its own build, if that is still installed.
 bool finding_subject(const json_t *record, Subject *subject, Error *error);

@@ -69,10 +69,10 @@ static bool is_better(unsigned rank, size_t size, unsigned other_rank, size_t ot
 }
 
 static Finding start_finding(const Recorder *recorder, const RunResult *run_result,
-                             Provenance provenance) {
+                             const Fault *fault, Provenance provenance) {
     Finding finding = {.record = document_create()};
-    finding_take_evidence(&finding, recorder->options.subject, run_result);
-    bool is_known = text_list_contains(recorder->options.known_ids, run_result->fault.id);
+    finding_take_evidence(&finding, recorder->options.subject, run_result, fault);
+    bool is_known = text_list_contains(recorder->options.known_ids, fault->id);
     field_set_text(finding.record, "status", is_known ? STATUS_KNOWN : STATUS_NEW);
     field_set_now(finding.record, "first_seen");
     field_set_text(finding.record, "mutation", provenance.origin);
@@ -98,7 +98,7 @@ static bool is_outdated(Recorder *recorder, const Finding *fresh) {
     if (finding_read(folder_of(recorder, id).text, &stored, &ignored) == DOCUMENT_READ &&
         !finding_is_hang(&stored)) {
         const RunResult *replay = examine_afresh(recorder, buffer_bytes(&stored.input), &ignored);
-        outdated = replay && !finding_is_shown_by(&stored, replay) &&
+        outdated = replay && !finding_fault_in(&stored, replay) &&
                    strverscmp(field_text(stored.record, "build"),
                               recorder->options.subject->build.version) <= 0;
     }
@@ -117,11 +117,11 @@ static void replace_evidence(Finding *stored, Finding *fresh) {
     *fresh = old;
 }
 
-static RecorderResult store(Recorder *recorder, const RunResult *run_result, Provenance provenance,
-                            uint64_t hits, Error *error) {
-    Finding fresh = start_finding(recorder, run_result, provenance), stored;
-    Path folder = folder_of(recorder, run_result->fault.id);
-    unsigned rank = run_result->fault.rank;
+static RecorderResult store(Recorder *recorder, const RunResult *run_result, const Fault *fault,
+                            Provenance provenance, uint64_t hits, Error *error) {
+    Finding fresh = start_finding(recorder, run_result, fault, provenance), stored;
+    Path folder = folder_of(recorder, fault->id);
+    unsigned rank = fault->rank;
     bool outdated = is_outdated(recorder, &fresh);
 
     int change = shard_begin_change(recorder->options.shard);
@@ -146,47 +146,75 @@ static bool can_afford_slow_check(const Recorder *recorder, uint64_t runs) {
     return recorder->slow_seconds <= (clock_now() - recorder->start) * SLOW_SHARE;
 }
 
-static RecorderResult confirm(Recorder *recorder, Sighting *sighting, Bytes input, bool is_slow,
-                              Provenance provenance, Error *error) {
+// A fresh process may give a fault another id than a reused worker did.
+static const Fault *counterpart(const Fault *quick, const FaultList *all_quick,
+                                const FaultList *fresh) {
+    const Fault *same = fault_list_find(fresh, quick->id);
+    FOR_EACH_FAULT (fault, fresh)
+        if (!same && !fault_list_find(all_quick, fault->id))
+            return fault;
+    return same;
+}
+
+static bool is_slow(const RunResult *run_result) {
+    Verdict verdict = run_result->observation.tool->verdict;
+    return verdict == VERDICT_TIMEOUT || verdict == VERDICT_OUT_OF_MEMORY;
+}
+
+static RecorderResult confirm(Recorder *recorder, Bytes input, const RunResult *quick_run,
+                              const Fault *quick, Provenance provenance, Error *error) {
+    Sighting *sighting = sighting_of(recorder, quick->id);
     double start = clock_now();
     const RunResult *run_result = examine_afresh(recorder, input, error);
     if (!run_result)
         return RECORDER_FAILED;
-    recorder->slow_seconds += is_slow ? clock_now() - start : 0;
+    recorder->slow_seconds += is_slow(quick_run) ? clock_now() - start : 0;
     recorder->slow_checks += run_result->observation.tool->verdict == VERDICT_TIMEOUT;
-    if (!run_result->has_fault) {
+    sighting->unsaved_hits = 0;
+    const Fault *fault = counterpart(quick, &quick_run->faults, &run_result->faults);
+    if (!fault) {
         recorder->unconfirmed++;
         sighting->next_check = sighting->hits * 2;
-        sighting->unsaved_hits = 0;
         return RECORDED_NOTHING;
     }
-    TEXT_COPY(sighting->finding_id, run_result->fault.id);
-    sighting->best_rank = run_result->fault.rank;
+    TEXT_COPY(sighting->finding_id, fault->id);
+    sighting->best_rank = fault->rank;
     sighting->best_size = input.size;
-    sighting->unsaved_hits = 0;
-    return store(recorder, run_result, provenance, 1, error);
+    return store(recorder, run_result, fault, provenance, 1, error);
 }
 
-RecorderResult recorder_note(Recorder *recorder, Bytes input, const RunResult *run_result,
-                             const char *origin, uint64_t runs, Error *error) {
-    Sighting *sighting = sighting_of(recorder, run_result->fault.id);
-    Verdict verdict = run_result->observation.tool->verdict;
-    bool is_slow = verdict == VERDICT_TIMEOUT || verdict == VERDICT_OUT_OF_MEMORY;
+static RecorderResult note_fault(Recorder *recorder, Bytes input, const RunResult *run_result,
+                                 const Fault *fault, Provenance provenance, Error *error) {
+    Sighting *sighting = sighting_of(recorder, fault->id);
     sighting->hits++;
     sighting->unsaved_hits++;
     if (!sighting->finding_id[0]) {
         if (sighting->hits < sighting->next_check ||
-            (is_slow && !can_afford_slow_check(recorder, runs)))
+            (is_slow(run_result) && !can_afford_slow_check(recorder, provenance.runs)))
             return RECORDED_NOTHING;
-        return confirm(recorder, sighting, input, is_slow, (Provenance){origin, runs}, error);
+        return confirm(recorder, input, run_result, fault, provenance, error);
     }
-    if (!is_slow &&
-        is_better(run_result->fault.rank, input.size, sighting->best_rank, sighting->best_size)) {
-        sighting->best_rank = run_result->fault.rank;
+    if (!is_slow(run_result) &&
+        is_better(fault->rank, input.size, sighting->best_rank, sighting->best_size)) {
+        sighting->best_rank = fault->rank;
         sighting->best_size = input.size;
         buffer_assign(&sighting->better, input);
     }
     return RECORDED_NOTHING;
+}
+
+RecorderResult recorder_note(Recorder *recorder, Bytes input, const RunResult *run_result,
+                             const char *origin, uint64_t runs, Error *error) {
+    RecorderResult overall = RECORDED_NOTHING;
+    FOR_EACH_FAULT (fault, &run_result->faults) {
+        RecorderResult result =
+            note_fault(recorder, input, run_result, fault, (Provenance){origin, runs}, error);
+        if (result == RECORDER_FAILED)
+            return result;
+        if (result == RECORDED_NEW_FINDING)
+            overall = result;
+    }
+    return overall;
 }
 
 static bool save_hits(Recorder *recorder, const Sighting *sighting, Error *error) {
@@ -207,11 +235,11 @@ static bool flush_sighting(Recorder *recorder, Sighting *sighting, Error *error)
     const RunResult *run_result =
         sighting->better.size ? examine_afresh(recorder, buffer_bytes(&sighting->better), error)
                               : NULL;
-    bool saved = run_result && run_result->has_fault &&
-                         text_equal(run_result->fault.id, sighting->finding_id)
-                     ? store(recorder, run_result, (Provenance){"", 0}, sighting->unsaved_hits,
-                             error) != RECORDER_FAILED
-                     : save_hits(recorder, sighting, error);
+    const Fault *fault =
+        run_result ? fault_list_find(&run_result->faults, sighting->finding_id) : NULL;
+    bool saved = fault ? store(recorder, run_result, fault, (Provenance){"", 0},
+                               sighting->unsaved_hits, error) != RECORDER_FAILED
+                       : save_hits(recorder, sighting, error);
     sighting->unsaved_hits = 0;
     buffer_free(&sighting->better);
     return saved;

@@ -12,9 +12,9 @@ typedef struct {
     bool was_stopped;
 } Reduction;
 
-ReduceGoal reduce_goal(const RunResult *run_result) {
+ReduceGoal reduce_goal(const RunResult *run_result, const Fault *fault) {
     const Observation *seen = &run_result->observation;
-    return (ReduceGoal){run_result->fault, seen->input_validity == VALIDITY_VALID,
+    return (ReduceGoal){*fault, seen->input_validity == VALIDITY_VALID,
                         seen->tool->verdict == VERDICT_TIMEOUT};
 }
 
@@ -27,8 +27,8 @@ static bool shows_goal(const Reduction *reduction, Bytes input, RunMode mode) {
     // A short limit may run out before the loop that hangs is reached.
     if (goal->is_hang && mode == RUN_QUICK)
         return seen->tool->verdict == VERDICT_TIMEOUT;
-    return run_result->has_fault && text_equal(run_result->fault.id, goal->fault.id) &&
-           run_result->fault.rank <= goal->fault.rank;
+    const Fault *fault = fault_list_find(&run_result->faults, goal->fault.id);
+    return fault && fault->rank <= goal->fault.rank;
 }
 
 static ShrinkAnswer test_candidate(void *context, Bytes candidate) {

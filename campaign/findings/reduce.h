@@ -17,7 +17,7 @@ typedef struct {
     bool is_hang;
 } ReduceGoal;
 
-ReduceGoal reduce_goal(const RunResult *run_result);
+ReduceGoal reduce_goal(const RunResult *run_result, const Fault *fault);
 
 // Returns whether it ran to its end. `input` is left with the smallest form that showed the fault
 // in a fresh process.

@@ -65,15 +65,14 @@ static void replay_on(Observer *observer, Finding *finding, Replay *replay) {
         const RunResult *run_result =
             observer_run(observer, buffer_bytes(&finding->input), RUN_FULL);
         // Where a hang is interrupted is a matter of chance, and so is its id.
-        bool is_same = finding_is_shown_by(finding, run_result) ||
-                       (finding_is_hang(finding) && run_result->has_fault &&
-                        run_result->observation.tool->verdict == VERDICT_TIMEOUT);
+        const Fault *fault = finding_fault_in(finding, run_result);
+        bool is_same = fault || (finding_is_hang(finding) && run_result->faults.count &&
+                                 run_result->observation.tool->verdict == VERDICT_TIMEOUT);
         replay->last = run_result;
         replay->shown += is_same;
-        replay->fails_otherwise |= run_result->has_fault && !is_same;
-        if (finding_is_shown_by(finding, run_result) &&
-            !field_is(finding->record, "build", subject->build.version))
-            finding_take_evidence(finding, subject, run_result);
+        replay->fails_otherwise |= run_result->faults.count && !is_same;
+        if (fault && !field_is(finding->record, "build", subject->build.version))
+            finding_take_evidence(finding, subject, run_result, fault);
     }
     if (replay->shown || !replay->was_tried)
         replay->subject = *subject;

@@ -35,21 +35,30 @@ Path check_explanation(const Check *check, const CheckOutcome *outcome) {
                        outcome->detail[0] ? ": " : "", outcome->detail);
 }
 
-static CheckState compare(const Check *check, const Subject *subject, const RunResult *run_result) {
+// The one with the expected id, or else of the expected kind, or else the first. NULL if the run
+// has none.
+static const Fault *nearest_fault(const Check *check, const FaultList *faults) {
+    const Fault *same = fault_list_find(faults, field_text(check->expected, "id"));
+    FOR_EACH_FAULT (fault, faults)
+        if (!same && field_is(check->expected, "result", fault->kind))
+            return fault;
+    return same ? same : fault_list_first(faults);
+}
+
+static CheckState compare(const Check *check, const Subject *subject, const RunResult *run_result,
+                          const Fault *fault) {
     Verdict verdict = run_result->observation.tool->verdict;
     if (!check->entry)
-        return run_result->has_fault && verdict_is_crash(verdict) ? CHECK_REGRESSED
-                                                                  : CHECK_AS_EXPECTED;
-    bool is_same_kind = field_is(check->expected, "result", evidence_result(run_result));
-    if (!run_result->has_fault)
+        return fault && verdict_is_crash(verdict) ? CHECK_REGRESSED : CHECK_AS_EXPECTED;
+    bool is_same_kind = field_is(check->expected, "result", evidence_result(run_result, fault));
+    if (!fault)
         return *field_text(check->expected, "id") ? CHECK_NEWLY_FIXED
                : is_same_kind                     ? CHECK_AS_EXPECTED
                                                   : CHECK_REGRESSED;
     // A hang is stopped at a chance place, and another compiler inlines other functions.
     bool has_lasting_id = verdict != VERDICT_TIMEOUT && *field_text(check->expected, "id") &&
                           regression_expectation(check->entry, subject->build.version);
-    return is_same_kind &&
-                   (!has_lasting_id || field_is(check->expected, "id", run_result->fault.id))
+    return is_same_kind && (!has_lasting_id || field_is(check->expected, "id", fault->id))
                ? CHECK_STILL_FAILS
                : CHECK_REGRESSED;
 }
@@ -65,12 +74,12 @@ static void excuse_if_outdated(const Checker *checker, const Check *check, Check
 
 static void conclude(const Checker *checker, const Check *check, const Subject *subject,
                      const RunResult *run_result, CheckOutcome *outcome) {
-    const char *detail =
-        run_result->has_fault ? run_result->fault.title : run_result->observation.tool->message;
-    TEXT_COPY(outcome->result, evidence_result(run_result));
-    TEXT_COPY(outcome->id, run_result->has_fault ? run_result->fault.id : "");
+    const Fault *fault = nearest_fault(check, &run_result->faults);
+    const char *detail = fault ? fault->title : run_result->observation.tool->message;
+    TEXT_COPY(outcome->result, evidence_result(run_result, fault));
+    TEXT_COPY(outcome->id, fault ? fault->id : "");
     TEXT_FORMAT(outcome->detail, "%.*s", (int)strcspn(detail, "\n"), detail);
-    outcome->state = compare(check, subject, run_result);
+    outcome->state = compare(check, subject, run_result, fault);
     if ((outcome->state == CHECK_NEWLY_FIXED || outcome->state == CHECK_REGRESSED) &&
         !verdict_is_crash(run_result->observation.tool->verdict) &&
         !text_equal(subject->build.version, LOCAL_BUILD))

@@ -87,7 +87,10 @@ static bool open_candidate(const char *name, const Choice *choice, Candidate *ca
 static Fault fault_of(const Candidate *candidate, Bytes input) {
     const RunResult *run_result =
         observer_run_with(candidate->observer, input, &candidate->settings, RUN_FULL);
-    return run_result->has_fault ? run_result->fault : (Fault){0};
+    const Fault *recorded =
+        fault_list_find(&run_result->faults, field_text(candidate->reproducer.finding, "id"));
+    const Fault *fault = recorded ? recorded : fault_list_first(&run_result->faults);
+    return fault ? *fault : (Fault){0};
 }
 
 // Text is exact but for the header's generator word, which one tool reads.

@@ -116,7 +116,7 @@ static json_t *replay(Observer *observer, const BufferList *inputs, Error *error
         const Observation *seen = &observer_run(observer, input, RUN_QUICK)->observation;
         progress_reach(progress, coverage, coverage_fresh(coverage));
         valid += seen->input_validity == VALIDITY_VALID;
-        if (seen->input_validity == VALIDITY_VALID && seen->language == LANGUAGE_SPIRV)
+        if (seen->input_validity == VALIDITY_VALID && subject->target->language == LANGUAGE_SPIRV)
             census_add(&census, input);
     }
     if (result) {
