@@ -70,12 +70,23 @@ static void close_workloads(Campaign *campaign) {
     free(campaign->workloads);
 }
 
+static bool gather_seeds(Campaign *campaign, Error *error) {
+    const CampaignOptions *options = campaign->options;
+    for (size_t i = 0; options->with_shipped_seeds && i < campaign->workload_count; i++) {
+        Workload *workload = &campaign->workloads[i];
+        if (!seeds_gather_shipped(workload->subject, &campaign->seeds[i], &workload->seeds_too_new,
+                                  error))
+            return false;
+    }
+    return seeds_gather(&options->subjects, &options->seed_paths, campaign->seeds, error);
+}
+
 static bool seed_from_damaged(const Campaign *campaign, Error *error) {
     TextList inputs = {0};
     bool done = salvage_findings(&campaign->shard, &inputs, error);
     for (size_t i = 0; i < inputs.count; i++) {
         Error for_another_target;
-        seeds_gather(&campaign->options->subjects, &(TextList){&inputs.items[i], 1, 0}, false,
+        seeds_gather(&campaign->options->subjects, &(TextList){&inputs.items[i], 1, 0},
                      campaign->seeds, &for_another_target);
     }
     text_list_free(&inputs);
@@ -133,9 +144,7 @@ json_t *campaign_run(const CampaignOptions *options, CampaignDisplay display, Er
     SharedMemory exchanges = {0};
 
     // All that the user names is read first, so that a mistake leaves no folder behind.
-    bool done = open_workloads(&campaign, &exchanges, error) &&
-                seeds_gather(&options->subjects, &options->seed_paths, options->with_shipped_seeds,
-                             campaign.seeds, error) &&
+    bool done = open_workloads(&campaign, &exchanges, error) && gather_seeds(&campaign, error) &&
                 interrupt_catch(error) && shard_open(&campaign.shard, options->folder, error) &&
                 seed_from_damaged(&campaign, error) &&
                 fuzz_and_report(&campaign, display, summary, error);

@@ -22,6 +22,7 @@ typedef struct {
 typedef struct {
     const Subject *subject;
     const BufferList *seeds;
+    size_t seeds_too_new; // shipped ones that were left out
     TextList known_ids;
     Exchange *exchange;
     bool prunes;

@@ -68,8 +68,7 @@ static bool open_parent(const Arguments *arguments, Mutating *mutating, Error *e
 static bool open_mutating(const Arguments *arguments, Mutating *mutating, Error *error) {
     if (!arguments_seed(arguments, &mutating->random.state, error) ||
         !open_parent(arguments, mutating, error) ||
-        !seeds_gather(&(SubjectList){&mutating->subject, 1, 0}, &(TextList){0}, true,
-                      &mutating->donors, error) ||
+        !seeds_gather_shipped(&mutating->subject, &mutating->donors, &(size_t){0}, error) ||
         !(mutating->input_mutator = input_mutator_open(&mutating->subject, error)))
         return false;
     buffer_list_add(&mutating->donors, buffer_bytes(&mutating->parent.bytes));

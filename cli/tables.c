@@ -46,6 +46,20 @@ static void print_targets(const json_t *summary) {
     }
 }
 
+static void print_skipped_seeds(const json_t *summary) {
+    Buffer counts = {0};
+    size_t index;
+    const json_t *entry;
+    json_array_foreach (json_object_get(summary, "targets"), index, entry)
+        if (field_count(entry, "seeds_too_new"))
+            buffer_printf(&counts, "%s%" PRIu64 " for %s", counts.size ? ", " : "",
+                          field_count(entry, "seeds_too_new"), subject_of(entry).text);
+    if (counts.size)
+        printf("Shipped seeds that need a newer SPIRV-Tools were skipped: %s.\n",
+               buffer_text(&counts));
+    buffer_free(&counts);
+}
+
 static void print_findings(const json_t *findings) {
     printf("\n%-12s %-6s %-4s %-20s %-7s %7s  %s\n", "id", "status", "rank", "target", "input",
            "hits", "title");
@@ -70,6 +84,7 @@ static void print_findings(const json_t *findings) {
 
 void print_summary(const json_t *summary, const char *folder) {
     print_targets(summary);
+    print_skipped_seeds(summary);
     const json_t *findings = json_object_get(summary, "findings");
     const json_t *counts = json_object_get(summary, "counts");
     if (json_array_size(findings))

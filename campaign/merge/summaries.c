@@ -53,8 +53,8 @@ static void add_target(json_t *targets, json_t *part) {
     static const char *const sums[] = {"runs",    "upkeep_runs", "valid_runs", "gated_runs",
                                        "crashes", "unconfirmed", "jobs_lost",  NULL};
     static const char *const times[] = {"seconds", "cpu_seconds", "tool_seconds"};
-    static const char *const bests[] = {"blocks", "block_count", "seed_blocks",
-                                        "rules",  "rule_count",  "valid_opcodes"};
+    static const char *const bests[] = {"blocks",     "block_count",   "seed_blocks",  "rules",
+                                        "rule_count", "valid_opcodes", "seeds_too_new"};
     json_t *total = matching(targets, part, "target", "build"), *mutation;
     // The plot shows the shard that got furthest.
     if (!json_object_get(total, "timeline") ||

@@ -30,7 +30,7 @@ static bool read_inputs(const char *folder, const Subject *subject, BufferList *
     } else {
         Subject copy = *subject;
         text_list_add(&paths, folder);
-        done = seeds_gather(&(SubjectList){&copy, 1, 0}, &paths, false, inputs, error);
+        done = seeds_gather(&(SubjectList){&copy, 1, 0}, &paths, inputs, error);
     }
     text_list_free(&paths);
     return done;

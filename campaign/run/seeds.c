@@ -3,6 +3,7 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "harness/builds/resources.h"
+#include "harness/exec/services.h"
 #include "harness/input/input.h"
 
 #include <string.h>
@@ -37,15 +38,41 @@ static bool distribute(const char *path, const Subject *subjects, size_t count, 
     return is_taken;
 }
 
-static bool gather_shipped(const Subject *subject, BufferList *list, Error *error) {
+// Seeds of recent extensions ship only from a machine whose assembler knew them. The newest
+// SPIRV-Tools here converts and validates inputs for every build, so it decides. A user's own build
+// may be newer still, and gets each module that needs no converting.
+static bool check_if_too_new(const char *path, const Subject *subject, bool *is_too_new,
+                             Error *error) {
+    *is_too_new = false;
+    if (!text_equal(path_extension(path), ".spv") || (subject->target->language == LANGUAGE_SPIRV &&
+                                                      !catalog_is_release(subject->build.version)))
+        return true;
+    Buffer module = {0};
+    const Outcome *outcome = file_read(path, INPUT_SIZE_MAX, &module, error)
+                                 ? service_run("dis", buffer_bytes(&module), NULL, error)
+                                 : NULL;
+    buffer_free(&module);
+    *is_too_new = outcome && outcome->verdict == VERDICT_REJECTED;
+    if (*is_too_new)
+        log_verbose("skipped %s: %s", path, outcome->message);
+    return outcome != NULL;
+}
+
+bool seeds_gather_shipped(const Subject *subject, BufferList *list, size_t *too_new_count,
+                          Error *error) {
     const Target *target = subject->target;
     TextList files = {0};
     bool done = true;
     for (size_t i = 0; done && i < COUNT_OF(target->seed_folders) && target->seed_folders[i]; i++)
         done = folder_walk(resource_path(path_join("seeds", target->seed_folders[i]).text).text,
                            &files, error);
-    for (size_t i = 0; done && i < files.count; i++)
-        done = distribute(files.items[i], subject, 1, list, error);
+    *too_new_count = 0;
+    for (size_t i = 0; done && i < files.count; i++) {
+        bool is_too_new;
+        done = check_if_too_new(files.items[i], subject, &is_too_new, error) &&
+               (is_too_new || distribute(files.items[i], subject, 1, list, error));
+        *too_new_count += is_too_new;
+    }
     text_list_free(&files);
     return done;
 }
@@ -71,11 +98,8 @@ static bool gather_given(const char *path, const SubjectList *subjects, BufferLi
     return done;
 }
 
-bool seeds_gather(const SubjectList *subjects, const TextList *paths, bool with_shipped,
-                  BufferList *lists, Error *error) {
-    for (size_t i = 0; with_shipped && i < subjects->count; i++)
-        if (!gather_shipped(&subjects->items[i], &lists[i], error))
-            return false;
+bool seeds_gather(const SubjectList *subjects, const TextList *paths, BufferList *lists,
+                  Error *error) {
     for (size_t i = 0; i < paths->count; i++)
         if (!gather_given(paths->items[i], subjects, lists, error))
             return false;

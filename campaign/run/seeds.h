@@ -3,7 +3,12 @@
 
 #include "harness/builds/catalog.h"
 
-// Gives each subject, in `lists`, the shipped seeds if asked and the inputs below `paths` that it
-// can read. A path is a folder or a file. Unrelated files are skipped and counted in a notice.
-bool seeds_gather(const SubjectList *subjects, const TextList *paths, bool with_shipped,
-                  BufferList *lists, Error *error);
+// Adds the seeds that come with spvhound. Those that the SPIRV-Tools here is too old to read are
+// left out and counted.
+bool seeds_gather_shipped(const Subject *subject, BufferList *list, size_t *too_new_count,
+                          Error *error);
+
+// Gives each subject, in `lists`, the inputs below `paths` that it can read. A path is a folder or
+// a file. Unrelated files are skipped and counted in a notice.
+bool seeds_gather(const SubjectList *subjects, const TextList *paths, BufferList *lists,
+                  Error *error);

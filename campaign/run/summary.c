@@ -77,6 +77,7 @@ static json_t *describe_workload(const Campaign *campaign, const Workload *workl
         {"blocks", progress->blocks},
         {"block_count", progress->block_count},
         {"seed_blocks", progress->seed_blocks},
+        {"seeds_too_new", workload->seeds_too_new},
         {"rules", progress->rules},
         {"rule_count", progress->rule_count},
         {"valid_opcodes", progress->opcodes},
