@@ -2,6 +2,8 @@
 
 #include "base/memory.h"
 #include "engine/mutators.h"
+#include "harness/options/shrink.h"
+#include "harness/options/vary.h"
 
 #include <stdlib.h>
 
@@ -9,6 +11,7 @@
 enum { MUTANT_SIZE_USUAL = 32 << 10, MUTANT_GROWTH_MAX = 4 << 10 };
 
 struct InputMutator {
+    Subject subject;
     const Target *target;
     Mutator *mutator;
     Buffer bare;
@@ -21,6 +24,7 @@ InputMutator *input_mutator_open(const Subject *subject, Error *error) {
     if (!mutator)
         return NULL;
     InputMutator *input_mutator = memory_zeroed(1, sizeof *input_mutator);
+    input_mutator->subject = *subject;
     input_mutator->target = subject->target;
     input_mutator->mutator = mutator;
     return input_mutator;
@@ -71,7 +75,7 @@ void input_mutator_vary_settings(InputMutator *input_mutator, Random *random, Bu
     Settings settings;
     Bytes bare =
         without_settings(input_mutator, buffer_bytes(input), &settings, &input_mutator->bare);
-    input_mutator->target->vary_settings(random, &settings);
+    options_vary(&input_mutator->subject, bare, random, &settings);
     settings_embed(input_mutator->target->language, bare, &settings, input);
 }
 
@@ -114,29 +118,15 @@ static ShrinkAnswer offer_module(void *context, Bytes bare) {
     return offer(shrinking, bare, &shrinking->settings);
 }
 
-static bool offer_settings(Shrinking *shrinking, const Settings *settings) {
-    if (offer(shrinking, buffer_bytes(&shrinking->bare), settings) != SHRINK_ACCEPT)
-        return false;
-    shrinking->settings = *settings;
-    return true;
+static bool offer_settings(void *context, const Settings *settings) {
+    Shrinking *shrinking = context;
+    return offer(shrinking, buffer_bytes(&shrinking->bare), settings) == SHRINK_ACCEPT;
 }
 
 // Returns whether anything went.
 static bool shrink_settings(Shrinking *shrinking, ShrinkEffort effort) {
-    bool shrunk = false;
-    size_t fewest = shrinking->target->keeps_a_flag;
-    for (size_t index = settings_flag_count(&shrinking->settings);
-         index-- > 0 && settings_flag_count(&shrinking->settings) > fewest;) {
-        Settings fewer = shrinking->settings;
-        settings_remove_flag(&fewer, index);
-        shrunk |= offer_settings(shrinking, &fewer);
-    }
-    if (effort == SHRINK_THOROUGH && shrinking->settings.environment[0]) {
-        Settings plain = shrinking->settings;
-        plain.environment[0] = '\0';
-        shrunk |= offer_settings(shrinking, &plain);
-    }
-    return shrunk;
+    return options_shrink(shrinking->target, &shrinking->settings, effort == SHRINK_THOROUGH,
+                          offer_settings, shrinking);
 }
 
 void input_mutator_shrink(InputMutator *input_mutator, Buffer *input, ShrinkEffort effort,

@@ -13,7 +13,7 @@ const Mutator *input_mutator_base(const InputMutator *input_mutator);
 // False when the mutation does not apply, or changes nothing. `donor` may be empty.
 bool input_mutator_apply(InputMutator *input_mutator, size_t mutation, Bytes parent, Bytes donor,
                          Random *random, Buffer *mutant);
-// Changes the settings alone, in place. The target must have vary_settings.
+// Changes the settings alone, in place. The target must have options.
 void input_mutator_vary_settings(InputMutator *input_mutator, Random *random, Buffer *input);
 
 // See Mutator.learn. The feedback's position counts the instructions of the whole input.

@@ -52,7 +52,7 @@ static bool apply_mutation(Engine *engine, Bytes donor) {
 static bool mutate_once(Engine *engine, Bytes donor) {
     CurrentMutant *current = &engine->current;
     const Target *target = engine->target;
-    bool varies = !engine->options.byte_mutations && target->vary_settings &&
+    bool varies = !engine->options.byte_mutations && target->settings_percent &&
                   random_percent(&engine->random, target->settings_percent);
     // Where the settings decide what is valid, changing them would spoil the mutation's aim.
     bool alone = varies && (target->mix.chooses_environment ||

@@ -8,7 +8,7 @@
 #include "base/error.h"
 #include "harness/builds/build.h"
 #include "harness/exec/tool.h"
-#include "harness/input/settings.h"
+#include "harness/options/table.h"
 #include "oracles/oracle.h"
 
 typedef struct {
@@ -52,11 +52,10 @@ typedef struct {
     const char *rule_function;
 
     // Optional. Inputs carry flags, so only those known here reach the tool or a command line.
-    bool (*knows_flag)(const char *flag);
-    // Optional. Changes the settings a little. `settings_percent` of mutants get such a change.
-    void (*vary_settings)(Random *random, Settings *settings);
-    unsigned settings_percent;
-    bool keeps_a_flag; // no flags stand for a default list, so shrinking leaves the last one
+    const OptionTable *options;
+    bool (*knows_flag)(const char *flag);                      // for a target with no table
+    void (*vary_settings)(Random *random, Settings *settings); // likewise
+    unsigned settings_percent; // of mutants, which get a change of their settings
     // Optional. Makes the stock command for `input`, writing to `output`, as an argument list.
     // Returns whether the program is installed.
     bool (*stock_command)(const Build *build, const Settings *settings, const char *input,

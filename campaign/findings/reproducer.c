@@ -2,6 +2,7 @@
 
 #include "harness/targets/shared/spirv_tools.h"
 #include "spirv/module.h"
+#include "harness/options/parse.h"
 
 #include <string.h>
 
@@ -82,23 +83,6 @@ static Flavour flavour_of(const Input *input) {
     return is_kernel ? FLAVOUR_KERNEL : FLAVOUR_SHADER;
 }
 
-// Dashes are optional, and commas separate too.
-static bool parse_flags(const Target *target, const char *text, Settings *settings, Error *error) {
-    TextList words = {0};
-    text_list_split(&words, text, " ,\t\n");
-    settings->flags[0] = '\0';
-    bool parsed = true;
-    for (size_t i = 0; parsed && i < words.count; i++) {
-        Path flag = path_format("%s%s", words.items[i][0] == '-' ? "" : "--", words.items[i]);
-        if (!target->knows_flag || !target->knows_flag(flag.text))
-            parsed = fail(error, "%s has no pass or flag %s", target->name, flag.text);
-        else if (!settings_add_flag(settings, flag.text))
-            parsed = fail(error, "the passes take more than %d characters", SETTINGS_FLAGS_MAX);
-    }
-    text_list_free(&words);
-    return parsed;
-}
-
 static bool suits(const Target *target, const Input *input, Flavour flavour, const Choice *choice) {
     Settings settings;
     Error ignored;
@@ -106,7 +90,7 @@ static bool suits(const Target *target, const Input *input, Flavour flavour, con
                     (target->language == LANGUAGE_SPIRV && input->language == LANGUAGE_SPIRV_TEXT);
     return !target->internal && reads_it &&
            (!flavour || !target->mix.flavour || target->mix.flavour == flavour) &&
-           (!choice->flags || parse_flags(target, choice->flags, &settings, &ignored));
+           (!choice->flags || options_parse_text(target, choice->flags, &settings, &ignored));
 }
 
 static bool add_suitable(const Reproducer *reproducer, const Choice *choice, SubjectList *subjects,
@@ -174,5 +158,5 @@ bool reproducer_prepare(const Reproducer *reproducer, const Subject *subject, co
                         choice->environment);
         TEXT_COPY(settings->environment, choice->environment);
     }
-    return !choice->flags || parse_flags(target, choice->flags, settings, error);
+    return !choice->flags || options_parse_text(target, choice->flags, settings, error);
 }

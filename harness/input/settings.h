@@ -8,7 +8,7 @@
 #include "base/text.h"
 #include "mutators/mutator.h"
 
-enum { SETTINGS_FLAGS_MAX = 1000 };
+enum { SETTINGS_FLAGS_MAX = 4000 };
 
 // Zero is the ordinary settings.
 typedef struct {

@@ -1,6 +1,7 @@
 #include "base/memory.h"
 #include "harness/observe/observer_state.h"
 #include "harness/targets/shared/spirv_tools.h"
+#include "harness/options/parse.h"
 
 #include <stdlib.h>
 
@@ -91,20 +92,6 @@ void observer_close(Observer *observer) {
     free(observer);
 }
 
-// An input's settings are text from a stranger, or meant for another target.
-static void keep_known_settings(const Target *target, const Settings *given, Settings *known) {
-    TEXT_COPY(known->environment,
-              spirv_environment_is_known(given->environment) ? given->environment : "");
-    known->flags[0] = 0;
-    TextList flags = {0};
-    if (given->flags[0] && target->knows_flag)
-        settings_list_flags(given, &flags);
-    for (size_t i = 0; i < flags.count; i++)
-        if (target->knows_flag(flags.items[i]))
-            settings_add_flag(known, flags.items[i]);
-    text_list_free(&flags);
-}
-
 ToolRequest observer_own_request(const Observer *observer) {
     return (ToolRequest){.input = observer->result.observation.input,
                          .settings = &observer->result.settings};
@@ -132,7 +119,7 @@ const RunResult *observer_run_with(Observer *observer, Bytes input, const Settin
                                    RunMode mode) {
     const Target *target = observer->subject.target;
     RunResult *result = &observer->result;
-    keep_known_settings(target, settings, &result->settings);
+    options_keep_known(target, settings, &result->settings);
     observer->mode = mode;
     result->observation = (Observation){.target = target->name,
                                         .build = observer->subject.build.version,
@@ -167,7 +154,7 @@ void observer_run_batch(Observer *observer, const Bytes *inputs, size_t count) {
     count = count < BATCH_MAX ? count : BATCH_MAX;
     for (size_t i = 0; i < count; i++) {
         settings_extract(target->language, inputs[i], &given, NULL);
-        keep_known_settings(target, &given, &known[i]);
+        options_keep_known(target, &given, &known[i]);
         requests[i] = (ToolRequest){.input = inputs[i], .settings = &known[i]};
     }
     runner_run_batch(observer->runner, requests, count);

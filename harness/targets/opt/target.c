@@ -263,7 +263,6 @@ const Target target_opt = {
     .knows_flag = opt_knows_flag,
     .vary_settings = opt_vary_settings,
     .settings_percent = 40,
-    .keeps_a_flag = true,
     .stock_command = opt_stock_command,
     .open = opt_open,
     .run = opt_run,

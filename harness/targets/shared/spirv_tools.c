@@ -4,29 +4,12 @@
 
 #include <string.h>
 
-// clang-format off
-const char *const SPIRV_ENVIRONMENTS[] = {
-    "spv1.0", "spv1.1", "spv1.2", "spv1.3", "spv1.4", "spv1.5", "spv1.6",
-    "vulkan1.0", "vulkan1.1", "vulkan1.1spv1.4", "vulkan1.2", "vulkan1.3", "vulkan1.4",
-    "opencl1.2", "opencl2.0", "opencl2.1", "opencl2.2",
-    "opencl1.2embedded", "opencl2.0embedded", "opencl2.1embedded", "opencl2.2embedded",
-    "opengl4.0", "opengl4.1", "opengl4.2", "opengl4.3", "opengl4.5",
-    NULL};
-// clang-format on
-
 static struct {
     bool (*parse_environment)(const char *, spv_target_env *);
     spv_context (*create_context)(spv_target_env);
     void (*destroy_diagnostic)(spv_diagnostic);
     spv_context contexts[64];
 } api;
-
-bool spirv_environment_is_known(const char *name) {
-    for (size_t i = 0; SPIRV_ENVIRONMENTS[i]; i++)
-        if (text_equal(SPIRV_ENVIRONMENTS[i], name))
-            return true;
-    return false;
-}
 
 bool spirv_tools_open(const ToolLibrary *library, Error *error) {
     return tool_bind(library, "spvParseTargetEnv", &api.parse_environment, error) &&

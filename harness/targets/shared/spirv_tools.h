@@ -1,6 +1,7 @@
 // What the adapters for SPIRV-Tools share: its C API, environments and command lines.
 #pragma once
 
+#include "harness/options/environments.h"
 #include "harness/target.h"
 
 // The header defines this constant, which in C would clash between any two files.
@@ -11,11 +12,6 @@
 #define SPIRV_TOOLS_LIBRARIES                                                                      \
     { "libSPIRV-Tools.so", "libSPIRV-Tools-shared.so" }
 #define SPIRV_TOOLS_HINT "run scripts/setup (with micromamba on PATH for conda-forge's releases)"
-
-// Every environment that --target-env knows, ending with NULL.
-enum { SPIRV_ENVIRONMENT_COUNT = 26 };
-extern const char *const SPIRV_ENVIRONMENTS[SPIRV_ENVIRONMENT_COUNT + 1];
-bool spirv_environment_is_known(const char *name);
 
 // The rest runs in the worker, after spirv_tools_open().
 bool spirv_tools_open(const ToolLibrary *library, Error *error);

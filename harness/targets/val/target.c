@@ -1,5 +1,6 @@
 // The validator of SPIRV-Tools, under every environment and option.
 #include "base/memory.h"
+#include "harness/options/vary.h"
 #include "harness/targets/shared/spirv_tools.h"
 
 #include <stdlib.h>
@@ -77,8 +78,8 @@ static bool knows_flag(const char *flag) {
 static void vary_settings(Random *random, Settings *settings) {
     size_t flag_count = settings_flag_count(settings);
     if (random_percent(random, 60)) {
-        TEXT_COPY(settings->environment,
-                  SPIRV_ENVIRONMENTS[random_below(random, SPIRV_ENVIRONMENT_COUNT)]);
+        options_set_drawn(&(Variation){.random = random, .settings = settings},
+                          &(ToolOption){TARGET_ENV_OPTION});
     } else if (random_below(random, 2) < flag_count) {
         settings_remove_flag(settings, random_below(random, flag_count));
     } else if (random_percent(random, 80)) {
