@@ -3,8 +3,8 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/shared_memory.h"
+#include "campaign/findings/damaged.h"
 #include "campaign/findings/finding.h"
-#include "campaign/findings/salvage.h"
 #include "campaign/findings/triage.h"
 #include "campaign/interrupt.h"
 #include "campaign/regression/entry.h"
@@ -44,7 +44,7 @@ static bool add_known_ids(Campaign *campaign, const char *folder, Error *error) 
 
 static bool open_workloads(Campaign *campaign, SharedMemory *memory, Error *error) {
     const CampaignOptions *options = campaign->options;
-    if (!shared_memory_create(memory, options->subjects.count * sizeof(Exchange), error))
+    if (!shared_memory_create(memory, options->subjects.count * sizeof(SharedState), error))
         return false;
     campaign->workload_count = options->subjects.count;
     campaign->workloads = memory_zeroed(campaign->workload_count, sizeof(Workload));
@@ -52,7 +52,7 @@ static bool open_workloads(Campaign *campaign, SharedMemory *memory, Error *erro
         const Subject *subject = &options->subjects.items[i];
         campaign->workloads[i] = (Workload){.subject = subject,
                                             .seeds = &campaign->seeds[i],
-                                            .exchange = (Exchange *)memory->data + i,
+                                            .shared = (SharedState *)memory->data + i,
                                             .prunes = is_only_user_of_corpus(options, subject),
                                             .timeline = json_array()};
     }
@@ -83,18 +83,19 @@ static bool gather_seeds(Campaign *campaign, Error *error) {
 
 static bool seed_from_damaged(const Campaign *campaign, Error *error) {
     TextList inputs = {0};
-    bool done = salvage_findings(&campaign->shard, &inputs, error);
+    bool done = damaged_findings_move(&campaign->shard, &inputs, error);
     for (size_t i = 0; i < inputs.count; i++) {
-        Error for_another_target;
-        seeds_gather(&campaign->options->subjects, &(TextList){&inputs.items[i], 1, 0},
-                     campaign->seeds, &for_another_target);
+        Error unusable;
+        if (!seeds_gather(&campaign->options->subjects, &(TextList){&inputs.items[i], 1, 0},
+                          campaign->seeds, &unusable))
+            log_verbose("%s; it is not used as a seed", unusable.text);
     }
     text_list_free(&inputs);
     return done;
 }
 
 // A finding stays new until a summary has listed it, so a night that was cut off hides none.
-static TextList announced_ids(const char *folder) {
+static TextList reported_ids(const char *folder) {
     TextList ids = {0};
     json_t *summary = NULL, *entry;
     Error error;
@@ -122,9 +123,9 @@ static bool fuzz_and_report(Campaign *campaign, CampaignDisplay display, json_t 
     if (!supervisor_run(campaign, display.fuzzing, error) || !has_fuzzed_anything(campaign, error))
         return false;
     display.triaging(campaign);
-    TextList announced = announced_ids(folder);
-    bool triaged = triage_run(campaign, &announced, error);
-    text_list_free(&announced);
+    TextList reported = reported_ids(folder);
+    bool triaged = triage_run(campaign, &reported, error);
+    text_list_free(&reported);
     if (!triaged)
         return false;
     summary_add_figures(summary, campaign);
@@ -141,17 +142,17 @@ json_t *campaign_run(const CampaignOptions *options, CampaignDisplay display, Er
     field_set_text(summary, "version", SPVHOUND_VERSION);
     field_set_now(summary, "started");
     campaign.seeds = memory_zeroed(options->subjects.count, sizeof *campaign.seeds);
-    SharedMemory exchanges = {0};
+    SharedMemory shared_states = {0};
 
     // All that the user names is read first, so that a mistake leaves no folder behind.
-    bool done = open_workloads(&campaign, &exchanges, error) && gather_seeds(&campaign, error) &&
-                interrupt_catch(error) && shard_open(&campaign.shard, options->folder, error) &&
-                seed_from_damaged(&campaign, error) &&
-                fuzz_and_report(&campaign, display, summary, error);
+    bool done =
+        open_workloads(&campaign, &shared_states, error) && gather_seeds(&campaign, error) &&
+        interrupt_catch(error) && shard_open(&campaign.shard, options->folder, error) &&
+        seed_from_damaged(&campaign, error) && fuzz_and_report(&campaign, display, summary, error);
 
     shard_close(&campaign.shard, done);
     close_workloads(&campaign);
-    shared_memory_destroy(&exchanges);
+    shared_memory_destroy(&shared_states);
     for (size_t i = 0; i < options->subjects.count; i++)
         buffer_list_free(&campaign.seeds[i]);
     free(campaign.seeds);

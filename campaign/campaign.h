@@ -24,7 +24,7 @@ typedef struct {
     const BufferList *seeds;
     size_t seeds_too_new; // shipped ones that were left out
     TextList known_ids;
-    Exchange *exchange;
+    SharedState *shared;
     bool prunes;
     bool is_over; // it has had its runs, or cannot be opened
     bool is_dropped;

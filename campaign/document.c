@@ -128,10 +128,10 @@ void field_set_now(json_t *object, const char *key) {
 
 typedef struct {
     int (*compare)(const json_t *, const json_t *);
-} Order;
+} Comparison;
 
-static int compare_items(const void *left, const void *right, void *order) {
-    return ((Order *)order)->compare(*(json_t *const *)left, *(json_t *const *)right);
+static int compare_items(const void *left, const void *right, void *comparison) {
+    return ((Comparison *)comparison)->compare(*(json_t *const *)left, *(json_t *const *)right);
 }
 
 void document_sort(json_t *array, int (*compare)(const json_t *, const json_t *)) {
@@ -139,7 +139,7 @@ void document_sort(json_t *array, int (*compare)(const json_t *, const json_t *)
     json_t **items = memory_zeroed(count, sizeof *items);
     for (size_t i = 0; i < count; i++)
         items[i] = json_incref(json_array_get(array, i));
-    qsort_r(items, count, sizeof *items, compare_items, &(Order){compare});
+    qsort_r(items, count, sizeof *items, compare_items, &(Comparison){compare});
     for (size_t i = 0; i < count; i++)
         json_array_set_new(array, i, items[i]);
     free(items);

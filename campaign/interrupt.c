@@ -9,7 +9,7 @@
 
 static const int SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
 // timeout(1) and others signal the process and then its group, which is still one request.
-static const double ECHO_SECONDS = 0.2;
+static const double SAME_REQUEST_SECONDS = 0.2;
 
 static _Atomic unsigned *count;
 
@@ -17,7 +17,7 @@ static void on_signal(int number) {
     (void)number;
     static double last;
     double now = clock_now();
-    if (!*count || now - last > ECHO_SECONDS)
+    if (!*count || now - last > SAME_REQUEST_SECONDS)
         ++*count;
     last = now;
 }

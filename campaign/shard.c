@@ -82,7 +82,7 @@ static bool take_lock(Shard *shard, Error *error) {
             return fail(error, "%s: another spvhound is writing to this folder", root);
         return fail_system(error, "lock the folder", root);
     }
-    shard->was_cut = shard_is_unfinished(root);
+    shard->was_unfinished = shard_is_unfinished(root);
     return ftruncate(shard->lock, 1) == 0 || fail_system(error, "write in the folder", root);
 }
 
@@ -123,7 +123,7 @@ bool shard_open(Shard *shard, const char *folder, Error *error) {
         return false;
     }
     name_shard(shard);
-    if (shard->was_cut)
+    if (shard->was_unfinished)
         remove_unfinished(folder, 2);
     return true;
 }

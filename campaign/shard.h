@@ -7,7 +7,7 @@ typedef struct {
     Path root;
     char id[17]; // from the machine's name and the folder's path; hit counts are kept under it
     int lock;
-    bool was_cut; // the last writer did not finish
+    bool was_unfinished; // the last writer did not finish
 } Shard;
 
 // Makes the folder if need be, and locks it. A folder that a newer spvhound wrote is refused.

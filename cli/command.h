@@ -30,7 +30,8 @@ static inline ExitStatus exit_status(bool done) {
 }
 
 // For a command that has --fail-on-new, and has done its job.
-static inline ExitStatus exit_status_for_news(const Arguments *arguments, const json_t *summary) {
-    bool has_news = field_count(json_object_get(summary, "counts"), STATUS_NEW) > 0;
-    return has_news && arguments_has(arguments, "fail-on-new") ? EXIT_FOUND : EXIT_CLEAN;
+static inline ExitStatus exit_status_for_new_findings(const Arguments *arguments,
+                                                      const json_t *summary) {
+    bool has_new = field_count(json_object_get(summary, "counts"), STATUS_NEW) > 0;
+    return has_new && arguments_has(arguments, "fail-on-new") ? EXIT_FOUND : EXIT_CLEAN;
 }

@@ -74,6 +74,7 @@ static const Option OPTIONS[] = {
     {"function", "TEXT", "only the functions whose names contain this", 0},
     {"totals", NULL, "leave out the functions", 0},
     OPTION_JSON,
+    OPTION_VERBOSE,
     {0},
 };
 

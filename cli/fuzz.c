@@ -81,7 +81,7 @@ static bool read_options(const Arguments *arguments, CampaignOptions *options, E
            choose_subjects(arguments, options, error);
 }
 
-static void announce(const CampaignOptions *options) {
+static void print_plan(const CampaignOptions *options) {
     printf("Fuzzing");
     for (size_t i = 0; i < options->subjects.count; i++) {
         char name[SUBJECT_NAME_MAX];
@@ -99,12 +99,12 @@ static ExitStatus run(const Arguments *arguments, Error *error) {
     CampaignOptions options;
     json_t *summary = NULL;
     if (read_options(arguments, &options, error)) {
-        announce(&options);
+        print_plan(&options);
         summary = campaign_run(&options, STATUS_DISPLAY, error);
     }
     if (summary)
         print_summary(summary, options.folder);
-    ExitStatus status = summary ? exit_status_for_news(arguments, summary) : EXIT_UNABLE;
+    ExitStatus status = summary ? exit_status_for_new_findings(arguments, summary) : EXIT_UNABLE;
     json_decref(summary);
     subject_list_free(&options.subjects);
     text_list_free(&options.known_folders);
@@ -127,6 +127,7 @@ static const Option OPTIONS[] = {
     {"reduce-time", "DURATION", "the time for reducing (default: a quarter more, 10s to 15m)", 0},
     {"no-feedback", NULL, "for comparison: mutate only the seeds", 0},
     {"byte-mutations", NULL, "for comparison: use only libFuzzer's own mutations", 0},
+    OPTION_VERBOSE,
     {0},
 };
 

@@ -57,6 +57,7 @@ static ExitStatus run_command(const Command *command, int count, char **words) {
     if (arguments.wants_help) {
         print_help(command);
     } else if (parsed && check_operands(command, &arguments.operands, &error)) {
+        log_set_level(arguments_has(&arguments, "verbose") ? LOG_VERBOSE : LOG_NOTICES);
         status = command->run(&arguments, &error);
     } else {
         fail(&error, "%s; see `spvhound %s --help`", error.text, command->name);

@@ -11,7 +11,7 @@ static ExitStatus run(const Arguments *arguments, Error *error) {
     if (!summary)
         return EXIT_UNABLE;
     print_summary(summary, folder);
-    ExitStatus status = exit_status_for_news(arguments, summary);
+    ExitStatus status = exit_status_for_new_findings(arguments, summary);
     json_decref(summary);
     return status;
 }
@@ -20,7 +20,7 @@ const Command command_merge = {
     .name = "merge",
     .operands = "OUT DIR...",
     .summary = "Join campaign folders into OUT, which keeps what it has",
-    .options = (const Option[]){OPTION_FAIL_ON_NEW, {0}},
+    .options = (const Option[]){OPTION_FAIL_ON_NEW, OPTION_VERBOSE, {0}},
     .operands_least = 2,
     .operands_most = SIZE_MAX,
     .run = run,

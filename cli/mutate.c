@@ -147,6 +147,7 @@ static const Option OPTIONS[] = {
     {"seed", "N", "the random seed", 0},
     {"target", "T", "mutate as for this target, such as llvm-to-spirv@14 or as", 0},
     {"list", NULL, "name the mutations", 0},
+    OPTION_VERBOSE,
     {0},
 };
 

@@ -138,6 +138,7 @@ static const Option OPTIONS[] = {
     OPTION_ENV,
     OPTION_PASSES,
     {"time", "DURATION", "stop after this long with the best so far (default: 5m)", 0},
+    OPTION_VERBOSE,
     {0},
 };
 

@@ -107,7 +107,7 @@ static const Option OPTIONS[] = {
     OPTION_ENV,
     OPTION_PASSES,
     {"jobs", "N", "how many checks run at once (default: one for each core)", 'j'},
-    {"verbose", NULL, "list the checks that pass too", 'v'},
+    {"verbose", NULL, "list the checks that pass too, and say why a helper tool failed", 'v'},
     {0},
 };
 

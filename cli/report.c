@@ -17,8 +17,9 @@ const Command command_report = {
     .name = "report",
     .operands = "DIR",
     .summary = "Write a campaign folder as one self-contained HTML page",
-    .options =
-        (const Option[]){{"output", "FILE", "where it goes (default: DIR/report.html)", 'o'}, {0}},
+    .options = (const Option[]){{"output", "FILE", "where it goes (default: DIR/report.html)", 'o'},
+                                OPTION_VERBOSE,
+                                {0}},
     .operands_least = 1,
     .operands_most = 1,
     .run = run,

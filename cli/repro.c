@@ -14,7 +14,7 @@ typedef struct {
     json_t *results;
     bool has_found;
     bool has_failed;
-} Session;
+} Repro;
 
 // The command that makes `file`, for an input that the stock tool cannot read as it is.
 static void describe_preparation(json_t *result, const Reproducer *reproducer,
@@ -58,7 +58,7 @@ static void describe_stock(json_t *result, const Reproducer *reproducer, const S
     stock_script_free(&script);
 }
 
-static void print_fault(const Session *session, const json_t *result) {
+static void print_fault(const Repro *repro, const json_t *result) {
     printf("  finding %s: %s, rank %" PRIu64 ", on %s input\n", field_text(result, "id"),
            field_text(result, "kind"), field_count(result, "rank"),
            field_flag(result, "input_valid") ? "valid" : "invalid");
@@ -77,9 +77,9 @@ static void print_fault(const Session *session, const json_t *result) {
         fputs(field_text(result, "build"), stdout);
     static const char *const passed_on[] = {"env", "passes", NULL};
     for (const char *const *name = passed_on; *name; name++) {
-        if (arguments_has(session->arguments, *name)) {
+        if (arguments_has(repro->arguments, *name)) {
             printf(" --%s", *name);
-            print_word(arguments_text(session->arguments, *name, ""));
+            print_word(arguments_text(repro->arguments, *name, ""));
         }
     }
     printf(" -o reduced%s\n", field_text(result, "extension"));
@@ -96,14 +96,14 @@ static bool repeats_a_message(const json_t *earlier_results, const json_t *resul
     return false;
 }
 
-static void print_result(const Session *session, const json_t *result, bool is_one_of_many) {
+static void print_result(const Repro *repro, const json_t *result, bool is_one_of_many) {
     bool has_fault = field_flag(result, "finding");
     printf("%s on %s@%s: %s%s\n", field_text(result, "file"), field_text(result, "target"),
            field_text(result, "build"), field_text(result, has_fault ? "title" : "verdict"),
            has_fault ? "" : "; no finding");
     if (has_fault)
-        print_fault(session, result);
-    else if (!repeats_a_message(session->results, result))
+        print_fault(repro, result);
+    else if (!repeats_a_message(repro->results, result))
         print_indented(2, field_text(result, "message"));
     const char *command = field_text(json_object_get(result, "stock"), "command");
     if (*command && (has_fault || !is_one_of_many)) {
@@ -147,12 +147,12 @@ static json_t *describe_run(const Reproducer *reproducer, const Subject *subject
     return results;
 }
 
-static bool run_on(Session *session, const Reproducer *reproducer, const Subject *subject,
+static bool run_on(Repro *repro, const Reproducer *reproducer, const Subject *subject,
                    const Input *input, const Settings *settings, bool is_one_of_many,
                    Error *error) {
     Bytes bytes = buffer_bytes(&input->bytes);
-    const char *save = arguments_text(session->arguments, "save", NULL);
-    Observer *observer = tool_cache_observer(&session->tools, subject, error);
+    const char *save = arguments_text(repro->arguments, "save", NULL);
+    Observer *observer = tool_cache_observer(&repro->tools, subject, error);
     if (!observer || (save && !file_write(save, bytes, error)))
         return false;
     json_t *results = describe_run(reproducer, subject, input,
@@ -160,31 +160,31 @@ static bool run_on(Session *session, const Reproducer *reproducer, const Subject
            *result;
     size_t index;
     json_array_foreach (results, index, result) {
-        if (arguments_has(session->arguments, "all-builds"))
-            builds_table_add(result, &session->tools, subject, bytes);
-        session->has_found |= shows_fault(result);
-        if (!arguments_has(session->arguments, "json"))
-            print_result(session, result, is_one_of_many);
-        json_array_append(session->results, result);
+        if (arguments_has(repro->arguments, "all-builds"))
+            builds_table_add(result, &repro->tools, subject, bytes);
+        repro->has_found |= shows_fault(result);
+        if (!arguments_has(repro->arguments, "json"))
+            print_result(repro, result, is_one_of_many);
+        json_array_append(repro->results, result);
     }
     json_decref(results);
     return true;
 }
 
-static bool reproduce(Session *session, const char *name, Error *error) {
+static bool reproduce(Repro *repro, const char *name, Error *error) {
     Reproducer reproducer;
     SubjectList subjects = {0};
     bool done = reproducer_open(name, &reproducer, error) &&
-                reproducer_subjects(&reproducer, &session->choice, &subjects, error);
+                reproducer_subjects(&reproducer, &repro->choice, &subjects, error);
     for (size_t i = 0; done && i < subjects.count; i++) {
         const Subject *subject = &subjects.items[i];
         Input input;
         Settings settings;
-        done = reproducer_prepare(&reproducer, subject, &session->choice, &input, &settings, error);
+        done = reproducer_prepare(&reproducer, subject, &repro->choice, &input, &settings, error);
         if (done && i == 0 && input.note[0])
             notice("%s: %s", name, input.note);
         done = done &&
-               run_on(session, &reproducer, subject, &input, &settings, subjects.count > 1, error);
+               run_on(repro, &reproducer, subject, &input, &settings, subjects.count > 1, error);
         input_free(&input);
     }
     subject_list_free(&subjects);
@@ -197,21 +197,21 @@ static ExitStatus run(const Arguments *arguments, Error *error) {
     if (arguments_has(arguments, "save") && (arguments->operands.count > 1 || !choice.target))
         return exit_status(fail(error, "--save needs one input and --target"));
     json_t *document = document_create();
-    Session session = {
+    Repro repro = {
         .arguments = arguments, .choice = choice, .results = field_array(document, "results")};
     for (size_t i = 0; i < arguments->operands.count; i++) {
         Error problem;
-        if (!reproduce(&session, arguments->operands.items[i], &problem)) {
+        if (!reproduce(&repro, arguments->operands.items[i], &problem)) {
             notice("%s", problem.text);
             json_array_append_new(field_array(document, "errors"), document_text(problem.text));
-            session.has_failed = true;
+            repro.has_failed = true;
         }
     }
     if (arguments_has(arguments, "json"))
         document_print(document, stdout);
     json_decref(document);
-    tool_cache_close(&session.tools);
-    return session.has_failed ? EXIT_UNABLE : session.has_found ? EXIT_FOUND : EXIT_CLEAN;
+    tool_cache_close(&repro.tools);
+    return repro.has_failed ? EXIT_UNABLE : repro.has_found ? EXIT_FOUND : EXIT_CLEAN;
 }
 
 static const Option OPTIONS[] = {
@@ -222,6 +222,7 @@ static const Option OPTIONS[] = {
     {"all-builds", NULL, "add a table of every installed build of the target", 0},
     {"save", "FILE", "write the exact bytes that the tool gets", 0},
     OPTION_JSON,
+    OPTION_VERBOSE,
     {0},
 };
 

@@ -30,12 +30,12 @@ static void compose(const Campaign *campaign, double interval, Buffer *line) {
     static uint64_t runs_before;
     uint64_t runs = 0, valid = 0, blocks = 0, rules = 0, findings = 0;
     for (size_t i = 0; i < campaign->workload_count; i++) {
-        const Exchange *exchange = campaign->workloads[i].exchange;
-        runs += exchange->progress.runs;
-        valid += exchange->progress.valid_runs;
-        blocks += exchange->progress.blocks;
-        rules += exchange->progress.rules;
-        findings += exchange->findings;
+        const SharedState *shared = campaign->workloads[i].shared;
+        runs += shared->progress.runs;
+        valid += shared->progress.valid_runs;
+        blocks += shared->progress.blocks;
+        rules += shared->progress.rules;
+        findings += shared->findings;
     }
     double limit = campaign->options->seconds;
     append_duration(line, limit > 0 ? limit - campaign->seconds : campaign->seconds);

@@ -59,6 +59,6 @@ const Command command_targets = {
     .name = "targets",
     .operands = "",
     .summary = "List the targets and their installed builds",
-    .options = (const Option[]){OPTION_JSON, {0}},
+    .options = (const Option[]){OPTION_JSON, OPTION_VERBOSE, {0}},
     .run = run,
 };

@@ -24,8 +24,8 @@ static json_t *make_row(const json_t *result) {
     return row;
 }
 
-static json_t *examine_build(ToolCache *tools, const Subject *build, const json_t *record,
-                             Bytes input) {
+static json_t *run_on_build(ToolCache *tools, const Subject *build, const json_t *record,
+                            Bytes input) {
     Settings settings;
     TEXT_COPY(settings.environment, field_text(record, "environment"));
     TEXT_COPY(settings.flags, field_text(record, "flags"));
@@ -114,7 +114,7 @@ void builds_table_add(json_t *record, ToolCache *tools, const Subject *subject, 
     for (size_t i = 0; i < builds.count; i++)
         json_array_append_new(rows, subject_equal(&builds.items[i], subject)
                                         ? make_row(record)
-                                        : examine_build(tools, &builds.items[i], record, input));
+                                        : run_on_build(tools, &builds.items[i], record, input));
     json_object_set_new(record, "builds", rows);
     field_set_text(record, "builds_conclusion", conclude(rows, &builds).text);
     subject_list_free(&builds);

@@ -22,13 +22,13 @@ typedef struct {
     unsigned best_rank;
     size_t best_size;
     Buffer better; // an input that beats the stored one, and has yet to be confirmed
-} Sighting;
+} FaultHits;
 
 struct Recorder {
     RecorderOptions options;
     ToolCache tools;
-    KeyMap positions; // from the id's hash to the position in `sightings`, plus one
-    Sighting *sightings;
+    KeyMap positions; // from the id's hash to the position in `faults`, plus one
+    FaultHits *faults;
     size_t count;
     size_t capacity;
     double start;
@@ -50,16 +50,16 @@ Recorder *recorder_create(const RecorderOptions *options) {
     return recorder;
 }
 
-static Sighting *sighting_of(Recorder *recorder, const char *id) {
+static FaultHits *hits_of(Recorder *recorder, const char *id) {
     uint64_t *position = key_map_at(&recorder->positions, hash_bytes(bytes_of_text(id)));
     if (!*position) {
-        ARRAY_PUSH(recorder->sightings, recorder->count, recorder->capacity, (Sighting){0});
+        ARRAY_PUSH(recorder->faults, recorder->count, recorder->capacity, (FaultHits){0});
         *position = recorder->count;
     }
-    return &recorder->sightings[*position - 1];
+    return &recorder->faults[*position - 1];
 }
 
-static const RunResult *examine_afresh(Recorder *recorder, Bytes input, Error *error) {
+static const RunResult *run_in_fresh_process(Recorder *recorder, Bytes input, Error *error) {
     Observer *observer = tool_cache_observer(&recorder->tools, recorder->options.subject, error);
     return observer ? observer_run(observer, input, RUN_FULL) : NULL;
 }
@@ -97,7 +97,8 @@ static bool is_outdated(Recorder *recorder, const Finding *fresh) {
     bool outdated = false;
     if (finding_read(folder_of(recorder, id).text, &stored, &ignored) == DOCUMENT_READ &&
         !finding_is_hang(&stored)) {
-        const RunResult *replay = examine_afresh(recorder, buffer_bytes(&stored.input), &ignored);
+        const RunResult *replay =
+            run_in_fresh_process(recorder, buffer_bytes(&stored.input), &ignored);
         outdated = replay && !finding_fault_in(&stored, replay) &&
                    strverscmp(field_text(stored.record, "build"),
                               recorder->options.subject->build.version) <= 0;
@@ -163,42 +164,42 @@ static bool is_slow(const RunResult *run_result) {
 
 static RecorderResult confirm(Recorder *recorder, Bytes input, const RunResult *quick_run,
                               const Fault *quick, Provenance provenance, Error *error) {
-    Sighting *sighting = sighting_of(recorder, quick->id);
+    FaultHits *seen = hits_of(recorder, quick->id);
     double start = clock_now();
-    const RunResult *run_result = examine_afresh(recorder, input, error);
+    const RunResult *run_result = run_in_fresh_process(recorder, input, error);
     if (!run_result)
         return RECORDER_FAILED;
     recorder->slow_seconds += is_slow(quick_run) ? clock_now() - start : 0;
     recorder->slow_checks += run_result->observation.tool->verdict == VERDICT_TIMEOUT;
-    sighting->unsaved_hits = 0;
+    seen->unsaved_hits = 0;
     const Fault *fault = counterpart(quick, &quick_run->faults, &run_result->faults);
     if (!fault) {
         recorder->unconfirmed++;
-        sighting->next_check = sighting->hits * 2;
+        seen->next_check = seen->hits * 2;
         return RECORDED_NOTHING;
     }
-    TEXT_COPY(sighting->finding_id, fault->id);
-    sighting->best_rank = fault->rank;
-    sighting->best_size = input.size;
+    TEXT_COPY(seen->finding_id, fault->id);
+    seen->best_rank = fault->rank;
+    seen->best_size = input.size;
     return store(recorder, run_result, fault, provenance, 1, error);
 }
 
 static RecorderResult note_fault(Recorder *recorder, Bytes input, const RunResult *run_result,
                                  const Fault *fault, Provenance provenance, Error *error) {
-    Sighting *sighting = sighting_of(recorder, fault->id);
-    sighting->hits++;
-    sighting->unsaved_hits++;
-    if (!sighting->finding_id[0]) {
-        if (sighting->hits < sighting->next_check ||
+    FaultHits *seen = hits_of(recorder, fault->id);
+    seen->hits++;
+    seen->unsaved_hits++;
+    if (!seen->finding_id[0]) {
+        if (seen->hits < seen->next_check ||
             (is_slow(run_result) && !can_afford_slow_check(recorder, provenance.runs)))
             return RECORDED_NOTHING;
         return confirm(recorder, input, run_result, fault, provenance, error);
     }
     if (!is_slow(run_result) &&
-        is_better(fault->rank, input.size, sighting->best_rank, sighting->best_size)) {
-        sighting->best_rank = fault->rank;
-        sighting->best_size = input.size;
-        buffer_assign(&sighting->better, input);
+        is_better(fault->rank, input.size, seen->best_rank, seen->best_size)) {
+        seen->best_rank = fault->rank;
+        seen->best_size = input.size;
+        buffer_assign(&seen->better, input);
     }
     return RECORDED_NOTHING;
 }
@@ -217,13 +218,12 @@ RecorderResult recorder_note(Recorder *recorder, Bytes input, const RunResult *r
     return overall;
 }
 
-static bool save_hits(Recorder *recorder, const Sighting *sighting, Error *error) {
+static bool save_hits(Recorder *recorder, const FaultHits *seen, Error *error) {
     int change = shard_begin_change(recorder->options.shard);
     Finding stored;
     bool saved = true; // a finding that the user has deleted meanwhile stays deleted
-    if (finding_read(folder_of(recorder, sighting->finding_id).text, &stored, error) ==
-        DOCUMENT_READ) {
-        finding_add_hits(&stored, recorder->options.shard->id, sighting->unsaved_hits);
+    if (finding_read(folder_of(recorder, seen->finding_id).text, &stored, error) == DOCUMENT_READ) {
+        finding_add_hits(&stored, recorder->options.shard->id, seen->unsaved_hits);
         saved = save(recorder, &stored, error);
     }
     shard_end_change(change);
@@ -231,25 +231,23 @@ static bool save_hits(Recorder *recorder, const Sighting *sighting, Error *error
     return saved;
 }
 
-static bool flush_sighting(Recorder *recorder, Sighting *sighting, Error *error) {
+static bool flush_hits(Recorder *recorder, FaultHits *seen, Error *error) {
     const RunResult *run_result =
-        sighting->better.size ? examine_afresh(recorder, buffer_bytes(&sighting->better), error)
-                              : NULL;
-    const Fault *fault =
-        run_result ? fault_list_find(&run_result->faults, sighting->finding_id) : NULL;
-    bool saved = fault ? store(recorder, run_result, fault, (Provenance){"", 0},
-                               sighting->unsaved_hits, error) != RECORDER_FAILED
-                       : save_hits(recorder, sighting, error);
-    sighting->unsaved_hits = 0;
-    buffer_free(&sighting->better);
+        seen->better.size ? run_in_fresh_process(recorder, buffer_bytes(&seen->better), error)
+                          : NULL;
+    const Fault *fault = run_result ? fault_list_find(&run_result->faults, seen->finding_id) : NULL;
+    bool saved = fault ? store(recorder, run_result, fault, (Provenance){"", 0}, seen->unsaved_hits,
+                               error) != RECORDER_FAILED
+                       : save_hits(recorder, seen, error);
+    seen->unsaved_hits = 0;
+    buffer_free(&seen->better);
     return saved;
 }
 
 bool recorder_flush(Recorder *recorder, Error *error) {
     for (size_t i = 0; i < recorder->count; i++) {
-        Sighting *sighting = &recorder->sightings[i];
-        if (sighting->finding_id[0] && sighting->unsaved_hits &&
-            !flush_sighting(recorder, sighting, error))
+        FaultHits *seen = &recorder->faults[i];
+        if (seen->finding_id[0] && seen->unsaved_hits && !flush_hits(recorder, seen, error))
             return false;
     }
     return true;

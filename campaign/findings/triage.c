@@ -22,7 +22,7 @@ static const double REDUCE_SECONDS_EACH = 2; // at least, while there is time
 
 typedef struct {
     const Campaign *campaign;
-    const TextList *announced;
+    const TextList *reported;
     json_t *records;
     double reduce_deadline; // 0 to go by `reduce_tries`
     size_t reduce_tries;
@@ -112,7 +112,7 @@ static bool is_known(const Triage *triage, const json_t *record) {
             return true;
     // One that was fixed and is back is news.
     return field_is(record, "status", STATUS_KNOWN) ||
-           (text_list_contains(triage->announced, id) && !field_is(record, "status", STATUS_FIXED));
+           (text_list_contains(triage->reported, id) && !field_is(record, "status", STATUS_FIXED));
 }
 
 static const char *status_of(const Triage *triage, const Finding *finding, const Replay *replay) {
@@ -132,7 +132,7 @@ static void label(const Triage *triage, Finding *finding, const Replay *replay) 
     json_t *record = finding->record;
     bool is_first_check = field_is(record, "reproducibility", "unchecked") &&
                           field_is(record, "build", replay->subject.build.version) &&
-                          !text_list_contains(triage->announced, field_text(record, "id"));
+                          !text_list_contains(triage->reported, field_text(record, "id"));
     bool is_steady = replay->shown == replay->replays &&
                      !field_is(json_object_get(record, "stock"), "result", "differs");
     if (replay->shown || is_first_check)
@@ -185,9 +185,9 @@ static void set_reduce_budget(Triage *triage) {
         clock_now() + (options->reduce_seconds < 0 ? usual : options->reduce_seconds);
 }
 
-bool triage_run(const Campaign *campaign, const TextList *announced, Error *error) {
+bool triage_run(const Campaign *campaign, const TextList *reported, Error *error) {
     Triage triage = {.campaign = campaign,
-                     .announced = announced,
+                     .reported = reported,
                      .records = finding_list(campaign->shard.root.text)};
     set_reduce_budget(&triage);
     bool done = parallel_run(json_array_size(triage.records), campaign->options->jobs, triage_one,

@@ -1,7 +1,7 @@
 #include "campaign/merge/merge.h"
 
 #include "base/log.h"
-#include "campaign/findings/salvage.h"
+#include "campaign/findings/damaged.h"
 #include "campaign/merge/findings.h"
 #include "campaign/merge/summaries.h"
 #include "campaign/report/function_coverage.h"
@@ -131,7 +131,7 @@ static json_t *merge_readable(Merge *merge, const TextList *shards) {
     if (!shard_open(&own, merge->folder, merge->error))
         return NULL;
     TextList damaged_inputs = {0};
-    bool done = salvage_findings(&own, &damaged_inputs, merge->error);
+    bool done = damaged_findings_move(&own, &damaged_inputs, merge->error);
     text_list_free(&damaged_inputs);
     take_summary(merge, merge->folder);
     for (size_t i = 0; done && i < shards->count; i++)

@@ -1,5 +1,6 @@
 #include "campaign/merge/summaries.h"
 
+#include "base/log.h"
 #include "base/memory.h"
 #include "campaign/report/function_coverage.h"
 #include "campaign/run/corpus_folder.h"
@@ -75,13 +76,15 @@ static void add_target(json_t *targets, json_t *part) {
 static void finish_target(json_t *total, const char *folder) {
     const char *target = field_text(total, "target");
     json_t *coverage;
-    Error absent;
+    Error error;
     if (document_read(shard_coverage_path(folder, target, field_text(total, "build")).text,
-                      &coverage, &absent) == DOCUMENT_READ) {
+                      &coverage, &error) == DOCUMENT_READ) {
         CoverageTally tally = function_coverage_total(json_object_get(coverage, "functions"));
         field_set_count(total, "blocks", tally.blocks);
         field_set_count(total, "rules", tally.rules);
         json_decref(coverage);
+    } else {
+        log_verbose("%s; the best shard's coverage stands in", error.text);
     }
     TextList corpus = {0};
     corpus_folder_list(shard_corpus_folder(folder, target).text, &corpus);

@@ -26,6 +26,6 @@ json_t *regression_expectation(const RegressionEntry *entry, const char *build);
 // {"result": ..., "id": ...} for a result, where `id` is "" without a fault.
 json_t *regression_make_expectation(const char *result, const char *id);
 
-// The faults that are no news on this subject. One that its entry says this build does not have
+// The faults that are known on this subject. One that its entry says this build does not have
 // would be a regression, so it is left out.
 void regression_known_ids(const RegressionCorpus *corpus, const Subject *subject, TextList *ids);

@@ -1,6 +1,7 @@
 // Decides which input of a regression corpus runs on which build.
 #include "campaign/regression/check.h"
 
+#include "base/log.h"
 #include "base/memory.h"
 
 #include <stdlib.h>
@@ -38,11 +39,13 @@ static void list_builds(Planner *planner, const char *name) {
     text_list_add(&planner->listed_targets, name);
     SubjectList builds = {0};
     Subject local;
-    Error does_not_fit;
+    Error error;
     if (!planner->choice->library)
         catalog_builds(target, &builds);
-    else if (catalog_from_library(target, planner->choice->library, &local, &does_not_fit))
+    else if (catalog_from_library(target, planner->choice->library, &local, &error))
         subject_list_add(&builds, &local);
+    else
+        log_verbose("%s; the entries for it are skipped", error.text);
     for (size_t i = 0; i < builds.count; i++)
         position_of(planner->plan, &builds.items[i]);
     subject_list_free(&builds);
@@ -105,6 +108,8 @@ static bool plan_bare_input(Planner *planner, const char *path, Error *error) {
     Reproducer reproducer = {.path = path_format("%s", path)};
     SubjectList subjects = {0};
     bool is_input = input_read(path, &reproducer.input, error);
+    if (!is_input)
+        log_verbose("%s", error->text);
     bool done = is_input || !claims_to_be_input(path);
     if (is_input && !planner->chosen.target)
         done = reproducer_subjects(&reproducer, planner->choice, &subjects, error);

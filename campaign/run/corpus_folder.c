@@ -1,6 +1,7 @@
 #include "campaign/run/corpus_folder.h"
 
 #include "base/hash.h"
+#include "base/log.h"
 #include "base/memory.h"
 
 #include <inttypes.h>
@@ -30,8 +31,9 @@ static int compare_entries(const void *left, const void *right) {
 
 void corpus_folder_list(const char *folder, TextList *paths) {
     TextList names = {0};
-    Error missing;
-    folder_list(folder, &names, &missing);
+    Error error;
+    if (path_exists(folder) && !folder_list(folder, &names, &error))
+        notice("%s; its inputs are left out", error.text);
     Entry *entries = memory_zeroed(names.count, sizeof *entries);
     size_t count = 0;
     for (size_t i = 0; i < names.count; i++) {

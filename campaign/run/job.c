@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/hash.h"
 #include "base/key_map.h"
+#include "base/log.h"
 #include "campaign/findings/recorder.h"
 #include "campaign/report/function_coverage.h"
 #include "campaign/run/corpus_folder.h"
@@ -20,11 +21,11 @@ typedef struct {
     Recorder *recorder;
     Path corpus;
     KeyMap offered; // the hashes of the inputs that it has had, and the verdicts on them
-    uint64_t news_read;
+    uint64_t added_read;
     double next_flush;
 } Job;
 
-static _Noreturn void give_up(const Job *job, int status, const Error *error) {
+static _Noreturn void exit_with_error(const Job *job, int status, const Error *error) {
     job->plan.control->error = *error;
     job->plan.control->has_failed = true;
     _exit(status);
@@ -35,11 +36,11 @@ static bool write_coverage(const Job *job, Error *error) {
     json_t *document = document_create();
     field_set_text(document, "target", subject->target->name);
     field_set_text(document, "build", subject->build.version);
-    // Inside the change, so that the last job to write has the last word on the shared blocks.
+    // Inside the change, so that the file ends up with the latest state of the shared blocks.
     int change = shard_begin_change(job->plan.shard);
     json_object_set_new(
         document, "functions",
-        function_coverage_measure(engine_coverage(job->engine), &job->plan.exchange->progress));
+        function_coverage_measure(engine_coverage(job->engine), &job->plan.shared->progress));
     Path path = shard_coverage_path(job->plan.shard->root.text, subject->target->name,
                                     subject->build.version);
     bool written = document_write(path.text, document, error);
@@ -51,26 +52,26 @@ static bool write_coverage(const Job *job, Error *error) {
 static void flush(Job *job) {
     Error error;
     if (!recorder_flush(job->recorder, &error))
-        give_up(job, JOB_CANNOT_WRITE, &error);
+        exit_with_error(job, JOB_CANNOT_WRITE, &error);
     job->next_flush = clock_now() + FLUSH_SECONDS;
 }
 
 static _Noreturn void finish(Job *job) {
     Error error;
     flush(job);
-    job->plan.exchange->unconfirmed += recorder_unconfirmed(job->recorder);
+    job->plan.shared->unconfirmed += recorder_unconfirmed(job->recorder);
     if (!write_coverage(job, &error))
-        give_up(job, JOB_CANNOT_WRITE, &error);
+        exit_with_error(job, JOB_CANNOT_WRITE, &error);
     _exit(0);
 }
 
-static void obey(Job *job) {
+static void handle_request(Job *job) {
     JobControl *control = job->plan.control;
     control->heartbeat++;
-    for (; control->order == ORDER_PAUSE; clock_sleep(PAUSE_POLL_SECONDS))
+    for (; control->request == JOB_PAUSE; clock_sleep(PAUSE_POLL_SECONDS))
         control->is_paused = true;
     control->is_paused = false;
-    if (control->order == ORDER_STOP)
+    if (control->request == JOB_STOP)
         finish(job);
 }
 
@@ -88,16 +89,18 @@ static OfferResult offer(Job *job, Bytes input, bool only_if_valid) {
 // Returns whether the file is postponed. Another job may have pruned it, which does no harm.
 static bool offer_file(Job *job, const char *path, bool only_if_valid, bool may_prune) {
     Buffer input = {0};
-    Error ignored;
-    OfferResult result = file_read(path, INPUT_SIZE_MAX, &input, &ignored) && input.size
-                             ? offer(job, buffer_bytes(&input), only_if_valid)
-                             : OFFER_KEPT;
+    Error error;
+    bool is_read = file_read(path, INPUT_SIZE_MAX, &input, &error);
+    if (!is_read)
+        log_verbose("%s; it is skipped", error.text);
+    OfferResult result =
+        is_read && input.size ? offer(job, buffer_bytes(&input), only_if_valid) : OFFER_KEPT;
     // A file that the user put there has another name, and stays.
     if (may_prune && result == OFFER_USELESS &&
         text_equal(
             path,
             corpus_folder_path(job->corpus.text, path_extension(path), buffer_bytes(&input)).text))
-        job->plan.exchange->pruned += unlink(path) == 0;
+        job->plan.shared->pruned += unlink(path) == 0;
     buffer_free(&input);
     return result == OFFER_POSTPONED;
 }
@@ -105,24 +108,24 @@ static bool offer_file(Job *job, const char *path, bool only_if_valid, bool may_
 static void load_corpus(Job *job, const TextList *paths) {
     TextList postponed = {0};
     for (size_t i = 0; i < paths->count; i++) {
-        obey(job);
+        handle_request(job);
         if (offer_file(job, paths->items[i], true, job->plan.prunes))
             text_list_add(&postponed, paths->items[i]);
     }
     for (size_t i = 0; i < postponed.count; i++) {
-        obey(job);
+        handle_request(job);
         offer_file(job, postponed.items[i], false, job->plan.prunes);
     }
     text_list_free(&postponed);
 }
 
-static void read_news(Job *job) {
-    const Exchange *exchange = job->plan.exchange;
+static void import_added_input(Job *job) {
+    const SharedState *shared = job->plan.shared;
     const char *extension = input_extension(job->plan.subject->target->language, (Bytes){0});
-    uint64_t hash = exchange->news[job->news_read % NEWS_MAX];
+    uint64_t hash = shared->added_inputs[job->added_read % ADDED_INPUTS_MAX];
     if (!hash)
         return; // its job is about to write it
-    job->news_read++;
+    job->added_read++;
     if (!key_map_find(&job->offered, hash))
         offer_file(job, path_format("%s/%016" PRIx64 "%s", job->corpus.text, hash, extension).text,
                    false, false);
@@ -132,38 +135,38 @@ static void tick(void *context, bool is_done) {
     Job *job = context;
     if (is_done)
         finish(job);
-    obey(job);
+    handle_request(job);
     // A job that was paused catches up before it mutates, or it would find the same things again.
-    for (uint64_t count = job->plan.exchange->news_count, tries = count - job->news_read;
-         tries > 0 && job->plan.control->order == ORDER_RUN;
+    for (uint64_t count = job->plan.shared->added_count, tries = count - job->added_read;
+         tries > 0 && job->plan.control->request == JOB_RUN;
          tries--, job->plan.control->heartbeat++)
-        read_news(job);
+        import_added_input(job);
     if (job->plan.engine.runs_max == UINT64_MAX && clock_now() > job->next_flush)
         flush(job);
 }
 
 static void keep(void *context, Bytes input) {
     Job *job = context;
-    Exchange *exchange = job->plan.exchange;
+    SharedState *shared = job->plan.shared;
     Error error;
     const char *extension = input_extension(job->plan.subject->target->language, input);
     if (!corpus_folder_add(job->corpus.text, extension, input, &error))
-        give_up(job, JOB_CANNOT_WRITE, &error);
+        exit_with_error(job, JOB_CANNOT_WRITE, &error);
     uint64_t hash = hash_bytes(input);
     *key_map_at(&job->offered, hash) = OFFER_KEPT;
-    exchange->news[exchange->news_count++ % NEWS_MAX] = hash;
+    shared->added_inputs[shared->added_count++ % ADDED_INPUTS_MAX] = hash;
 }
 
 static bool note_fault(void *context, Bytes input, const RunResult *run_result,
                        const char *origin) {
     Job *job = context;
-    Exchange *exchange = job->plan.exchange;
+    SharedState *shared = job->plan.shared;
     Error error;
     RecorderResult result =
-        recorder_note(job->recorder, input, run_result, origin, exchange->progress.runs, &error);
+        recorder_note(job->recorder, input, run_result, origin, shared->progress.runs, &error);
     if (result == RECORDER_FAILED)
-        give_up(job, JOB_CANNOT_WRITE, &error);
-    exchange->findings += result == RECORDED_NEW_FINDING;
+        exit_with_error(job, JOB_CANNOT_WRITE, &error);
+    shared->findings += result == RECORDED_NEW_FINDING;
     return result == RECORDED_NEW_FINDING;
 }
 
@@ -171,23 +174,23 @@ void job_run(const JobPlan *plan) {
     static Job job;
     job = (Job){.plan = *plan,
                 .corpus = shard_corpus_folder(plan->shard->root.text, plan->subject->target->name),
-                .news_read = plan->exchange->news_count,
+                .added_read = plan->shared->added_count,
                 .next_flush = clock_now() + FLUSH_SECONDS};
     Error error;
     if (!folder_make(job.corpus.text, &error))
-        give_up(&job, JOB_CANNOT_WRITE, &error);
+        exit_with_error(&job, JOB_CANNOT_WRITE, &error);
     TextList stored = {0};
     corpus_folder_list(job.corpus.text, &stored);
     job.recorder = recorder_create(&(RecorderOptions){plan->shard, plan->subject, plan->known_ids,
                                                       plan->engine.runs_max != UINT64_MAX});
-    Progress *progress = &plan->exchange->progress;
+    Progress *progress = &plan->shared->progress;
     job.engine = engine_open(plan->subject, &plan->engine,
                              (EngineHost){&job, tick, keep, note_fault}, progress, &error);
     if (!job.engine)
-        give_up(&job, JOB_CANNOT_OPEN, &error);
+        exit_with_error(&job, JOB_CANNOT_OPEN, &error);
 
     for (size_t i = 0; i < plan->seeds->count; i++) {
-        obey(&job);
+        handle_request(&job);
         offer(&job, buffer_bytes(&plan->seeds->items[i]), false);
     }
     atomic_compare_exchange_strong(&progress->seed_blocks, &(uint64_t){0}, progress->blocks);

@@ -4,7 +4,7 @@
 #include "campaign/shard.h"
 #include "engine/engine.h"
 
-enum { NEWS_MAX = 1 << 16 };
+enum { ADDED_INPUTS_MAX = 1 << 16 };
 
 // The memory that a subject's jobs share with each other and with the supervisor.
 typedef struct {
@@ -13,15 +13,15 @@ typedef struct {
     Count unconfirmed;
     Count pruned;
     // The hashes of the inputs that jobs have added to the corpus, as a ring.
-    Count news_count;
-    Count news[NEWS_MAX];
-} Exchange;
+    Count added_count;
+    Count added_inputs[ADDED_INPUTS_MAX];
+} SharedState;
 
-typedef enum { ORDER_RUN, ORDER_PAUSE, ORDER_STOP } Order;
+typedef enum { JOB_RUN, JOB_PAUSE, JOB_STOP } JobRequest;
 
 // The memory that one job shares with the supervisor.
 typedef struct {
-    _Atomic Order order;
+    _Atomic JobRequest request;
     _Atomic bool is_paused;
     Count heartbeat;
     _Atomic bool has_failed;
@@ -35,7 +35,7 @@ typedef struct {
     const TextList *known_ids;
     EngineOptions engine;
     bool prunes; // it deletes the stored inputs that add nothing
-    Exchange *exchange;
+    SharedState *shared;
     JobControl *control;
 } JobPlan;
 

@@ -19,7 +19,7 @@ void summary_sample(Campaign *campaign, bool is_last) {
             count ? field_real(json_array_get(workload->timeline, count - 1), "seconds") : 0;
         if (!is_last && campaign->seconds < fmax(last + SAMPLE_SECONDS_MIN, last * SAMPLE_GROWTH))
             continue;
-        const Progress *progress = &workload->exchange->progress;
+        const Progress *progress = &workload->shared->progress;
         json_t *point = json_object();
         field_set_real(point, "seconds", campaign->seconds);
         field_set_real(point, "cpu_seconds", workload->cpu_seconds);
@@ -59,7 +59,7 @@ void summary_derive(json_t *entry) {
 }
 
 static json_t *describe_workload(const Campaign *campaign, const Workload *workload) {
-    const Progress *progress = &workload->exchange->progress;
+    const Progress *progress = &workload->shared->progress;
     const char *target = workload->subject->target->name;
     TextList corpus = {0};
     corpus_folder_list(shard_corpus_folder(campaign->shard.root.text, target).text, &corpus);
@@ -72,7 +72,7 @@ static json_t *describe_workload(const Campaign *campaign, const Workload *workl
         {"valid_runs", progress->valid_runs},
         {"gated_runs", progress->gated_runs},
         {"crashes", progress->crashes},
-        {"unconfirmed", workload->exchange->unconfirmed},
+        {"unconfirmed", workload->shared->unconfirmed},
         {"jobs_lost", workload->jobs_lost},
         {"blocks", progress->blocks},
         {"block_count", progress->block_count},
@@ -82,7 +82,7 @@ static json_t *describe_workload(const Campaign *campaign, const Workload *workl
         {"rule_count", progress->rule_count},
         {"valid_opcodes", progress->opcodes},
         {"corpus_size", corpus.count},
-        {"pruned", workload->exchange->pruned},
+        {"pruned", workload->shared->pruned},
     };
     text_list_free(&corpus);
     json_t *entry = json_object();
@@ -110,7 +110,7 @@ void summary_add_figures(json_t *summary, const Campaign *campaign) {
     uint64_t runs = 0;
     for (const Workload *workload = campaign->workloads;
          workload < campaign->workloads + campaign->workload_count; workload++) {
-        runs += workload->exchange->progress.runs;
+        runs += workload->shared->progress.runs;
         if (!workload->is_dropped)
             json_array_append_new(targets, describe_workload(campaign, workload));
     }

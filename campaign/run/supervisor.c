@@ -6,7 +6,8 @@
 #include "base/process.h"
 #include "base/shared_memory.h"
 #include "campaign/interrupt.h"
-#include "campaign/run/placement.h"
+#include "campaign/parallel.h"
+#include "campaign/run/affinity.h"
 #include "campaign/run/summary.h"
 #include "campaign/run/timeshare.h"
 
@@ -62,7 +63,7 @@ static void start_job(Supervisor *supervisor, const Slot *slot, Workload *worklo
                     .known_ids = &workload->known_ids,
                     .engine = supervisor->campaign->options->engine,
                     .prunes = workload->prunes && !workload->jobs_started,
-                    .exchange = workload->exchange,
+                    .shared = workload->shared,
                     .control = job->control};
     Random seeds = {plan.engine.seed};
     for (unsigned i = 0; i <= workload->jobs_started; i++)
@@ -71,7 +72,7 @@ static void start_job(Supervisor *supervisor, const Slot *slot, Workload *worklo
     pid_t child = process_fork();
     if (child == 0) {
         interrupt_leave_to_parent();
-        placement_bind(slot->core);
+        affinity_bind(slot->core);
         job_run(&plan);
     }
     *job = (JobHandle){.process = child > 0 ? child : 0, .control = job->control};
@@ -81,21 +82,21 @@ static void start_job(Supervisor *supervisor, const Slot *slot, Workload *worklo
 
 static void begin_turn(Supervisor *supervisor, Slot *slot) {
     Campaign *campaign = supervisor->campaign;
-    double *promised = memory_zeroed(campaign->workload_count, sizeof *promised);
+    double *pending = memory_zeroed(campaign->workload_count, sizeof *pending);
     for (const Slot *other = supervisor->slots; other < supervisor->slots + supervisor->slot_count;
          other++)
         if (other->workload)
-            promised[other->workload - campaign->workloads] +=
+            pending[other->workload - campaign->workloads] +=
                 supervisor->turn_seconds + POLL_SECONDS;
-    slot->workload = timeshare_choose(campaign, promised);
-    free(promised);
+    slot->workload = timeshare_choose(campaign, pending);
+    free(pending);
     if (!slot->workload)
         return;
     slot->turn_seconds = 0;
-    slot->blocks_before = slot->workload->exchange->progress.blocks;
+    slot->blocks_before = slot->workload->shared->progress.blocks;
     JobHandle *job = job_of(supervisor, slot, slot->workload);
     if (job->process)
-        job->control->order = ORDER_RUN;
+        job->control->request = JOB_RUN;
     else
         start_job(supervisor, slot, slot->workload);
 }
@@ -114,7 +115,7 @@ static void handle_end(Supervisor *supervisor, Workload *workload, const JobHand
         workload->is_over = true;
     } else if (!control->has_failed) {
         notice("a job of %s ended unexpectedly (%s); a new one takes its place", name,
-               WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : "it exited");
+               parallel_describe_end(status).text);
         if (++workload->jobs_lost > JOBS_LOST_MAX)
             supervisor->has_failed = !fail(supervisor->error, "%s: its jobs keep dying", name);
     } else if (WEXITSTATUS(status) == JOB_CANNOT_OPEN &&
@@ -125,6 +126,8 @@ static void handle_end(Supervisor *supervisor, Workload *workload, const JobHand
     } else if (!supervisor->has_failed) {
         supervisor->has_failed = true;
         *supervisor->error = control->error;
+    } else {
+        log_verbose("a job of %s failed too: %s", name, control->error.text);
     }
 }
 
@@ -147,8 +150,11 @@ static void watch(Supervisor *supervisor, Workload *workload, JobHandle *job) {
     bool is_alive = job->control->is_paused || job->control->heartbeat != job->heartbeat;
     job->heartbeat = job->control->heartbeat;
     job->silent_polls = is_alive ? 0 : job->silent_polls + 1;
-    if (job->silent_polls > SILENT_POLLS_MAX)
+    if (job->silent_polls > SILENT_POLLS_MAX) {
+        log_verbose("a job of %s has stopped responding, and is killed",
+                    workload->subject->target->name);
         kill(job->process, SIGKILL);
+    }
 }
 
 // Returns whether the slot has a job left.
@@ -168,10 +174,10 @@ static void advance_turn(Supervisor *supervisor, Slot *slot, double seconds, boo
     slot->workload->seconds += seconds;
     if (job->process && measures)
         measure(slot->workload, job);
-    if (!job->process || (job->control->order == ORDER_PAUSE && job->control->is_paused))
+    if (!job->process || (job->control->request == JOB_PAUSE && job->control->is_paused))
         end_turn(slot);
     else if (supervisor->turn_seconds > 0 && slot->turn_seconds >= supervisor->turn_seconds)
-        job->control->order = ORDER_PAUSE;
+        job->control->request = JOB_PAUSE;
 }
 
 static bool is_time_up(const Campaign *campaign) {
@@ -217,9 +223,9 @@ static void stop_jobs(Supervisor *supervisor) {
         for (Slot *slot = supervisor->slots; slot < supervisor->slots + supervisor->slot_count;
              slot++) {
             for (JobHandle *job = slot->jobs; job < slot->jobs + campaign->workload_count; job++) {
-                if (job->process && job->control->order != ORDER_STOP)
+                if (job->process && job->control->request != JOB_STOP)
                     measure(&campaign->workloads[job - slot->jobs], job);
-                job->control->order = ORDER_STOP;
+                job->control->request = JOB_STOP;
             }
             has_job |= watch_slot(supervisor, slot);
         }
@@ -242,7 +248,7 @@ bool supervisor_run(Campaign *campaign, void (*show)(const Campaign *campaign), 
                              .error = error};
     for (size_t i = 0; i < slot_count; i++)
         supervisor.slots[i] =
-            (Slot){.core = placement_claim_core(), .jobs = jobs + i * campaign->workload_count};
+            (Slot){.core = affinity_claim_core(), .jobs = jobs + i * campaign->workload_count};
 
     fuzz(&supervisor, show);
     stop_jobs(&supervisor);

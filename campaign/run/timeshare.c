@@ -6,7 +6,7 @@ static const double TURNS_PER_WORKLOAD = 4;
 static const double TURN_SECONDS_MIN = 2;
 static const double TURN_SECONDS_MAX = 30;
 // The workload that gains most gets this many times the share of one that gains nothing.
-static const double FAVOUR_MAX = 4;
+static const double WEIGHT_MAX = 4;
 
 double timeshare_turn_seconds(const Campaign *campaign) {
     const CampaignOptions *options = campaign->options;
@@ -17,7 +17,7 @@ double timeshare_turn_seconds(const Campaign *campaign) {
     return fmin(fmax(fair / TURNS_PER_WORKLOAD, fmin(fair, TURN_SECONDS_MIN)), TURN_SECONDS_MAX);
 }
 
-Workload *timeshare_choose(const Campaign *campaign, const double *promised) {
+Workload *timeshare_choose(const Campaign *campaign, const double *pending) {
     double best_gain = 0;
     for (size_t i = 0; i < campaign->workload_count; i++)
         best_gain = fmax(best_gain, campaign->workloads[i].gain);
@@ -26,8 +26,8 @@ Workload *timeshare_choose(const Campaign *campaign, const double *promised) {
     for (size_t i = 0; i < campaign->workload_count; i++) {
         Workload *workload = &campaign->workloads[i];
         double weight =
-            1 + (best_gain > 0 ? (FAVOUR_MAX - 1) * sqrt(workload->gain / best_gain) : 0);
-        double had = (workload->seconds + promised[i]) / weight;
+            1 + (best_gain > 0 ? (WEIGHT_MAX - 1) * sqrt(workload->gain / best_gain) : 0);
+        double had = (workload->seconds + pending[i]) / weight;
         if (!workload->is_over && had < least) {
             least = had;
             chosen = workload;
@@ -37,7 +37,7 @@ Workload *timeshare_choose(const Campaign *campaign, const double *promised) {
 }
 
 void timeshare_rate(Workload *workload, uint64_t blocks_before, double seconds) {
-    uint64_t blocks = workload->exchange->progress.blocks;
+    uint64_t blocks = workload->shared->progress.blocks;
     if (blocks && seconds > 0)
         workload->gain =
             (workload->gain + (double)(blocks - blocks_before) / (double)blocks / seconds) / 2;

@@ -5,8 +5,8 @@
 
 // How long a job runs before the choice is made again; 0 for as long as it likes.
 double timeshare_turn_seconds(const Campaign *campaign);
-// The workload that is furthest behind its share, or NULL if all are over. `promised` holds, for
+// The workload that is furthest behind its share, or NULL if all are over. `pending` holds, for
 // each workload, the seconds left in the turns that are under way.
-Workload *timeshare_choose(const Campaign *campaign, const double *promised);
+Workload *timeshare_choose(const Campaign *campaign, const double *pending);
 // After a turn that started with `blocks_before`.
 void timeshare_rate(Workload *workload, uint64_t blocks_before, double seconds);

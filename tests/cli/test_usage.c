@@ -11,6 +11,7 @@ Test(usage, every_command_has_help) {
         expect_text(run(0, "spvhound --help"), commands[i]);
         expect_text(run(0, "spvhound %s --help", commands[i]),
                     path_format("usage: spvhound %s", commands[i]).text);
+        expect_text(run(0, "spvhound %s --help", commands[i]), "-v, --verbose");
     }
 }
 

@@ -4,6 +4,6 @@
 
 // Claims a core that no other spvhound on this machine has claimed, for the life of the process.
 // Returns its number, or -1 if none is free.
-int placement_claim_core(void);
+int affinity_claim_core(void);
 // Binds this process, and all that it starts from now on. -1 does nothing.
-void placement_bind(int core);
+void affinity_bind(int core);

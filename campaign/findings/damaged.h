@@ -5,4 +5,4 @@
 
 // Moves each finding that cannot be read to DIR/damaged/, with a notice, and adds the paths of
 // their inputs to `inputs`.
-bool salvage_findings(const Shard *shard, TextList *inputs, Error *error);
+bool damaged_findings_move(const Shard *shard, TextList *inputs, Error *error);

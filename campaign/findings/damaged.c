@@ -1,4 +1,4 @@
-#include "campaign/findings/salvage.h"
+#include "campaign/findings/damaged.h"
 
 #include "base/log.h"
 #include "campaign/findings/finding.h"
@@ -12,7 +12,8 @@ static bool move_aside(const Shard *shard, const char *folder, Path *place, Erro
            (rename(folder, place->text) == 0 || fail_system(error, "move", folder));
 }
 
-static bool salvage(const Shard *shard, const char *folder, TextList *inputs, Error *error) {
+static bool move_if_damaged(const Shard *shard, const char *folder, TextList *inputs,
+                            Error *error) {
     Finding finding;
     Error damage;
     bool is_sound = finding_read(folder, &finding, &damage) == DOCUMENT_READ &&
@@ -32,13 +33,13 @@ static bool salvage(const Shard *shard, const char *folder, TextList *inputs, Er
     return true;
 }
 
-bool salvage_findings(const Shard *shard, TextList *inputs, Error *error) {
+bool damaged_findings_move(const Shard *shard, TextList *inputs, Error *error) {
     Path findings = shard_findings_folder(shard->root.text);
     TextList names = {0};
     bool done = folder_list(findings.text, &names, error);
     for (size_t i = 0; done && i < names.count; i++) {
         Path folder = path_join(findings.text, names.items[i]);
-        done = !path_is_folder(folder.text) || salvage(shard, folder.text, inputs, error);
+        done = !path_is_folder(folder.text) || move_if_damaged(shard, folder.text, inputs, error);
     }
     text_list_free(&names);
     return done;

@@ -1,8 +1,12 @@
-#include "campaign/run/placement.h"
+#include "campaign/run/affinity.h"
 
+#include "base/log.h"
+
+#include <errno.h>
 #include <sched.h>
 #include <stddef.h>
 #include <stdio.h>
+#include <string.h>
 #include <sys/socket.h>
 #include <sys/un.h>
 #include <unistd.h>
@@ -23,7 +27,7 @@ static int claim(int core) {
     return -1;
 }
 
-int placement_claim_core(void) {
+int affinity_claim_core(void) {
     cpu_set_t allowed;
     if (sched_getaffinity(0, sizeof allowed, &allowed) != 0)
         return -1;
@@ -37,11 +41,12 @@ int placement_claim_core(void) {
     return -1;
 }
 
-void placement_bind(int core) {
+void affinity_bind(int core) {
     if (core < 0)
         return;
     cpu_set_t only;
     CPU_ZERO(&only);
     CPU_SET((size_t)core, &only);
-    sched_setaffinity(0, sizeof only, &only);
+    if (sched_setaffinity(0, sizeof only, &only) != 0)
+        log_verbose("cannot bind a job to core %d: %s", core, strerror(errno));
 }
