@@ -14,6 +14,7 @@ const char *verdict_name(Verdict verdict) {
         [VERDICT_TIMEOUT] = "timeout",
         [VERDICT_OUT_OF_MEMORY] = "out-of-memory",
         [VERDICT_SANITIZER] = "sanitizer",
+        [VERDICT_INTERNAL_ERROR] = "internal-error",
     };
     return (size_t)verdict < sizeof names / sizeof *names ? names[verdict] : "unknown";
 }

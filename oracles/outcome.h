@@ -17,6 +17,7 @@ typedef enum {
     VERDICT_TIMEOUT,
     VERDICT_OUT_OF_MEMORY,
     VERDICT_SANITIZER,
+    VERDICT_INTERNAL_ERROR, // a check that the tool keeps in every build failed, and it gave up
 } Verdict;
 
 typedef enum { VALIDITY_UNKNOWN, VALIDITY_VALID, VALIDITY_INVALID } Validity;

@@ -54,7 +54,7 @@ static Verdict interpret_abort(const char *log, char message[TOOL_MESSAGE_MAX]) 
         return VERDICT_ASSERTION;
     }
     if (line_after(log, "LLVM ERROR: ", message))
-        return VERDICT_UNSUPPORTED;
+        return VERDICT_INTERNAL_ERROR; // a usage error exits
     line_before(log, log + strlen(log), message);
     return VERDICT_SIGNAL;
 }
@@ -100,7 +100,7 @@ void ending_interpret(const RunEnd *end, Outcome *outcome, char message[TOOL_MES
         outcome->assertion_place = end->assertion_place;
     }
     if (verdict_is_crash(outcome->verdict)) {
-        outcome->signal = end->code;
+        outcome->signal = end->ending == ENDING_EXIT ? SIGABRT : end->code;
         outcome->fault_address = end->fault_address;
     }
 }

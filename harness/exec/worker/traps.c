@@ -92,7 +92,12 @@ _Noreturn void on_assertion(const char *text, const char *file, unsigned line,
 void on_tool_exit(int status) {
     if (!running)
         _exit(status);
-    record(ENDING_EXIT, status, NULL);
+    // An adapter leaves this way from an internal error, on which the stock tool would abort.
+    bool is_crash = verdict_is_crash(channel->reply.verdict);
+    Sample stack;
+    if (is_crash)
+        take_sample(&stack, CHANNEL_FRAMES_MAX, NULL);
+    record(ENDING_EXIT, status, is_crash ? &stack : NULL);
     abandon_run();
 }
 

@@ -97,7 +97,7 @@ void llc_start() {
 
 void llc_run(Bytes input, const LlcOptions *options, ToolReply *reply) {
     LLVMContext context;
-    llvm_gate_watch(wrap(&context), reply);
+    llvm_gate_watch(wrap(&context), reply, true);
     allow_extensions(options->all_extensions);
     Triple triple(Triple::normalize(options->triple));
     std::unique_ptr<TargetMachine> machine = create_machine(triple, options->level);

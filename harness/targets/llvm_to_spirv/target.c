@@ -1,6 +1,7 @@
 // SPIRV-LLVM-Translator, from LLVM IR to SPIR-V.
 #include "harness/target.h"
 #include "harness/exec/shim_entry.h"
+#include "harness/targets/shared/translator.h"
 
 static const char BITCODE_FILE[] = "assembled.bc";
 
@@ -8,12 +9,17 @@ static bool open_writer(const ToolLibrary *library, Error *error) {
     return shim_entry_open(library, "llvm_to_spirv_run", error);
 }
 
-// llvm-spirv reads only bitcode.
+static bool reads_only_bitcode(const Build *build) {
+    enum { FIRST_TO_READ_TEXT = 22 };
+    unsigned release = translator_release(build->library);
+    return release != 0 && release < FIRST_TO_READ_TEXT;
+}
+
 static bool stock_pair(const Build *build, const Outcome *outcome, const char *input,
                        const char *output, CommandPair *pair) {
     TextList *translate = &pair->first;
     bool installed = true;
-    if (!text_ends_with(input, ".bc")) {
+    if (reads_only_bitcode(build) && !text_ends_with(input, ".bc")) {
         installed = command_start(&pair->first, build, "llvm-as", "");
         command_add_files(&pair->first, input, BITCODE_FILE);
         if (outcome->verdict == VERDICT_GATED)

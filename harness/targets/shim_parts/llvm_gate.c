@@ -1,33 +1,19 @@
 #include "harness/targets/shim_parts/llvm_gate.h"
 
+#include "harness/targets/shim_parts/llvm_fatal.h"
 #include "mutators/llvm/parse.h"
 
 #include <llvm-c/Analysis.h>
 #include <llvm-c/Core.h>
-#include <llvm-c/ErrorHandling.h>
-#include <stdlib.h>
-
-// LLVM's fatal-error handler takes no context.
-static ToolReply *watched;
-
-static void give_up(const char *reason) {
-    if (watched->input_validity == VALIDITY_VALID)
-        tool_conclude(watched, VERDICT_UNSUPPORTED, reason);
-    else
-        llvm_gate_refuse(watched, reason);
-    exit(1);
-}
 
 static void on_diagnostic(LLVMDiagnosticInfoRef diagnostic, void *context) {
     (void)context;
     if (LLVMGetDiagInfoSeverity(diagnostic) == LLVMDSError)
-        give_up(LLVMGetDiagInfoDescription(diagnostic));
+        llvm_fatal_end_run(LLVMGetDiagInfoDescription(diagnostic), false);
 }
 
-void llvm_gate_watch(LLVMContextRef context, ToolReply *reply) {
-    if (!watched)
-        LLVMInstallFatalErrorHandler(give_up);
-    watched = reply;
+void llvm_gate_watch(LLVMContextRef context, ToolReply *reply, bool is_gated) {
+    llvm_fatal_watch(reply, is_gated);
     LLVMContextSetDiagnosticHandler(context, on_diagnostic, NULL);
 }
 
@@ -48,7 +34,7 @@ bool llvm_gate_admit(LLVMModuleRef module, ToolReply *reply) {
 }
 
 LLVMModuleRef llvm_gate_load(LLVMContextRef context, Bytes input, ToolReply *reply) {
-    llvm_gate_watch(context, reply);
+    llvm_gate_watch(context, reply, true);
     Error error;
     LLVMModuleRef module = llvm_parse(context, input, &error);
     if (!module) {

@@ -6,8 +6,8 @@
 
 #include <llvm-c/Types.h>
 
-// From now on, a fatal error, or an error reported to `context`, ends the process as a refusal.
-void llvm_gate_watch(LLVMContextRef context, ToolReply *reply);
+// As llvm_fatal_watch(), and an error reported to `context` counts as a usage error.
+void llvm_gate_watch(LLVMContextRef context, ToolReply *reply, bool is_gated);
 // Concludes that the input does not parse or verify.
 void llvm_gate_refuse(ToolReply *reply, const char *message);
 // Runs the verifier, and records its answer.

@@ -28,11 +28,11 @@ static MlirLogicalResult on_diagnostic(MlirDiagnostic diagnostic, void *user_dat
     return mlirLogicalResultSuccess();
 }
 
-static void session_open(Session *session, ToolReply *reply) {
+static void session_open(Session *session, ToolReply *reply, bool is_gated) {
     *session = (Session){bridge_create_context(), LLVMContextCreate(), {0}, reply};
     mlirContextAttachDiagnosticHandler(session->context, on_diagnostic, &session->first_error,
                                        NULL);
-    llvm_gate_watch(session->llvm_context, reply);
+    llvm_gate_watch(session->llvm_context, reply, is_gated);
 }
 
 static void session_close(Session *session) {
@@ -93,7 +93,7 @@ static void translate_to_llvm(Session *session, MlirOperation module) {
 
 void mlir_to_llvm_run(const ToolRequest *request, ToolReply *reply) {
     Session session;
-    session_open(&session, reply);
+    session_open(&session, reply, true);
     start_stage(&session, "parse");
     MlirOperation module = bridge_parse(session.context, request->input);
     if (mlirOperationIsNull(module) || !mlirOperationVerify(module)) {
@@ -164,12 +164,12 @@ static void serialize_and_convert(Session *session, Bytes text) {
 // The stock tools hand text from one process to the next, so this hands it to a new context.
 void spirv_to_mlir_run(const ToolRequest *request, ToolReply *reply) {
     Session session;
-    session_open(&session, reply);
+    session_open(&session, reply, false);
     Buffer text = {0};
     bool deserialized = deserialize(&session, request->input, &text);
     session_close(&session);
     if (deserialized) {
-        session_open(&session, reply);
+        session_open(&session, reply, false);
         serialize_and_convert(&session, buffer_bytes(&text));
         session_close(&session);
     }

@@ -1,1 +1,1 @@
-add_shim(read-spirv harness/targets/spirv_to_llvm/shim.cpp)
+add_shim(read-spirv harness/targets/spirv_to_llvm/shim.cpp harness/targets/shim_parts/llvm_fatal.c)

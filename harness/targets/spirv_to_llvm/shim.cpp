@@ -4,7 +4,7 @@
 #include <string>
 
 extern "C" {
-#include "harness/exec/tool.h"
+#include "harness/targets/shim_parts/llvm_fatal.h"
 }
 
 namespace llvm {
@@ -16,6 +16,7 @@ bool readSpirv(LLVMContext &context, std::istream &input, Module *&module, std::
 // Returns the module, or NULL with the run concluded as rejected.
 extern "C" llvm::Module *shim_read_spirv(llvm::LLVMContext *context, Bytes input,
                                          ToolReply *reply) {
+    llvm_fatal_watch(reply, false);
     std::istringstream stream(std::string(reinterpret_cast<const char *>(input.data), input.size));
     llvm::Module *module = nullptr;
     std::string error;

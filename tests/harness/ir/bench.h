@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/mutators.h"
+#include "harness/observe/stock.h"
 #include "tests/support/tools.h"
 
 // One build of a target, opened with its mutators.
@@ -18,3 +19,5 @@ void bench_close(Bench *bench);
 TextList bench_valid_seeds(Bench *bench);
 // A file of corpus/regression/cases. The caller frees it.
 Buffer load_case(const char *name);
+// The stock tools show the run's first fault, or else its verdict.
+void expect_stock_agrees(const Bench *bench, const RunResult *result, Bytes input);

@@ -2,22 +2,10 @@
 #include "base/memory.h"
 #include "base/process.h"
 #include "harness/input/input.h"
-#include "harness/observe/stock.h"
 #include "tests/harness/ir/bench.h"
 
 #include <criterion/criterion.h>
 #include <string.h>
-
-static void expect_stock_agrees(const Bench *bench, const RunResult *result, Bytes input) {
-    Path name = path_format("input%s", input_extension(bench->subject.target->language, input));
-    StockScript script =
-        stock_script(&bench->subject, result, fault_list_first(&result->faults), name.text);
-    Buffer output = {0};
-    StockResult stock = stock_check(&script, name.text, input, &output);
-    cr_expect_eq(stock, STOCK_CONFIRMED, "%s: %s", stock_result_name(stock), buffer_text(&output));
-    buffer_free(&output);
-    stock_script_free(&script);
-}
 
 typedef struct {
     Verdict verdict;
