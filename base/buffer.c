@@ -21,6 +21,11 @@ void buffer_resize(Buffer *buffer, size_t size) {
     buffer->data[size] = 0;
 }
 
+bool bytes_start_with(Bytes bytes, const char *prefix) {
+    size_t length = strlen(prefix);
+    return bytes.size >= length && bytes_equal((Bytes){bytes.data, length}, bytes_of_text(prefix));
+}
+
 void buffer_append(Buffer *buffer, const void *data, size_t size) {
     size_t start = buffer->size;
     buffer_resize(buffer, start + size);

@@ -19,6 +19,7 @@ typedef struct {
 
 Bytes bytes_of_text(const char *text);
 bool bytes_equal(Bytes left, Bytes right);
+bool bytes_start_with(Bytes bytes, const char *prefix);
 
 void buffer_append(Buffer *buffer, const void *data, size_t size);
 void buffer_append_text(Buffer *buffer, const char *text);

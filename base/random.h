@@ -31,3 +31,17 @@ static inline bool random_one_in(Random *random, size_t odds) {
 static inline bool random_percent(Random *random, unsigned percent) {
     return random_below(random, 100) < percent;
 }
+
+// An index below `count`, by weight. `sums[i]` is the total of the weights up to and including i.
+static inline size_t random_weighted(Random *random, const double *sums, size_t count) {
+    size_t low = 0, high = count - 1;
+    double point = (double)(random_next(random) >> 32) * 0x1p-32 * sums[high];
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (sums[middle] > point)
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return low;
+}

@@ -3,28 +3,67 @@
 #include "base/hash.h"
 #include "base/memory.h"
 
-void corpus_add(Corpus *parents, Bytes input, bool is_valid) {
+#include <stdlib.h>
+
+// Newer entries have had fewer mutants, and lie nearer to the code that is still unreached. This is
+// also the weight of libFuzzer's plain schedule.
+double corpus_entry_energy(const CorpusEntry *entry) {
+    return (double)entry->number;
+}
+
+static void sum_energies(Corpus *corpus, size_t first) {
+    for (size_t i = first; i < corpus->count; i++)
+        corpus->energy_sums[i] =
+            (i ? corpus->energy_sums[i - 1] : 0) + corpus_entry_energy(corpus->entries[i]);
+}
+
+void corpus_add(Corpus *corpus, Bytes input, bool is_valid, Features features, double cost) {
+    CorpusEntry *entry = memory_zeroed(1, sizeof *entry);
+    *entry = (CorpusEntry){.number = corpus->count + 1,
+                           .is_valid = is_valid,
+                           .features = feature_list_sorted_copy(features),
+                           .cost = cost};
+    buffer_assign(&entry->input, input);
+    ARRAY_PUSH(corpus->entries, corpus->count, corpus->capacity, entry);
+    if (input.size > corpus->largest_size)
+        corpus->largest_size = input.size;
+    corpus->energy_sums = memory_grow(corpus->energy_sums, &corpus->energy_capacity, corpus->count,
+                                      sizeof *corpus->energy_sums);
+    sum_energies(corpus, corpus->count - 1);
     if (is_valid) {
-        key_map_at(&parents->valid_hashes, hash_bytes(input));
-        ARRAY_PUSH(parents->valid, parents->valid_count, parents->valid_capacity,
-                   parents->all.count);
+        key_map_at(&corpus->valid_hashes, hash_bytes(input));
+        ARRAY_PUSH(corpus->valid, corpus->valid_count, corpus->valid_capacity, entry);
     }
-    buffer_list_add(&parents->all, input);
 }
 
-Bytes corpus_introduce(Corpus *parents) {
-    return parents->introduced < parents->all.count
-               ? buffer_bytes(&parents->all.items[parents->introduced++])
-               : (Bytes){0};
+void corpus_free(Corpus *corpus) {
+    for (size_t i = 0; i < corpus->count; i++) {
+        buffer_free(&corpus->entries[i]->input);
+        feature_list_free(&corpus->entries[i]->features);
+        free(corpus->entries[i]);
+    }
+    free(corpus->entries);
+    free(corpus->energy_sums);
+    free(corpus->valid);
+    key_map_free(&corpus->valid_hashes);
+    *corpus = (Corpus){0};
 }
 
-bool corpus_know_valid(const Corpus *parents, Bytes input) {
-    return key_map_find(&parents->valid_hashes, hash_bytes(input)) != NULL;
+CorpusEntry *corpus_pick(Corpus *corpus, Random *random) {
+    if (!corpus->count)
+        return NULL;
+    // Entries change as they are used. Summing again this seldom costs a pick one entry's energy.
+    if (++corpus->picks_since_update >= corpus->count) {
+        corpus->picks_since_update = 0;
+        sum_energies(corpus, 0);
+    }
+    return corpus->entries[random_weighted(random, corpus->energy_sums, corpus->count)];
 }
 
-Bytes corpus_pick_valid(const Corpus *parents, Random *random) {
-    if (!parents->valid_count)
-        return (Bytes){0};
-    size_t index = parents->valid[random_below(random, parents->valid_count)];
-    return buffer_bytes(&parents->all.items[index]);
+CorpusEntry *corpus_pick_valid(const Corpus *corpus, Random *random) {
+    return corpus->valid_count ? corpus->valid[random_below(random, corpus->valid_count)] : NULL;
+}
+
+bool corpus_has_valid(const Corpus *corpus, Bytes input) {
+    return key_map_find(&corpus->valid_hashes, hash_bytes(input)) != NULL;
 }

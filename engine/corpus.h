@@ -1,23 +1,47 @@
-// The inputs that a job has kept, which of them are valid, and which libFuzzer has yet to see.
+// The inputs that a job has kept, and the choice of a parent among them.
 #pragma once
 
 #include "base/buffer.h"
 #include "base/key_map.h"
 #include "base/random.h"
+#include "engine/feedback/feature.h"
 
-// Zero is empty.
 typedef struct {
-    BufferList all;
-    size_t introduced; // how many of them libFuzzer has
-    KeyMap valid_hashes;
-    size_t *valid; // indexes into `all`
+    Buffer input;
+    size_t number; // from 1, in the order of joining
+    bool is_valid;
+    FeatureList features; // those that it was kept for, sorted
+    double cost;          // the seconds that the tool took over it
+    struct {
+        uint64_t mutants; // that were run, stacked ones included
+        uint64_t kept;    // of those
+    } yield;
+} CorpusEntry;
+
+// Zero is empty. An entry stays at its address.
+typedef struct {
+    CorpusEntry **entries;
+    size_t count;
+    size_t capacity;
+    size_t largest_size;
+
+    double *energy_sums; // per entry, up to and including it
+    size_t energy_capacity;
+    size_t picks_since_update;
+
+    CorpusEntry **valid;
     size_t valid_count;
     size_t valid_capacity;
+    KeyMap valid_hashes;
 } Corpus;
 
-void corpus_add(Corpus *parents, Bytes input, bool is_valid);
-// The next one for libFuzzer's corpus, or empty.
-Bytes corpus_introduce(Corpus *parents);
-bool corpus_know_valid(const Corpus *parents, Bytes input);
-// Empty if none is valid.
-Bytes corpus_pick_valid(const Corpus *parents, Random *random);
+void corpus_add(Corpus *corpus, Bytes input, bool is_valid, Features features, double cost);
+void corpus_free(Corpus *corpus);
+
+// How often an entry becomes a parent, relative to the others. Above zero.
+double corpus_entry_energy(const CorpusEntry *entry);
+// By energy. NULL if the corpus is empty.
+CorpusEntry *corpus_pick(Corpus *corpus, Random *random);
+// Each valid entry is as likely as any other. NULL if there is none.
+CorpusEntry *corpus_pick_valid(const Corpus *corpus, Random *random);
+bool corpus_has_valid(const Corpus *corpus, Bytes input);

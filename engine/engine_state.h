@@ -1,24 +1,24 @@
-// What the files of the engine share: engine.c runs the loop, engine_mutate.c makes its mutants,
-// and engine_keep.c trims and keeps them.
+// What the files of the engine share: engine.c is the loop, mutate.c makes its mutants, execute.c
+// runs an input, and trim.c trims it for the corpus.
 #pragma once
 
-#include "engine/corpus.h"
 #include "engine/engine.h"
 #include "engine/input_mutator.h"
 #include "mutators/schedule.h"
 
 typedef struct {
-    uint32_t *items;
-    size_t count;
-    size_t capacity;
-} FeatureList;
+    size_t mutation;    // past the mutator's list: settings or bytes alone changed
+    CorpusEntry *entry; // that it descends from, or NULL
+} MutantOrigin;
 
 // The mutant that is being run, or was run last.
 typedef struct {
     Buffer bytes;
     Buffer parent;
-    Buffer draft;    // a mutation that fails must leave `bytes` as libFuzzer has them
-    size_t mutation; // past the mutator's list: settings or bytes alone changed
+    Buffer draft;             // a mutation that fails must leave `bytes` as libFuzzer has them
+    CorpusEntry *stack_entry; // the first parent of this stack of mutations, or NULL
+    uint64_t failed_offer;    // the hash of an input that got no mutant, and so is offered again
+    MutantOrigin origin;
     bool is_valid;
     bool is_parent_valid;
     bool crashed;
@@ -27,8 +27,9 @@ typedef struct {
 // Mutants of one parent that go to the tool together. The current is the last of them.
 typedef struct {
     Buffer mutants[BATCH_MAX];
-    size_t mutations[BATCH_MAX];
+    MutantOrigin origins[BATCH_MAX];
     size_t count;
+    double seconds_each;
 } Batch;
 
 struct Engine {
@@ -37,22 +38,22 @@ struct Engine {
     EngineHost host;
     Progress *progress;
     Observer *observer;
-    Coverage *coverage;
+    Feedback feedback;
     InputMutator *input_mutator;
     Schedule *schedule;
     Random random;
 
-    Corpus parents;
+    Corpus corpus;
+    size_t exported_count; // the entries that libFuzzer has a copy of
+    bool is_exporting;     // libFuzzer's current input is such a copy, not a mutant
     CurrentMutant current;
     Batch batch;
-    bool is_introducing; // libFuzzer's current input is a parent on its way in, not a mutant
-    BufferList leads;    // inputs that reached other new code while one was being trimmed
+    BufferList pending; // candidates of trimming that showed other fresh features
     uint64_t mutant_runs;
     uint64_t trim_runs;
     double tool_seconds;
     KeyMap faults_seen;
-    KeyMap crash_counts; // per feature: how often a crashing run was the one to reach it
-    KeyMap claim_counts; // per feature: how often an input was taken up for reaching it
+    KeyMap crash_counts; // per feature: how often it was fresh in a run that crashed
     OpcodeCensus census;
 };
 
@@ -60,19 +61,26 @@ struct Engine {
 typedef struct {
     const RunResult *run_result;
     Features fresh; // valid until the next run; empty after a crash
+    double seconds;
     bool is_valid;
     bool crashed;
-    bool is_first_sight; // of its fault, in this job
+    bool has_new_fault; // new to this job
     bool is_new_finding;
-} Trial;
+} Execution;
 
-// Runs an input, and hands a fault to the host.
-Trial engine_try(Engine *engine, Bytes input, const char *origin);
-bool engine_teach(Engine *engine, Bytes input, const Trial *trial, MutationFeedback feedback);
+// Runs an input, and hands its faults to the host.
+Execution engine_execute(Engine *engine, Bytes input, const char *origin);
+// Runs the batch ahead, which makes engine_execute() of its mutants cheap.
+void engine_prepare_batch(Engine *engine);
+// Tells the mutator what became of an input. Returns whether it wants the input in the corpus.
+bool engine_inform_mutator(Engine *engine, Bytes input, const Execution *execution,
+                           MutationFeedback feedback);
 
 // Fills in the batch and the current. False if none of the mutations that it drew applies.
-bool engine_mutate(Engine *engine, Bytes parent, Bytes donor);
+bool engine_mutate(Engine *engine, Bytes offered, Bytes donor);
 
-// `trial` is the input's run, which must be the latest.
-void engine_keep_whole(Engine *engine, Bytes input, const Trial *trial, bool is_wanted);
-void engine_keep_trimmed(Engine *engine, Bytes input, const Trial *trial);
+// `execution` is the input's run, which must be the latest.
+void engine_keep_whole(Engine *engine, Bytes input, const Execution *execution, bool is_wanted);
+void engine_keep_trimmed(Engine *engine, Bytes input, const Execution *execution);
+// Runs the pending candidates, and keeps those whose features are still fresh.
+void engine_keep_pending(Engine *engine);

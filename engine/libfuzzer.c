@@ -18,33 +18,34 @@ size_t LLVMFuzzerCustomCrossOver(const uint8_t *data, size_t size, const uint8_t
 // libFuzzer makes a feature of each counter and each of these values.
 static const uint8_t BUCKETS[] = {1, 2, 3, 4, 8, 16, 32, 128};
 // It also clears and scans every counter in every run, so it is shown them a region at a time.
-enum { REGION_SIZE = 128, TICKETS_PER_REGION = REGION_SIZE * COUNT_OF(BUCKETS) };
+enum { REGION_SIZE = 128, FEATURES_PER_REGION = REGION_SIZE * COUNT_OF(BUCKETS) };
 static _Alignas(REGION_SIZE) uint8_t counters[256 * REGION_SIZE];
 
+// libFuzzer's callbacks take no context, and it can run only once in a process.
 static struct {
     FuzzHooks hooks;
-    size_t tickets;
+    size_t feature_count;
     bool has_mutant;
     int standard_error; // put aside while libFuzzer starts
 } loop;
 
-static void issue_ticket(void) {
-    size_t ticket = loop.tickets++;
-    if (ticket >= sizeof counters * COUNT_OF(BUCKETS))
+static void raise_new_feature(void) {
+    size_t feature = loop.feature_count++;
+    if (feature >= sizeof counters * COUNT_OF(BUCKETS))
         return;
-    uint8_t *counter = &counters[ticket / COUNT_OF(BUCKETS)];
-    if (ticket % TICKETS_PER_REGION == 0)
+    uint8_t *counter = &counters[feature / COUNT_OF(BUCKETS)];
+    if (feature % FEATURES_PER_REGION == 0)
         register_counters(counter, counter + REGION_SIZE);
-    *counter = BUCKETS[ticket % COUNT_OF(BUCKETS)];
+    *counter = BUCKETS[feature % COUNT_OF(BUCKETS)];
 }
 
-static size_t make_mutant(Bytes parent, Bytes donor, uint8_t *out, size_t max_size) {
+static size_t make_mutant(Bytes offered, Bytes donor, uint8_t *out, size_t max_size) {
     if (loop.standard_error >= 0) {
         dup2(loop.standard_error, STDERR_FILENO);
         close(loop.standard_error);
         loop.standard_error = -1;
     }
-    Bytes mutant = loop.hooks.mutate(loop.hooks.context, parent, donor);
+    Bytes mutant = loop.hooks.mutate(loop.hooks.context, offered, donor);
     if (!mutant.size || mutant.size > max_size)
         return 0;
     memcpy(out, mutant.data, mutant.size);
@@ -66,23 +67,23 @@ size_t LLVMFuzzerCustomCrossOver(const uint8_t *data, size_t size, const uint8_t
 static int run_input(const uint8_t *data, size_t size) {
     // libFuzzer starts with a newline of its own, and gives up unless that is of interest.
     bool joins = loop.has_mutant ? loop.hooks.run(loop.hooks.context, (Bytes){data, size})
-                                 : size && !loop.tickets;
+                                 : size && !loop.feature_count;
     loop.has_mutant = false;
     if (joins)
-        issue_ticket();
+        raise_new_feature();
     return 0;
 }
 
 void libfuzzer_loop(FuzzHooks hooks, uint32_t seed, size_t max_size) {
     char flags[512];
-    // The worker has the limits and the handlers. Every ticket is as rare as any other, so the
-    // entropic schedule would learn nothing; the plain one favours the newer inputs.
+    // The worker has the limits and the handlers. Every synthetic feature is as rare as any other,
+    // so the entropic schedule would learn nothing. Releases that lack -handle_trap ignore it.
     TEXT_FORMAT(flags,
                 "spvhound -seed=%u -max_len=%zu -len_control=0 -entropic=0 -reduce_inputs=0 "
                 "-verbosity=0 -reload=0 -print_funcs=0 -timeout=0 -rss_limit_mb=0 -detect_leaks=0 "
                 "-report_slow_units=1000000 -handle_segv=0 -handle_bus=0 -handle_abrt=0 "
                 "-handle_ill=0 -handle_fpe=0 -handle_int=0 -handle_term=0 -handle_xfsz=0 "
-                "-handle_usr1=0 -handle_usr2=0",
+                "-handle_usr1=0 -handle_usr2=0 -handle_trap=0",
                 seed ? seed : 1, max_size);
     TextList arguments = {0};
     text_list_split(&arguments, flags, " ");

@@ -1,6 +1,6 @@
 // Chooses the parent and the mutation of the next mutant.
+#include "base/hash.h"
 #include "engine/engine_state.h"
-#include "engine/libfuzzer.h"
 
 enum {
     BYTE_MUTANT_SIZE_MAX = 32 << 10,
@@ -8,27 +8,32 @@ enum {
     SETTINGS_ALONE_ODDS = 3, // of the mutants whose settings change
 };
 
-// libFuzzer stacks each mutation on the last. That is wasted on a mutant that crashed, and mostly
-// on one that has just become invalid: the next mutant then has the same parent again.
+// Without any entry, the parent is libFuzzer's own first input.
+static void start_stack(Engine *engine, Bytes offered) {
+    CurrentMutant *current = &engine->current;
+    CorpusEntry *entry = current->stack_entry = corpus_pick(&engine->corpus, &engine->random);
+    current->is_parent_valid = entry && entry->is_valid;
+    buffer_assign(&current->parent, entry ? buffer_bytes(&entry->input) : offered);
+}
+
+// Stacking is wasted on a mutant that crashed, and mostly on one that has just become invalid.
+static bool is_worth_stacking_on(Engine *engine) {
+    const CurrentMutant *current = &engine->current;
+    return !current->crashed && (current->is_valid || engine->options.byte_mutations ||
+                                 (engine->target->cares != CARES_VALID_ONLY &&
+                                  random_percent(&engine->random, STACK_ON_INVALID_PERCENT)));
+}
+
+// Unless it starts a stack or stacks on the last mutant, the next mutant has the same parent again.
 static void choose_parent(Engine *engine, Bytes offered) {
     CurrentMutant *current = &engine->current;
     if (!bytes_equal(offered, buffer_bytes(&current->bytes))) {
-        current->is_parent_valid = corpus_know_valid(&engine->parents, offered);
-    } else if (!current->crashed && (current->is_valid || engine->options.byte_mutations ||
-                                     (engine->target->cares != CARES_VALID_ONLY &&
-                                      random_percent(&engine->random, STACK_ON_INVALID_PERCENT)))) {
+        if (!current->failed_offer || current->failed_offer != hash_bytes(offered))
+            start_stack(engine, offered);
+    } else if (is_worth_stacking_on(engine)) {
         current->is_parent_valid = current->is_valid;
-    } else {
-        return;
+        buffer_assign(&current->parent, offered);
     }
-    buffer_assign(&current->parent, offered);
-}
-
-static Bytes valid_parent(Engine *engine) {
-    const CurrentMutant *current = &engine->current;
-    Bytes other = current->is_parent_valid ? (Bytes){0}
-                                           : corpus_pick_valid(&engine->parents, &engine->random);
-    return other.size ? other : buffer_bytes(&current->parent);
 }
 
 static bool apply_mutation(Engine *engine, Bytes donor) {
@@ -36,15 +41,20 @@ static bool apply_mutation(Engine *engine, Bytes donor) {
     size_t mutation = schedule_pick(engine->schedule, &engine->random, donor.size > 0);
     bool wants_valid = input_mutator_base(engine->input_mutator)->mutations[mutation].preserving ||
                        engine->target->cares == CARES_VALID_ONLY;
-    if (wants_valid && donor.size && !corpus_know_valid(&engine->parents, donor))
-        donor = corpus_pick_valid(&engine->parents, &engine->random);
-    Bytes parent = wants_valid ? valid_parent(engine) : buffer_bytes(&current->parent);
+    if (wants_valid && donor.size && !corpus_has_valid(&engine->corpus, donor)) {
+        const CorpusEntry *valid = corpus_pick_valid(&engine->corpus, &engine->random);
+        donor = valid ? buffer_bytes(&valid->input) : (Bytes){0};
+    }
+    CorpusEntry *substitute = wants_valid && !current->is_parent_valid
+                                  ? corpus_pick_valid(&engine->corpus, &engine->random)
+                                  : NULL;
+    Bytes parent = buffer_bytes(substitute ? &substitute->input : &current->parent);
     if (!input_mutator_apply(engine->input_mutator, mutation, parent, donor, &engine->random,
                              &current->draft)) {
         schedule_record(engine->schedule, mutation, &(MutationResult){.applied = false});
         return false;
     }
-    current->mutation = mutation;
+    current->origin = (MutantOrigin){mutation, substitute ? substitute : current->stack_entry};
     buffer_assign(&current->bytes, buffer_bytes(&current->draft));
     return true;
 }
@@ -58,7 +68,8 @@ static bool mutate_once(Engine *engine, Bytes donor) {
     bool alone = varies && (target->mix.chooses_environment ||
                             random_one_in(&engine->random, SETTINGS_ALONE_ODDS));
     if (alone || engine->options.byte_mutations) {
-        current->mutation = input_mutator_base(engine->input_mutator)->mutation_count;
+        current->origin = (MutantOrigin){input_mutator_base(engine->input_mutator)->mutation_count,
+                                         current->stack_entry};
         buffer_assign(&current->bytes, buffer_bytes(&current->parent));
     } else if (!apply_mutation(engine, donor)) {
         return false;
@@ -73,16 +84,17 @@ static bool mutate_once(Engine *engine, Bytes donor) {
     return current->bytes.size > 0;
 }
 
-bool engine_mutate(Engine *engine, Bytes parent, Bytes donor) {
+bool engine_mutate(Engine *engine, Bytes offered, Bytes donor) {
     Batch *batch = &engine->batch;
     size_t tries = engine->target->runs_batches ? BATCH_MAX : 1;
     uint64_t runs_left = engine->options.runs_max - engine->progress->runs;
-    choose_parent(engine, parent);
+    choose_parent(engine, offered);
     for (batch->count = 0; tries > 0 && batch->count < runs_left; tries--) {
         if (!mutate_once(engine, donor))
             continue;
-        batch->mutations[batch->count] = engine->current.mutation;
+        batch->origins[batch->count] = engine->current.origin;
         buffer_assign(&batch->mutants[batch->count++], buffer_bytes(&engine->current.bytes));
     }
+    engine->current.failed_offer = batch->count ? 0 : hash_bytes(offered);
     return batch->count > 0;
 }

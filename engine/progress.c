@@ -8,7 +8,7 @@ bool progress_start(Progress *progress, const Coverage *coverage, Error *error) 
     return true;
 }
 
-bool progress_reach(Progress *progress, const Coverage *coverage, Features features) {
+bool progress_reach(Progress *progress, const Coverage *coverage, BlockFeatures features) {
     bool is_first = false;
     for (size_t i = 0; i < features.count; i++) {
         size_t block = coverage_block_of(coverage, features.items[i]);

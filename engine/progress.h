@@ -43,5 +43,5 @@ typedef struct {
 // Records the library's totals, or fails if it has too many blocks.
 bool progress_start(Progress *progress, const Coverage *coverage, Error *error);
 // Returns whether no job had reached one of the features before.
-bool progress_reach(Progress *progress, const Coverage *coverage, Features features);
+bool progress_reach(Progress *progress, const Coverage *coverage, BlockFeatures features);
 void progress_add_opcodes(Progress *progress, const OpcodeCensus *census);

@@ -1,7 +1,9 @@
 #include "engine/remote_mutator.h"
 
+#include "base/log.h"
 #include "base/memory.h"
 #include "harness/exec/runner.h"
+#include "harness/input/binary_ir.h"
 #include "harness/targets/shim_parts/mutator_service.h"
 
 #include <stdlib.h>
@@ -10,6 +12,7 @@ enum { QUICK_CANDIDATES = 16 };
 
 typedef struct {
     Mutator mutator;
+    const char *name;
     Runner *runner;
     Buffer rows; // of ServiceMutation, which own the names
     Mutation *mutations;
@@ -33,7 +36,11 @@ static const Outcome *ask(RemoteMutator *remote, ServiceOrder order, Bytes input
     buffer_assign(&remote->extra, (Bytes){(const uint8_t *)&order, sizeof order});
     buffer_append(&remote->extra, donor.data, donor.size);
     ToolRequest request = {input, buffer_bytes(&remote->extra), &ordinary};
-    return runner_run(remote->runner, &request, mode);
+    const Outcome *outcome = runner_run(remote->runner, &request, mode);
+    if (verdict_is_crash(outcome->verdict))
+        log_verbose("the %s did not finish (%s): %s", remote->name, verdict_name(outcome->verdict),
+                    outcome->message);
+    return outcome;
 }
 
 static bool mutate(Mutator *self, const MutationRequest *request, Random *random, Mutant *mutant) {
@@ -89,18 +96,11 @@ static void run_step(Shrinking *shrinking, size_t step, size_t site_count) {
 
 static void run_steps(Shrinking *shrinking, size_t step_limit) {
     for (size_t step = 0; step < step_limit && shrinking->candidates_left > 0; step++) {
-        const Outcome *survey = ask_step(shrinking, step, 0, 0);
-        if (survey->verdict == VERDICT_UNSUPPORTED)
+        const Outcome *sites = ask_step(shrinking, step, 0, 0);
+        if (sites->verdict == VERDICT_UNSUPPORTED)
             return;
-        run_step(shrinking, step, survey->position);
+        run_step(shrinking, step, sites->position);
     }
-}
-
-static bool is_bitcode(Bytes input) {
-    for (size_t index = 0; index < input.size; index++)
-        if (input.data[index] == '\0')
-            return true;
-    return false;
 }
 
 static void shrink(Mutator *self, Buffer *input, ShrinkEffort effort, ShrinkTest test,
@@ -122,7 +122,7 @@ static void shrink(Mutator *self, Buffer *input, ShrinkEffort effort, ShrinkTest
     if (printed->verdict != VERDICT_ACCEPTED)
         return;
     buffer_assign(&shrinking.text, printed->output);
-    if (shrinking.text.size < input->size || is_bitcode(buffer_bytes(input)))
+    if (shrinking.text.size < input->size || is_binary_ir(buffer_bytes(input)))
         offer(&shrinking, buffer_bytes(&shrinking.text));
 
     size_t size_before;
@@ -148,6 +148,7 @@ Mutator *remote_mutator_open(const Target *service, const Build *build, Error *e
     if (!runner)
         return NULL;
     RemoteMutator *remote = memory_zeroed(1, sizeof *remote);
+    remote->name = service->name;
     remote->runner = runner;
     const Outcome *outcome =
         ask(remote, (ServiceOrder){.verb = SERVICE_DESCRIBE}, (Bytes){0}, (Bytes){0}, RUN_FULL);

@@ -1,112 +1,112 @@
-// Keeps inputs that reach new code. One-shot feedback never prefers a smaller input by itself, so
-// a new input is trimmed at once, by arming its blocks again for each candidate.
+// Adds inputs to the corpus. One-shot feedback never prefers a smaller input by itself, so a new
+// input is trimmed at once, by arming its features again for each candidate.
 #include "engine/engine_state.h"
-
-#include "base/memory.h"
-
-#include <stdlib.h>
 
 enum {
     // Trimming may take these runs, and then one for every so many mutants.
     TRIM_RUNS_AT_START = 100,
     MUTANTS_PER_TRIM_RUN = 3,
-    LEADS_MAX = 32,
+    PENDING_MAX = 32,
 };
 
 typedef struct {
     Engine *engine;
-    FeatureList goal; // sorted
+    FeatureList required; // of every candidate; sorted
     bool must_be_valid;
 } Trimming;
 
-static Features features_of(const FeatureList *list) {
-    return (Features){list->items, list->count};
-}
-
-static int compare_features(const void *left, const void *right) {
-    uint32_t a = *(const uint32_t *)left, b = *(const uint32_t *)right;
-    return (a > b) - (a < b);
-}
-
-static FeatureList sorted_copy(Features features) {
-    FeatureList list = {0};
-    for (size_t i = 0; i < features.count; i++)
-        ARRAY_PUSH(list.items, list.count, list.capacity, features.items[i]);
-    if (list.count)
-        qsort(list.items, list.count, sizeof *list.items, compare_features);
-    return list;
-}
-
-static void adopt(Engine *engine, Bytes input, const Trial *trial, bool is_saved) {
-    corpus_add(&engine->parents, input, trial->is_valid);
-    engine_teach(engine, input, trial, (MutationFeedback){.kept = true});
+static void add_entry(Engine *engine, Bytes input, const Execution *execution, Features features,
+                      bool is_saved) {
+    corpus_add(&engine->corpus, input, execution->is_valid, features, execution->seconds);
+    engine_inform_mutator(engine, input, execution, (MutationFeedback){.kept = true});
     if (is_saved)
         engine->host.keep(engine->host.context, input);
 }
 
-void engine_keep_whole(Engine *engine, Bytes input, const Trial *trial, bool is_wanted) {
-    bool is_first = progress_reach(engine->progress, engine->coverage, trial->fresh);
-    adopt(engine, input, trial, is_first || is_wanted);
+void engine_keep_whole(Engine *engine, Bytes input, const Execution *execution, bool is_wanted) {
+    bool is_first = feedback_record(&engine->feedback, execution->fresh);
+    add_entry(engine, input, execution, execution->fresh, is_first || is_wanted);
 }
 
-static Trial run_for_goal(Trimming *trimming, Bytes input) {
+// A required feature that the run misses must not stay armed. One that shows only now and then
+// would add a parent each time, until that one family had all of the job's time. After a crash,
+// though, the features wait for another input.
+static Execution run_armed(Trimming *trimming, Bytes input) {
     Engine *engine = trimming->engine;
+    Features required = feature_list_view(&trimming->required);
     engine->trim_runs++;
     engine->progress->upkeep_runs++;
-    coverage_rearm(engine->coverage, features_of(&trimming->goal));
-    return engine_try(engine, input, "trimming");
+    feedback_arm(&engine->feedback, required);
+    Execution execution = engine_execute(engine, input, "trimming");
+    if (!execution.crashed)
+        feedback_disarm(&engine->feedback, required);
+    return execution;
 }
 
-// Returns how much of the goal the run reached. What else it reached is left for a later run.
-static size_t sort_out(Trimming *trimming, Bytes input, Features fresh) {
+// Returns how many of the features are required. The others are left for a later run of the input.
+static size_t defer_other_features(Trimming *trimming, Bytes input, Features fresh) {
     Engine *engine = trimming->engine;
-    const FeatureList *goal = &trimming->goal;
-    size_t reached = 0;
+    size_t required = 0;
     for (size_t i = 0; i < fresh.count; i++) {
-        if (bsearch(&fresh.items[i], goal->items, goal->count, sizeof *goal->items,
-                    compare_features))
-            reached++;
+        if (feature_list_contains(&trimming->required, fresh.items[i]))
+            required++;
         else
-            coverage_rearm(engine->coverage, (Features){&fresh.items[i], 1});
+            feedback_arm(&engine->feedback, (Features){&fresh.items[i], 1});
     }
-    if (reached < fresh.count && engine->leads.count < LEADS_MAX)
-        buffer_list_add(&engine->leads, input);
-    return reached;
+    if (required < fresh.count && engine->pending.count < PENDING_MAX)
+        buffer_list_add(&engine->pending, input);
+    return required;
 }
 
 static ShrinkAnswer test_candidate(void *context, Bytes candidate) {
     Trimming *trimming = context;
     if (!candidate.size)
         return SHRINK_REJECT;
-    Trial trial = run_for_goal(trimming, candidate);
-    bool reaches_goal = sort_out(trimming, candidate, trial.fresh) == trimming->goal.count;
-    return reaches_goal && (trial.is_valid || !trimming->must_be_valid) ? SHRINK_ACCEPT
-                                                                        : SHRINK_REJECT;
+    Execution execution = run_armed(trimming, candidate);
+    bool has_all =
+        defer_other_features(trimming, candidate, execution.fresh) == trimming->required.count;
+    return has_all && (execution.is_valid || !trimming->must_be_valid) ? SHRINK_ACCEPT
+                                                                       : SHRINK_REJECT;
 }
 
-void engine_keep_trimmed(Engine *engine, Bytes input, const Trial *trial) {
-    if (engine->trim_runs > TRIM_RUNS_AT_START + engine->mutant_runs / MUTANTS_PER_TRIM_RUN) {
-        engine_keep_whole(engine, input, trial, false);
-        return;
-    }
-    // Only what a second run reaches too can be a goal: initializers run once in a process.
-    bool is_first = progress_reach(engine->progress, engine->coverage, trial->fresh);
-    Trimming trimming = {engine, sorted_copy(trial->fresh), trial->is_valid};
-    Trial again = run_for_goal(&trimming, input);
-    is_first |= progress_reach(engine->progress, engine->coverage, again.fresh);
-    free(trimming.goal.items);
-    trimming.goal = sorted_copy(again.fresh);
-    if (!trimming.goal.count)
-        return;
-
+static void trim_and_add(Trimming *trimming, Bytes input, bool is_saved) {
+    Engine *engine = trimming->engine;
     Buffer trimmed = {0};
     buffer_assign(&trimmed, input);
-    input_mutator_shrink(engine->input_mutator, &trimmed, SHRINK_QUICK, test_candidate, &trimming);
-    // A last run disarms the goal again, and tells the mutator what the tool says of the result.
-    Trial last = run_for_goal(&trimming, buffer_bytes(&trimmed));
-    sort_out(&trimming, buffer_bytes(&trimmed), last.fresh);
+    input_mutator_shrink(engine->input_mutator, &trimmed, SHRINK_QUICK, test_candidate, trimming);
+    // The entry and the mutator need a run of the result itself.
+    Execution last = run_armed(trimming, buffer_bytes(&trimmed));
+    defer_other_features(trimming, buffer_bytes(&trimmed), last.fresh);
     if (!last.crashed)
-        adopt(engine, buffer_bytes(&trimmed), &last, is_first);
+        add_entry(engine, buffer_bytes(&trimmed), &last, feature_list_view(&trimming->required),
+                  is_saved);
     buffer_free(&trimmed);
-    free(trimming.goal.items);
+}
+
+void engine_keep_trimmed(Engine *engine, Bytes input, const Execution *execution) {
+    if (engine->trim_runs > TRIM_RUNS_AT_START + engine->mutant_runs / MUTANTS_PER_TRIM_RUN) {
+        engine_keep_whole(engine, input, execution, false);
+        return;
+    }
+    // Only what a second run shows too can be required: initializers run once in a process.
+    bool is_first = feedback_record(&engine->feedback, execution->fresh);
+    Trimming trimming = {engine, feature_list_sorted_copy(execution->fresh), execution->is_valid};
+    Execution again = run_armed(&trimming, input);
+    is_first |= feedback_record(&engine->feedback, again.fresh);
+    feature_list_free(&trimming.required);
+    trimming.required = feature_list_sorted_copy(again.fresh);
+    if (trimming.required.count)
+        trim_and_add(&trimming, input, is_first);
+    feature_list_free(&trimming.required);
+}
+
+void engine_keep_pending(Engine *engine) {
+    for (size_t i = 0; i < engine->pending.count; i++) {
+        engine->progress->upkeep_runs++;
+        Bytes input = buffer_bytes(&engine->pending.items[i]);
+        Execution execution = engine_execute(engine, input, "trimming");
+        if (execution.fresh.count)
+            engine_keep_trimmed(engine, input, &execution);
+    }
+    buffer_list_free(&engine->pending);
 }

@@ -23,12 +23,12 @@ typedef struct {
     double share; // by the mix alone
     double cost;
     double reward;
-    double cumulative[2]; // the weights up to this mutation, without and with a donor
 } Arm;
 
 struct Schedule {
     const Mutator *mutator;
     uint64_t records;
+    double *sums[2]; // of the weights up to each mutation, without and with a donor
     Arm arms[];
 };
 
@@ -49,14 +49,16 @@ static void update_weights(Schedule *schedule) {
     for (size_t i = 0; i < count; i++) {
         Arm *arm = &schedule->arms[i];
         double weight = arm->share * yield_factor(arm, reward / cost);
-        arm->cumulative[0] = sums[0] += schedule->mutator->mutations[i].needs_donor ? 0 : weight;
-        arm->cumulative[1] = sums[1] += weight;
+        schedule->sums[0][i] = sums[0] += schedule->mutator->mutations[i].needs_donor ? 0 : weight;
+        schedule->sums[1][i] = sums[1] += weight;
     }
 }
 
 Schedule *schedule_create(const Mutator *mutator, const MutationMix *mix) {
     Schedule *schedule = memory_zeroed(1, sizeof *schedule + mutator->mutation_count * sizeof(Arm));
     schedule->mutator = mutator;
+    for (size_t i = 0; i < COUNT_OF(schedule->sums); i++)
+        schedule->sums[i] = memory_zeroed(mutator->mutation_count, sizeof(double));
     double totals[2] = {0, 0};
     for (size_t i = 0; i < mutator->mutation_count; i++)
         totals[mutator->mutations[i].preserving] += mutator->mutations[i].weight;
@@ -74,18 +76,7 @@ Schedule *schedule_create(const Mutator *mutator, const MutationMix *mix) {
 }
 
 size_t schedule_pick(Schedule *schedule, Random *random, bool have_donor) {
-    size_t low = 0;
-    size_t high = schedule->mutator->mutation_count - 1;
-    double fraction = (double)(random_next(random) >> 32) * 0x1p-32;
-    double point = fraction * schedule->arms[high].cumulative[have_donor];
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (schedule->arms[middle].cumulative[have_donor] > point)
-            high = middle;
-        else
-            low = middle + 1;
-    }
-    return low;
+    return random_weighted(random, schedule->sums[have_donor], schedule->mutator->mutation_count);
 }
 
 void schedule_record(Schedule *schedule, size_t mutation, const MutationResult *result) {
@@ -102,5 +93,7 @@ void schedule_record(Schedule *schedule, size_t mutation, const MutationResult *
 }
 
 void schedule_destroy(Schedule *schedule) {
+    for (size_t i = 0; schedule && i < COUNT_OF(schedule->sums); i++)
+        free(schedule->sums[i]);
     free(schedule);
 }

@@ -59,15 +59,15 @@ void coverage_begin_run(Coverage *coverage) {
     coverage->map.header->fresh_count = 0;
 }
 
-Features coverage_fresh(const Coverage *coverage) {
+BlockFeatures coverage_fresh(const Coverage *coverage) {
     size_t limit = coverage_feature_count(&coverage->shape);
     size_t logged = coverage->map.header->fresh_count, count = 0;
     while (count < logged && count < limit && coverage->map.fresh[count] < limit)
         count++;
-    return (Features){coverage->map.fresh, count};
+    return (BlockFeatures){coverage->map.fresh, count};
 }
 
-void coverage_rearm(Coverage *coverage, Features features) {
+void coverage_rearm(Coverage *coverage, BlockFeatures features) {
     const CoverageMap *map = &coverage->map;
     for (size_t i = 0; i < features.count; i++) {
         uint32_t feature = features.items[i];

@@ -8,7 +8,7 @@ typedef struct Coverage Coverage;
 typedef struct {
     const uint32_t *items;
     size_t count;
-} Features;
+} BlockFeatures;
 
 // Every feature starts armed.
 Coverage *coverage_create(Library *library, const Target *target, Error *error);
@@ -18,8 +18,8 @@ int coverage_descriptor(const Coverage *coverage);
 
 void coverage_begin_run(Coverage *coverage);
 // The armed features that the last run hit, valid until the next run.
-Features coverage_fresh(const Coverage *coverage);
-void coverage_rearm(Coverage *coverage, Features features);
+BlockFeatures coverage_fresh(const Coverage *coverage);
+void coverage_rearm(Coverage *coverage, BlockFeatures features);
 
 size_t coverage_block_count(const Coverage *coverage);
 size_t coverage_rule_count(const Coverage *coverage);

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/key_map.h"
+#include "base/log.h"
 #include "base/memory.h"
 #include "oracles/function_name.h"
 
@@ -65,11 +66,11 @@ static Frame look_up(Module *module, uint64_t address) {
     Frame frame = {.module = path_name(module->loaded.path),
                    .offset = address - module->loaded.base,
                    .own = module->own};
-    Error ignored; // a frame without a name is still a frame
-    if (!module->library)
-        module->library = library_open(module->loaded.path, &ignored);
-    if (!module->library)
+    Error error;
+    if (!module->library && !(module->library = library_open(module->loaded.path, &error))) {
+        log_verbose("a frame has no name: %s", error.text);
         return frame;
+    }
     const LibraryFunction *function = library_function_at(module->library, frame.offset);
     frame.function_offset = function ? function->start : frame.offset;
     if (function && function->name)

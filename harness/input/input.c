@@ -3,23 +3,18 @@
 #include "base/memory.h"
 #include "harness/exec/runner.h"
 #include "harness/input/assembly.h"
+#include "harness/input/binary_ir.h"
 #include "harness/input/hex_text.h"
 
 #include <ctype.h>
 #include <iconv.h>
 #include <string.h>
 
-static bool starts_with(Bytes bytes, const char *prefix, size_t size) {
-    return bytes.size >= size && memcmp(bytes.data, prefix, size) == 0;
-}
-
-bool input_is_bitcode(Bytes bytes) {
-    return starts_with(bytes, "BC\xc0\xde", 4) || starts_with(bytes, "\xde\xc0\x17\x0b", 4);
-}
-
 const char *input_extension(Language language, Bytes bytes) {
     static const char *const extensions[] = {".spv", ".spvasm", ".ll", ".mlir"};
-    return language == LANGUAGE_LLVM && input_is_bitcode(bytes) ? ".bc" : extensions[language];
+    if (language == LANGUAGE_LLVM && is_llvm_bitcode(bytes))
+        return ".bc";
+    return language == LANGUAGE_MLIR && is_mlir_bytecode(bytes) ? ".mlirbc" : extensions[language];
 }
 
 const char *language_name(Language language) {
@@ -28,7 +23,8 @@ const char *language_name(Language language) {
 }
 
 static bool has_spirv_magic(Bytes bytes) {
-    return starts_with(bytes, "\x03\x02\x23\x07", 4) || starts_with(bytes, "\x07\x23\x02\x03", 4);
+    return bytes_start_with(bytes, "\x03\x02\x23\x07") ||
+           bytes_start_with(bytes, "\x07\x23\x02\x03");
 }
 
 static void take_as_spirv(Input *input) {
@@ -72,7 +68,7 @@ static void normalize_text(Input *input) {
     Buffer *text = &input->bytes;
     size_t size = text->size, kept = 0;
     bool has_line_feeds = memchr(text->data, '\n', size) != NULL;
-    for (size_t i = starts_with(buffer_bytes(text), "\xef\xbb\xbf", 3) ? 3 : 0; i < size; i++) {
+    for (size_t i = bytes_start_with(buffer_bytes(text), "\xef\xbb\xbf") ? 3 : 0; i < size; i++) {
         uint8_t character = text->data[i];
         input->rewritten |= character == '\r' && !has_line_feeds;
         if (character != '\r' || text->data[i + 1] != '\n')
@@ -153,12 +149,12 @@ static bool identify(const char *path, Input *input, Error *error) {
     Bytes bytes = buffer_bytes(&input->bytes);
     if (!bytes.size)
         return fail(error, "the file is empty");
-    if (input_is_bitcode(bytes)) {
-        input->language = LANGUAGE_LLVM;
+    if (is_binary_ir(bytes)) {
+        input->language = is_llvm_bitcode(bytes) ? LANGUAGE_LLVM : LANGUAGE_MLIR;
         input->recognized = true;
         return true;
     }
-    if ((starts_with(bytes, "\xff\xfe", 2) || starts_with(bytes, "\xfe\xff", 2)) &&
+    if ((bytes_start_with(bytes, "\xff\xfe") || bytes_start_with(bytes, "\xfe\xff")) &&
         convert_from_utf16(&input->bytes)) {
         input->rewritten = true;
         return read_text(path, input, error);
@@ -171,7 +167,7 @@ static bool identify(const char *path, Input *input, Error *error) {
     // A fuzzer's artifact may have lost its magic number, but a .png never had one.
     const char *extension = path_extension(path);
     if (!has_spirv_magic(bytes) && *extension && strcasecmp(extension, ".spv") != 0)
-        return fail(error, "a binary file that is neither SPIR-V nor LLVM bitcode");
+        return fail(error, "a binary file that is not SPIR-V, LLVM bitcode or MLIR bytecode");
     take_as_spirv(input);
     if (!input->recognized)
         TEXT_COPY(input->note, "it lacks SPIR-V's magic number, and is run as SPIR-V all the same");

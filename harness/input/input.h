@@ -6,7 +6,7 @@
 
 typedef struct {
     Language language;
-    Buffer bytes;    // little-endian SPIR-V, bitcode, or UTF-8 text with plain line ends
+    Buffer bytes;    // little-endian SPIR-V, bitcode, bytecode, or UTF-8 text with plain line ends
     bool recognized; // false for a binary file taken as SPIR-V only for lack of a better guess
     bool rewritten;  // the bytes are not the file's own
     char note[160];  // an assumption that the user should know of, or ""
@@ -19,7 +19,6 @@ bool input_convert(Input *input, Language language, const char *name, Error *err
 bool input_is_convertible(Language from, Language to);
 void input_free(Input *input);
 
-// ".spv", ".spvasm", ".ll", ".bc" or ".mlir".
+// ".spv", ".spvasm", ".ll", ".bc", ".mlir" or ".mlirbc".
 const char *input_extension(Language language, Bytes bytes);
-bool input_is_bitcode(Bytes bytes);
 const char *language_name(Language language);

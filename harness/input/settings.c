@@ -1,14 +1,17 @@
 #include "harness/input/settings.h"
 
+#include "harness/input/binary_ir.h"
+#include "spirv/layout.h"
+
 #include <string.h>
 
 static const char MARKER[] = "spvhound-settings:";
 static const char ENVIRONMENT_KEY[] = "env=";
+static const char BLANKS[] = " \t\r";
 
 enum {
     WORD = 4,
     HEADER_SIZE = 5 * WORD,
-    OP_SOURCE_EXTENSION = 4,
     LINE_MAX_SIZE = sizeof MARKER + ENVIRONMENT_NAME_MAX + SETTINGS_FLAGS_MAX + 16,
 };
 
@@ -59,8 +62,8 @@ static void parse_line(const char *text, size_t length, Settings *settings) {
     length = length < sizeof line ? length : sizeof line - 1;
     memcpy(line, text, length);
     line[length] = 0;
-    for (char *word = strtok_r(line + strlen(MARKER), " \r", &rest); word;
-         word = strtok_r(NULL, " \r", &rest)) {
+    for (char *word = strtok_r(line + strlen(MARKER), BLANKS, &rest); word;
+         word = strtok_r(NULL, BLANKS, &rest)) {
         if (text_starts_with(word, ENVIRONMENT_KEY))
             TEXT_COPY(settings->environment, word + strlen(ENVIRONMENT_KEY));
         else
@@ -74,27 +77,28 @@ static uint32_t word_at(Bytes bytes, size_t offset) {
     return word;
 }
 
-static bool is_bitcode(Bytes input) {
-    return input.size >= WORD &&
-           (memcmp(input.data, "BC\xc0\xde", WORD) == 0 || word_at(input, 0) == 0x0b17c0de);
+static bool starts_comment(Bytes input, size_t at) {
+    while (input.data[at] == ' ' || input.data[at] == '\t')
+        at++;
+    return input.data[at] == ';' || input.data[at] == '/';
 }
 
 // Finds the instruction or the line that holds the marker at `at`, and the end of its text.
-static bool find_carrier(Language language, Bytes input, size_t at, size_t *start, size_t *end) {
+static bool find_extent(Language language, Bytes input, size_t at, size_t *start, size_t *end) {
     if (language == LANGUAGE_SPIRV) {
         if (at < HEADER_SIZE + WORD || at % WORD)
             return false;
         uint32_t first = word_at(input, at - WORD);
         *start = at - WORD;
         *end = *start + (size_t)(first >> 16) * WORD;
-        return (first & 0xffff) == OP_SOURCE_EXTENSION && *end >= at + sizeof MARKER &&
+        return (first & 0xffff) == SpvOpSourceExtension && *end >= at + sizeof MARKER &&
                *end <= input.size;
     }
     const uint8_t *before = memrchr(input.data, '\n', at);
     const uint8_t *after = memchr(input.data + at, '\n', input.size - at);
     *start = before ? (size_t)(before - input.data) + 1 : 0;
     *end = after ? (size_t)(after - input.data) + 1 : input.size;
-    return !is_bitcode(input) && (input.data[*start] == ';' || input.data[*start] == '/');
+    return !is_binary_ir(input) && starts_comment(input, *start);
 }
 
 void settings_extract(Language language, Bytes input, Settings *settings, Buffer *bare) {
@@ -102,7 +106,7 @@ void settings_extract(Language language, Bytes input, Settings *settings, Buffer
     const uint8_t *marker =
         input.size ? memmem(input.data, input.size, MARKER, strlen(MARKER)) : NULL;
     size_t at = marker ? (size_t)(marker - input.data) : 0, start = 0, end = 0;
-    if (marker && find_carrier(language, input, at, &start, &end)) {
+    if (marker && find_extent(language, input, at, &start, &end)) {
         const uint8_t *stop = memchr(marker, language == LANGUAGE_SPIRV ? 0 : '\n', end - at);
         parse_line((const char *)marker, stop ? (size_t)(stop - marker) : end - at, settings);
     } else {
@@ -115,18 +119,14 @@ void settings_extract(Language language, Bytes input, Settings *settings, Buffer
     }
 }
 
-// The start of the debug section: after capabilities, extensions, imports, the memory model,
-// entry points and execution modes (specification, 2.4).
+// The start of the debug section (specification, 2.4).
 static size_t debug_section_offset(Bytes module, uint32_t *instructions_before) {
-    static const uint16_t earlier[] = {17, 10, 11, 14, 15, 16, 331, 5397};
     size_t offset = HEADER_SIZE;
     for (*instructions_before = 0; offset + WORD <= module.size; ++*instructions_before) {
         uint32_t first = word_at(module, offset);
         size_t size = (size_t)(first >> 16) * WORD;
-        bool is_earlier = false;
-        for (size_t i = 0; i < sizeof earlier / sizeof *earlier; i++)
-            is_earlier |= (first & 0xffff) == earlier[i];
-        if (!is_earlier || !size || offset + size > module.size)
+        if (opcode_section(first & 0xffff) >= SECTION_SOURCE || !size ||
+            offset + size > module.size)
             break;
         offset += size;
     }
@@ -143,7 +143,7 @@ static void embed_instruction(Bytes bare, const char *line, Buffer *input) {
     uint32_t ignored;
     size_t offset = debug_section_offset(bare, &ignored), length = strlen(line);
     size_t padding = WORD - length % WORD;
-    uint32_t first = (uint32_t)(1 + (length + padding) / WORD) << 16 | OP_SOURCE_EXTENSION;
+    uint32_t first = (uint32_t)(1 + (length + padding) / WORD) << 16 | SpvOpSourceExtension;
     buffer_assign(input, (Bytes){bare.data, offset});
     buffer_append(input, &first, WORD);
     buffer_append(input, line, length);
@@ -153,7 +153,7 @@ static void embed_instruction(Bytes bare, const char *line, Buffer *input) {
 
 bool settings_embed(Language language, Bytes bare, const Settings *settings, Buffer *input) {
     bool ordinary = !settings->environment[0] && !settings->flags[0];
-    bool fits = language == LANGUAGE_SPIRV ? bare.size >= HEADER_SIZE : !is_bitcode(bare);
+    bool fits = language == LANGUAGE_SPIRV ? bare.size >= HEADER_SIZE : !is_binary_ir(bare);
     if (ordinary || !fits) {
         buffer_assign(input, bare);
         return ordinary;

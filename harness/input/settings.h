@@ -26,8 +26,8 @@ void settings_list_flags(const Settings *settings, TextList *list);
 
 // Reads the settings that `input` carries. `bare`, if given, receives the input without them.
 void settings_extract(Language language, Bytes input, Settings *settings, Buffer *bare);
-// Ordinary settings add nothing. False if the input cannot hold any: bitcode, or less than a
-// SPIR-V header. `input` is then a plain copy.
+// Ordinary settings add nothing. False if the input cannot hold any: bitcode, bytecode, or less
+// than a SPIR-V header. `input` is then a plain copy.
 bool settings_embed(Language language, Bytes bare, const Settings *settings, Buffer *input);
 // How many instructions of a binary module come before the place where its settings go.
 uint32_t settings_instructions_before(Bytes bare);

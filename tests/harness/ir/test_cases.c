@@ -1,6 +1,7 @@
 // The LLVM IR and MLIR targets on inputs with known results, checked against the stock tools.
 #include "base/memory.h"
 #include "base/process.h"
+#include "harness/input/binary_ir.h"
 #include "harness/input/input.h"
 #include "tests/harness/ir/bench.h"
 
@@ -70,7 +71,7 @@ Test(cases, bitcode_gives_the_same_finding_as_text) {
     Buffer bitcode = load_input(path.text);
     folder_remove(folder.text);
 
-    cr_assert(input_is_bitcode(buffer_bytes(&bitcode)));
+    cr_assert(is_llvm_bitcode(buffer_bytes(&bitcode)));
     Result result = examine("llvm-to-spirv@14", buffer_bytes(&bitcode));
     expect_fault(&result, "assertion", INVALID_BINARY);
     buffer_free(&bitcode);

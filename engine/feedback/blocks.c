@@ -1,0 +1,19 @@
+// The blocks of the tool that a run reached, and in an instrumented build their hit counts.
+#include "engine/feedback/feedback.h"
+
+static void collect(Feedback *feedback, const RunResult *run_result) {
+    (void)run_result;
+    BlockFeatures hit = coverage_fresh(feedback->coverage);
+    for (size_t i = 0; i < hit.count; i++)
+        feedback_add(feedback, hit.items[i]);
+}
+
+static void arm(Feedback *feedback, uint32_t key) {
+    coverage_rearm(feedback->coverage, (BlockFeatures){&key, 1});
+}
+
+static bool record(Feedback *feedback, uint32_t key) {
+    return progress_reach(feedback->progress, feedback->coverage, (BlockFeatures){&key, 1});
+}
+
+const FeedbackSource feedback_blocks = {.collect = collect, .arm = arm, .record = record};

@@ -1,0 +1,9 @@
+// The table of feedback sources. Each is one file of this folder.
+#include "engine/feedback/feedback.h"
+
+extern const FeedbackSource feedback_blocks;
+
+const FeedbackSource *const FEEDBACK_SOURCES[] = {
+    &feedback_blocks,
+    NULL,
+};
