@@ -10,11 +10,6 @@
 enum { DEFAULT_COUNT = 10, COUNT_MAX = 10000000, TRIES_PER_MUTANT = 1000 };
 
 // The target whose mutators stand for each language.
-static const char *const USUAL_TARGETS[] = {[LANGUAGE_SPIRV] = "val",
-                                            [LANGUAGE_SPIRV_TEXT] = "as",
-                                            [LANGUAGE_LLVM] = "llvm-to-spirv",
-                                            [LANGUAGE_MLIR] = "mlir-to-llvm"};
-
 static bool list_mutations(const char *target, Error *error) {
     Subject subject;
     InputMutator *input_mutator =
@@ -33,8 +28,8 @@ static bool list_mutations(const char *target, Error *error) {
 static bool list_all(const char *target, Error *error) {
     if (target)
         return list_mutations(target, error);
-    for (size_t i = 0; i < COUNT_OF(USUAL_TARGETS); i++)
-        if (!list_mutations(USUAL_TARGETS[i], error))
+    for (Language language = 0; catalog_usual_reader(language); language++)
+        if (!list_mutations(catalog_usual_reader(language)->name, error))
             notice("%s", error->text);
     return true;
 }
@@ -57,7 +52,8 @@ static bool open_parent(const Arguments *arguments, Mutating *mutating, Error *e
     // Assembly stands for its module, unless the assembler is the target.
     Language language = reproducer.input.language;
     if (!choice.target)
-        choice.target = USUAL_TARGETS[language == LANGUAGE_SPIRV_TEXT ? LANGUAGE_SPIRV : language];
+        choice.target =
+            catalog_usual_reader(language == LANGUAGE_SPIRV_TEXT ? LANGUAGE_SPIRV : language)->name;
     done = done && choice_subject(&choice, &mutating->subject, error) &&
            reproducer_prepare(&reproducer, &mutating->subject, &choice, &mutating->parent,
                               &settings, error);

@@ -26,7 +26,7 @@ static void describe_preparation(json_t *result, const Reproducer *reproducer,
     Path program;
     if (input->language == LANGUAGE_SPIRV && reproducer->input.language == LANGUAGE_SPIRV_TEXT &&
         !reproducer->input.rewritten && !text_equal(path, "-") &&
-        catalog_find("as", &assembler, &absent)) {
+        catalog_newest(&target_as, &assembler, &absent)) {
         build_program(&assembler.build, "spirv-as", program.text);
         shell_quote(&line, program.text);
         buffer_printf(&line, " --target-env spv1.%u %s", input->bytes.data[5],

@@ -80,7 +80,9 @@ add_layer(cli ON campaign SOURCES ${cli_sources})
 # The worker exports its symbols: shims call tool_*(), and tools call its exit() and assert().
 add_executable(spvhound-worker ${harness_worker_sources})
 target_link_libraries(spvhound-worker PRIVATE harness)
-target_link_options(spvhound-worker PRIVATE -Wl,--as-needed)
+# The targets' profiles bring in more, whose names must not displace those of a tested library.
+target_link_options(spvhound-worker PRIVATE LINKER:--as-needed
+                    LINKER:--exclude-libs,liboracles.a:libmutators.a:libspirv.a)
 set_target_properties(spvhound-worker PROPERTIES ENABLE_EXPORTS ON LINKER_LANGUAGE C
                       RUNTIME_OUTPUT_DIRECTORY ${RESOURCE_DIR})
 add_dependencies(resources spvhound-worker)

@@ -10,6 +10,5 @@ Mutator *mutators_open(const Subject *subject, Error *error) {
         return spirv_mutator_create(&target->mix);
     if (target->language == LANGUAGE_SPIRV_TEXT)
         return assembly_mutator_create();
-    const char *service = target->language == LANGUAGE_LLVM ? "llvm-mutator" : "mlir-mutator";
-    return remote_mutator_open(catalog_target(service), &subject->build, error);
+    return remote_mutator_open(target->mutator_service, &subject->build, error);
 }

@@ -1,8 +1,8 @@
 // A target: one tool, and how to run it.
 //
-// Each file in harness/targets/ defines `const Target target_FILENAME`, and the build lists them
-// in the table. The file is linked into both spvhound and its worker, so it reaches the tool
-// through dlsym() alone. `open` and `run` execute in the worker; the rest in spvhound.
+// Each folder of harness/targets/ defines `const Target target_FOLDER`, and the build lists them in
+// the table. The folder is linked into both spvhound and its worker, so it reaches the tool through
+// dlsym() alone. `open` and `run` execute in the worker; the rest in spvhound.
 #pragma once
 
 #include "base/error.h"
@@ -23,23 +23,61 @@ typedef struct {
     TextList second;
 } CommandPair;
 
+typedef struct Target Target;
+
+// A build that Debian installs as shared libraries.
 typedef struct {
+    const char *version, *lib_dir, *bin_dir;
+} SystemBuild;
+
+typedef enum {
+    HELPER_NEWEST,
+    HELPER_SAME_BUILD,
+    HELPER_OLDER_RELEASES, // only if the subject is the newest
+} HelperBuilds;
+
+// Another target that serves this one's oracles as a reference tool.
+typedef struct {
+    const char *role; // see oracles/reference_tool.h
+    const Target *target;
+    HelperBuilds builds;
+} HelperTool;
+
+enum { HELPER_TOOLS_MAX = 4 };
+
+// The targets that serve others.
+extern const Target target_val, target_as, target_dis, target_llvm_mutator, target_mlir_mutator;
+
+// Every target that reads or writes SPIR-V needs this helper.
+#define NEWEST_VALIDATOR                                                                           \
+    { ROLE_VALIDATOR, &target_val, HELPER_NEWEST }
+
+struct Target {
     const char *name;
     const char *summary;
     bool internal; // a service such as a mutator: not listed, and never fuzzed
 
-    // Builds are folders named FAMILY-VERSION, or rows of the system table in
-    // harness/builds/catalog.c. A target with no family has no installed builds, and takes a user's
-    // adapter.
+    // Builds are folders named FAMILY-VERSION, or system builds. A target with no family has no
+    // installed builds, and takes a user's adapter.
     const char *family;
+    SystemBuild system_builds[2];
     const char *libraries[3]; // file patterns, tried in order; "%v" is the build's version
     const char *entry_symbol; // by which `--lib FILE` is recognized
+    // Of the targets that fit such a file the lowest gets it; 0 for one that must be named.
+    unsigned library_precedence;
     const char *shim;         // loaded after the library: "shim-NAME.so", may hold "%v"; optional
     const char *install_hint; // one line, shown when no build is installed
 
     Language language;
     const char *output_extension; // of the stock tool's output; NULL if it writes none
+    bool is_usual_reader;         // of its language: `mutate` takes it unless told otherwise
     Cares cares;
+    const Profile *profile;
+    HelperTool helpers[HELPER_TOOLS_MAX];
+    // Optional. Adds the validator's flags under which the input, or the output, must be valid.
+    void (*validator_flags)(const Settings *settings, bool of_output, Settings *validator);
+
+    const Target *mutator_service; // for a language whose mutators need the tool's own library
     MutationMix mix;
     const char *seed_folders[4]; // under the shipped seeds
     bool runs_batches; // for a quick tool that seldom crashes, has no output and takes any input
@@ -67,7 +105,7 @@ typedef struct {
     // Runs once, before any worker is forked.
     bool (*open)(const ToolLibrary *library, Error *error);
     void (*run)(const ToolRequest *request, ToolReply *reply);
-} Target;
+};
 
 // Sorted by file name, internal ones included.
 extern const Target *const target_table[];

@@ -1,27 +1,44 @@
 // The validator accepts a module that the checker knows to be invalid.
 #include "base/text.h"
 #include "oracles/checker/checker.h"
-#include "oracles/disagreements.h"
-#include "oracles/noise.h"
+#include "oracles/oracle.h"
 
-bool oracle_accepts_invalid(const Observation *observation, Fault *fault) {
+static bool applies(const Observation *observation) {
+    return observation->profile->is_validator && observation->breach &&
+           observation->tool->verdict == VERDICT_ACCEPTED;
+}
+
+// NULL if none does.
+static const ReferenceTool *newer_build_that_rejects(const Observation *observation) {
+    const ReferenceTool *newest = observation_reference(observation, ROLE_VALIDATOR);
+    return newest->is_newer && outcome_is(observation->input_check, VERDICT_REJECTED) ? newest
+                                                                                      : NULL;
+}
+
+static void judge(const Observation *observation, const void *evidence, Judgement *judgement) {
+    (void)evidence;
     const Breach *breach = observation->breach;
-    if (!observation->is_validator || !breach || observation->tool->verdict != VERDICT_ACCEPTED ||
-        noise_relaxes_typing(observation->flags))
-        return false;
-    const Peer *peer = &observation->peer;
-    bool is_fixed = peer->is_newer && outcome_is(peer->outcome, VERDICT_REJECTED);
-
-    TEXT_COPY(fault->kind, KIND_ACCEPTS_INVALID);
-    TEXT_FORMAT(fault->signature, "%s", breach->rule);
-    TEXT_FORMAT(fault->title, "Accepts an invalid %s: %s", breach->instruction,
-                breach->requirement);
-    TEXT_FORMAT(fault->detail,
+    const ReferenceTool *fixed = newer_build_that_rejects(observation);
+    Fault fault = {.kind = KIND_ACCEPTS_INVALID, .rank = fixed ? RANK_LOWEST : 2};
+    TEXT_COPY(fault.signature, breach->rule);
+    TEXT_FORMAT(fault.title, "Accepts an invalid %s: %s", breach->instruction, breach->requirement);
+    TEXT_FORMAT(fault.detail,
                 "The validator accepts the module, but instruction %u breaks a rule of %s for %s: "
                 "%s.%s%s%s",
                 breach->position, breach->source, breach->instruction, breach->requirement,
-                is_fixed ? " Build " : "", is_fixed ? peer->build : "",
-                is_fixed ? " rejects it." : "");
-    fault->rank = is_fixed ? 4 : 2;
-    return true;
+                fixed ? " Build " : "", fixed ? fixed->build : "", fixed ? " rejects it." : "");
+    judgement_add(judgement, &fault);
 }
+
+static void stock_steps(const Observation *observation, const Fault *fault, StockPlan *plan) {
+    (void)fault;
+    plan_verdicts(plan, observation, newer_build_that_rejects(observation),
+                  observation->input_check);
+}
+
+const Oracle oracle_accepts_invalid = {
+    .name = "accepts-invalid",
+    .applies = applies,
+    .judge = judge,
+    .stock_steps = stock_steps,
+};

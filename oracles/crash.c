@@ -1,9 +1,9 @@
-#include "oracles/crash.h"
-
+// The tool did not finish: a signal, an assertion, a sanitizer's report, a hang or a blow-up.
 #include "base/text.h"
 #include "oracles/crash_site.h"
-#include "oracles/doubts.h"
 #include "oracles/function_name.h"
+#include "oracles/guilty_pass.h"
+#include "oracles/oracle.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -132,35 +132,52 @@ static void write_detail(const Outcome *outcome, const char *cause, Fault *fault
         TEXT_COPY(fault->detail, *outcome->message ? outcome->message : cause);
 }
 
-static void add_doubt(const Observation *observation, const char *doubt, Fault *fault) {
-    const char *pass = observation->guilty_pass;
-    size_t length = strlen(fault->detail);
-    (void)snprintf(fault->detail + length, sizeof fault->detail - length,
-                   "\nThe input is accepted as valid, but %s%s%s.", doubt, *pass ? ": " : "", pass);
-}
-
 static unsigned rank_of(const Observation *observation, bool is_valid) {
-    Verdict verdict = observation->tool->verdict;
     unsigned rank = is_valid ? 1 : observation->cares == CARES_ANY_INPUT ? 2 : 3;
-    return rank + (verdict == VERDICT_TIMEOUT || verdict == VERDICT_OUT_OF_MEMORY);
+    return rank + verdict_is_exhaustion(observation->tool->verdict);
 }
 
-bool crash_oracle(const Observation *observation, Fault *fault) {
+static unsigned doubtful_rank(const Observation *observation) {
+    return rank_of(observation, false);
+}
+
+static bool applies(const Observation *observation) {
+    Verdict verdict = observation->tool->verdict;
+    return verdict_is_crash(verdict) && verdict != VERDICT_INTERNAL_ERROR &&
+           (observation->cares != CARES_VALID_ONLY ||
+            observation->input_validity == VALIDITY_VALID);
+}
+
+// A pass may crash on what an earlier one broke. A hang is too slow to run again.
+static void gather(const Observation *observation, void *evidence) {
+    if (!verdict_is_exhaustion(observation->tool->verdict))
+        guilty_pass_find(observation, evidence);
+}
+
+static void judge(const Observation *observation, const void *evidence, Judgement *judgement) {
     const Outcome *outcome = observation->tool;
-    if (!verdict_is_crash(outcome->verdict) ||
-        (observation->cares == CARES_VALID_ONLY && !input_suits_tool(observation)))
-        return false;
+    const GuiltyPass *earlier = evidence;
+    Fault fault = {.rank = rank_of(observation, observation->input_validity == VALIDITY_VALID)};
     Label cause = cause_of(outcome);
     TextList site = crash_site(outcome);
-    TEXT_COPY(fault->kind, verdict_name(outcome->verdict));
-    write_signature(outcome, cause.text, &site, fault);
-    write_title(outcome, cause.text, &site, fault);
-    write_detail(outcome, cause.text, fault);
-    bool is_valid = observation->input_validity == VALIDITY_VALID;
-    const char *doubt = is_valid ? doubt_about(observation) : NULL;
-    if (doubt)
-        add_doubt(observation, doubt, fault);
-    fault->rank = rank_of(observation, is_valid && !doubt);
+    TEXT_COPY(fault.kind, verdict_name(outcome->verdict));
+    write_signature(outcome, cause.text, &site, &fault);
+    write_title(outcome, cause.text, &site, &fault);
+    write_detail(outcome, cause.text, &fault);
     text_list_free(&site);
-    return true;
+    if (earlier->check) {
+        Label doubt;
+        TEXT_FORMAT(doubt.text, "an earlier pass has made the module invalid: %s", earlier->name);
+        judgement_doubt(judgement, &fault, doubt.text);
+    }
+    judgement_add(judgement, &fault);
 }
+
+const Oracle oracle_crash = {
+    .name = "crash",
+    .applies = applies,
+    .gather = gather,
+    .evidence_size = sizeof(GuiltyPass),
+    .judge = judge,
+    .doubtful_rank = doubtful_rank,
+};

@@ -1,34 +1,37 @@
 // What an oracle holds against a tool.
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "oracles/reference_tool.h"
 
-typedef struct Observation Observation;
-typedef struct Oracle Oracle;
-typedef struct Fault Fault;
+#define KIND_ACCEPTS_INVALID "accepts-invalid"
+#define KIND_INTERNAL_ERROR "internal-error"
+#define KIND_INVALID_OUTPUT "invalid-output"
+#define KIND_REFUSES_VALID "refuses-valid"
+#define KIND_ROUND_TRIP "round-trip"
+#define KIND_VERSIONS_DISAGREE "versions-disagree"
 
-// Results that look like a fault and are none. A target lists its own.
+typedef struct Oracle Oracle;           // see oracles/oracle.h
+typedef struct Suppression Suppression; // see oracles/profile.h
+
+enum { FAULT_ID_SIZE = 13, FAULTS_MAX = 4, RANK_LOWEST = 4 };
+
 typedef struct {
-    const char *name;   // stable: users pass it to --no-suppress
-    const char *reason; // a sentence that says why the tool is not at fault
-    bool (*covers)(const Observation *observation, const Fault *fault);
-} Suppression;
-
-enum { FAULT_ID_SIZE = 13, FAULTS_MAX = 4 };
-
-struct Fault {
     const char *tool; // the name of the target at fault
-    char kind[32];    // a crash's verdict_name(), or the name of an oracle
+    char kind[32];    // a crash's verdict_name(), or an oracle's own
     char id[FAULT_ID_SIZE];
     char signature[1024]; // what makes two faults one: no addresses, paths, ids or names
     char title[256];
     char detail[2048]; // the evidence in words, such as a message or a rule of the specification
-    unsigned rank;     // 1 is what maintainers most want to see, 4 the least
+    unsigned rank;     // 1 is what maintainers most want to see
+    char culprit[64];  // the pass or stage that is to blame, or ""
     const Oracle *oracle;
     const Suppression *suppression; // the one that covers it, or NULL
-};
+
+    // These last only until the next run.
+    const Outcome *complaint; // whose message shows the fault: the tool's, or a reference tool's
+    ReferenceTool *reference; // without which the fault cannot be seen, or NULL
+    const void *evidence;     // what the oracle gathered
+} Fault;
 
 // By rank. Zero is empty.
 typedef struct {
@@ -39,6 +42,10 @@ typedef struct {
 #define FOR_EACH_FAULT(fault, list)                                                                \
     for (const Fault *(fault) = (list)->items; (fault) < (list)->items + (list)->count; (fault)++)
 
+bool fault_is(const Fault *fault, const char *kind);
+
+// A full list loses its lowest fault. A fault whose id is there already adds nothing.
+void fault_list_add(FaultList *list, const Fault *fault);
 // Both return NULL if there is none.
 const Fault *fault_list_first(const FaultList *list);
 const Fault *fault_list_find(const FaultList *list, const char *id);

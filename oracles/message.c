@@ -128,3 +128,7 @@ const char *message_gist(const char *message, char gist[MESSAGE_LINE_SIZE]) {
     gist[length] = '\0';
     return gist;
 }
+
+bool message_calls_input_malformed(const char *message) {
+    return TEXT_CONTAINS_ANY(message, "Invalid", "invalid", "malformed", "Bad cast", "nullptr");
+}

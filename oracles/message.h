@@ -1,6 +1,8 @@
 // Takes out of a tool's message what differs from one input to the next.
 #pragma once
 
+#include <stdbool.h>
+
 enum { MESSAGE_LINE_SIZE = 400 };
 
 // The first line without ids, names and rule tags: for titles. Returns `headline`.
@@ -9,3 +11,5 @@ const char *message_headline(const char *message, char headline[MESSAGE_LINE_SIZ
 // operands and enumerants, since one check in a tool serves many of those: for signatures.
 // Returns `gist`.
 const char *message_gist(const char *message, char gist[MESSAGE_LINE_SIZE]);
+
+bool message_calls_input_malformed(const char *message);

@@ -1,35 +1,103 @@
 #include "oracles/oracle.h"
 
 #include "base/hash.h"
-#include "base/memory.h"
 #include "base/text.h"
-#include "oracles/crash.h"
-#include "oracles/disagreements.h"
-#include "oracles/noise.h"
+#include "oracles/suppression_switch.h"
 
 #include <inttypes.h>
 
-static bool (*const ORACLES[])(const Observation *, Fault *) = {
-    crash_oracle,          oracle_accepts_invalid, oracle_versions_disagree,
-    oracle_invalid_output, oracle_refuses_valid,   oracle_round_trip,
-};
+#define ORACLES(ROW)                                                                               \
+    ROW(crash)                                                                                     \
+    ROW(internal_error)                                                                            \
+    ROW(accepts_invalid)                                                                           \
+    ROW(versions_disagree)                                                                         \
+    ROW(invalid_ir)                                                                                \
+    ROW(invalid_spirv)                                                                             \
+    ROW(refuses_valid)                                                                             \
+    ROW(round_trip)
+
+#define DECLARATION(name) extern const Oracle oracle_##name;
+#define ADDRESS(name) &oracle_##name,
+ORACLES(DECLARATION)
+static const Oracle *const ORACLE_TABLE[] = {ORACLES(ADDRESS) NULL};
 
 // The build is no part of the id, so a fault keeps its id when the tool is updated.
-static void assign_id(const char *target, Fault *fault) {
+static void assign_id(Fault *fault) {
     char key[sizeof fault->signature + 128];
-    TEXT_FORMAT(key, "%s\n%s\n%s", target, fault->kind, fault->signature);
+    TEXT_FORMAT(key, "%s\n%s\n%s", fault->tool, fault->kind, fault->signature);
     TEXT_FORMAT(fault->id, "%012" PRIx64, hash_bytes(bytes_of_text(key)) >> 16);
 }
 
-bool oracle_judge(const Observation *observation, Fault *fault) {
-    if (noise_is_exhaustion(observation) || noise_is_declared_gap(observation->tool))
-        return false;
-    for (size_t i = 0; i < COUNT_OF(ORACLES); i++) {
-        if (ORACLES[i](observation, fault)) {
-            fault->tool = observation->target;
-            assign_id(observation->target, fault);
-            return true;
+static const char *doubt_about_input(const Observation *observation) {
+    if (observation->input_validity != VALIDITY_VALID)
+        return NULL;
+    if (*observation->tool->doubt)
+        return observation->tool->doubt;
+    return observation->profile->doubt ? observation->profile->doubt(observation) : NULL;
+}
+
+static const Suppression *suppression_covering(const Observation *observation, const Fault *fault) {
+    const Suppression *const *each = observation->profile->suppressions;
+    for (; each && *each; each++)
+        if (suppression_is_on(*each) && (*each)->covers(observation, fault))
+            return *each;
+    return NULL;
+}
+
+void judgement_doubt(const Judgement *judgement, Fault *fault, const char *doubt) {
+    size_t length = strlen(fault->detail);
+    (void)snprintf(fault->detail + length, sizeof fault->detail - length,
+                   "\nThe input is accepted as valid, but %s.", doubt);
+    const Oracle *oracle = judgement->oracle;
+    fault->rank =
+        oracle->doubtful_rank ? oracle->doubtful_rank(judgement->observation) : RANK_LOWEST;
+}
+
+bool judgement_add(Judgement *judgement, Fault *fault) {
+    const Observation *observation = judgement->observation;
+    fault->oracle = judgement->oracle;
+    fault->evidence = judgement->evidence;
+    fault->tool = fault->tool ? fault->tool : observation->target;
+    fault->complaint = fault->complaint ? fault->complaint : observation->tool;
+    if (observation->profile->classify)
+        observation->profile->classify(observation, fault);
+    assign_id(fault);
+    const char *doubt = doubt_about_input(observation);
+    if (doubt)
+        judgement_doubt(judgement, fault, doubt);
+    fault->suppression = suppression_covering(observation, fault);
+    fault_list_add(fault->suppression ? judgement->suppressed : judgement->faults, fault);
+    return !fault->suppression;
+}
+
+void stock_steps_on_valid_input(const Observation *observation, const Fault *fault,
+                                StockPlan *plan) {
+    (void)fault;
+    plan_input_validation(plan, observation);
+    plan_subject(plan, observation);
+}
+
+void oracles_judge(const Observation *observation, FaultList *faults, FaultList *suppressed) {
+    faults->count = suppressed->count = 0;
+    for (const Oracle *const *row = ORACLE_TABLE; *row; row++) {
+        const Oracle *oracle = *row;
+        if (!oracle->applies(observation))
+            continue;
+        void *evidence = NULL;
+        if (oracle->gather) {
+            evidence = arena_allocate(observation->arena, oracle->evidence_size);
+            oracle->gather(observation, evidence);
         }
+        oracle->judge(observation, evidence,
+                      &(Judgement){faults, suppressed, observation, oracle, evidence});
     }
-    return false;
+}
+
+StockPlan oracles_stock_plan(const Observation *observation, const Fault *fault) {
+    StockPlan plan = {0};
+    if (fault && fault->oracle->stock_steps)
+        fault->oracle->stock_steps(observation, fault, &plan);
+    else
+        plan_subject(&plan, observation);
+    return plan;
 }

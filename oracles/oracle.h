@@ -1,64 +1,46 @@
-// Oracles: what happened in, verdict out. They run nothing themselves.
+// Oracles: what happened in, faults out. Each is one file, and one row of the table in oracle.c.
 #pragma once
 
-#include "mutators/mutator.h"
-#include "oracles/fault.h"
-#include "oracles/outcome.h"
+#include "oracles/profile.h"
+#include "oracles/stock_plan.h"
 
-#include <string.h>
-
-// The inputs on which a tool's maintainers care about a crash.
-typedef enum { CARES_ANY_INPUT, CARES_VALID_FIRST, CARES_VALID_ONLY } Cares;
-
-typedef struct Breach Breach; // see oracles/checker/checker.h
-
-// Another build of the validator, on the same input.
+// The faults of one run.
 typedef struct {
-    const Outcome *outcome;
-    const char *build;
-    bool is_newer;
-    bool is_outdated; // an older release whose rejection says nothing against this build
-} Peer;
+    FaultList *faults;
+    FaultList *suppressed;
+    // The rest is oracle.c's own.
+    const Observation *observation;
+    const Oracle *oracle;
+    const void *evidence;
+} Judgement;
 
-// One input, and all that the harness saw of it. Outcomes that were not gathered are NULL.
-struct Observation {
-    const char *target;
-    const char *build;
-    Language language;
-    Cares cares;
-    Bytes input;
-    const char *environment;
-    const char *flags;
-    bool is_validator;
-    bool is_spirv_tools;
-    Validity input_validity;
-    const Outcome *tool;
-    const Outcome *input_check; // the newest validator on the input, or the tool if it is one
-    const Breach *breach;       // the checker's objection to an input that a validator accepts
-    Peer peer;
-    // The input uses an extension that only one of the two builds of SPIRV-Tools involved knows.
-    bool lacks_feature;
-    const char *consumer_environment; // the one that the tool is made for
-    const Outcome *consumer_check;    // the newest validator on the input, in that environment
-    const Outcome *output_check;      // the newest validator on the output
-    char guilty_pass[64];             // what made the module invalid, such as a pass, or ""
-    const Outcome *reassembly;        // the assembler on the disassembler's text
+struct Oracle {
+    const char *name;
+    // It is asked after every run, so it must be cheap.
+    bool (*applies)(const Observation *observation);
+    // Optional. Runs the reference tools, and fills in `evidence_size` zeroed bytes.
+    void (*gather)(const Observation *observation, void *evidence);
+    size_t evidence_size;
+    // Runs nothing, and calls judgement_add() for each fault.
+    void (*judge)(const Observation *observation, const void *evidence, Judgement *judgement);
+    // Optional. Without it the plan is the subject's own command.
+    void (*stock_steps)(const Observation *observation, const Fault *fault, StockPlan *plan);
+    // The rank of a fault on doubtful input; NULL for the lowest.
+    unsigned (*doubtful_rank)(const Observation *observation);
 };
 
-static inline bool outcome_is(const Outcome *outcome, Verdict verdict) {
-    return outcome && outcome->verdict == verdict;
-}
+// Takes a fault with its kind, signature, title, detail and rank. It fills in the rest, and applies
+// the target's doubts and suppressions. Returns false if one of those suppresses it.
+bool judgement_add(Judgement *judgement, Fault *fault);
+// Says in the fault's detail that the valid input is doubtful, and ranks the fault down.
+void judgement_doubt(const Judgement *judgement, Fault *fault, const char *doubt);
 
-static inline bool input_holds(const Observation *observation, const char *text) {
-    return memmem(observation->input.data, observation->input.size, text, strlen(text)) != NULL;
-}
+// The stock_steps of a fault that the subject's own command shows, once the input is known to be
+// valid.
+void stock_steps_on_valid_input(const Observation *observation, const Fault *fault,
+                                StockPlan *plan);
 
-// Valid, and also in the environment that the tool is made for, if that was asked.
-static inline bool input_suits_tool(const Observation *observation) {
-    return observation->input_validity == VALIDITY_VALID &&
-           (!observation->consumer_check ||
-            outcome_is(observation->consumer_check, VERDICT_ACCEPTED));
-}
-
-// Asks each oracle in turn, and returns the first fault.
-bool oracle_judge(const Observation *observation, Fault *fault);
+// Asks every oracle, and replaces both lists.
+void oracles_judge(const Observation *observation, FaultList *faults, FaultList *suppressed);
+// For one of the run's faults, or with NULL for the tool's verdict.
+StockPlan oracles_stock_plan(const Observation *observation, const Fault *fault);

@@ -1,5 +1,13 @@
 #include "oracles/outcome.h"
 
+const Outcome OUTCOME_ACCEPTED = {.verdict = VERDICT_ACCEPTED,
+                                  .message = "",
+                                  .stage = "",
+                                  .doubt = "",
+                                  .log = "",
+                                  .assertion_function = "",
+                                  .assertion_place = ""};
+
 const char *verdict_name(Verdict verdict) {
     static const char *const names[] = {
         [VERDICT_ACCEPTED] = "accepted",

@@ -35,10 +35,11 @@ typedef struct {
 // Every pointer is borrowed from the runner, until its next run.
 typedef struct {
     Verdict verdict;
+    bool did_not_run;        // no worker took the input, and the message says why
     Validity input_validity; // as the tool's own gate saw it
     const char *message;     // the diagnostic, assertion text or exception type; never NULL
     const char *stage;       // the step that the adapter last announced, or ""
-    const char *doubt;       // the adapter's about the input (see oracles/doubts.h), or ""
+    const char *doubt;       // the adapter's about the input (see oracles/profile.h), or ""
     uint32_t position;       // the validator's 1-based instruction number, or 0
     Bytes output;
     const char *log; // the end of what the tool printed; never NULL
@@ -52,8 +53,15 @@ typedef struct {
     size_t frame_count;
 } Outcome;
 
+// With no message and no output. Other outcomes start as copies of it.
+extern const Outcome OUTCOME_ACCEPTED;
+
 static inline bool verdict_is_crash(Verdict verdict) {
     return verdict >= VERDICT_ASSERTION;
+}
+
+static inline bool verdict_is_exhaustion(Verdict verdict) {
+    return verdict == VERDICT_TIMEOUT || verdict == VERDICT_OUT_OF_MEMORY;
 }
 
 const char *verdict_name(Verdict verdict);

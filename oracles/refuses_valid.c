@@ -1,26 +1,30 @@
-// A consumer calls a module malformed, although it is valid for the consumer's environment.
+// A consumer calls a module malformed, although it is valid.
 #include "base/text.h"
-#include "oracles/disagreements.h"
-#include "oracles/doubts.h"
 #include "oracles/message.h"
-#include "oracles/noise.h"
+#include "oracles/oracle.h"
 
-bool oracle_refuses_valid(const Observation *observation, Fault *fault) {
-    const char *message = observation->tool->message;
-    if (observation->tool->verdict != VERDICT_REJECTED ||
-        observation->input_validity != VALIDITY_VALID || observation->lacks_feature ||
-        !outcome_is(observation->consumer_check, VERDICT_ACCEPTED) ||
-        !noise_leaves_refusal(message) || doubt_about(observation))
-        return false;
-
-    char line[MESSAGE_LINE_SIZE];
-    const char *environment = observation->consumer_environment;
-    TEXT_COPY(fault->kind, KIND_REFUSES_VALID);
-    TEXT_FORMAT(fault->signature, "%s", message_gist(message, line));
-    TEXT_FORMAT(fault->title, "Refuses a valid module: %s", message_headline(message, line));
-    TEXT_FORMAT(fault->detail,
-                "The validator accepts the module%s%s, but the tool refuses it as malformed: %s",
-                environment[0] != '\0' ? " for " : "", environment, message);
-    fault->rank = 3;
-    return true;
+static bool applies(const Observation *observation) {
+    return observation->tool->verdict == VERDICT_REJECTED && observation->input_check &&
+           observation->input_validity == VALIDITY_VALID && !observation->profile->is_validator &&
+           message_calls_input_malformed(observation->tool->message);
 }
+
+static void judge(const Observation *observation, const void *evidence, Judgement *judgement) {
+    (void)evidence;
+    const char *message = observation->tool->message;
+    char line[MESSAGE_LINE_SIZE];
+    Fault fault = {.kind = KIND_REFUSES_VALID, .rank = 3};
+    TEXT_COPY(fault.signature, message_gist(message, line));
+    TEXT_FORMAT(fault.title, "Refuses a valid module: %s", message_headline(message, line));
+    TEXT_FORMAT(fault.detail,
+                "The validator accepts the module, but the tool refuses it as malformed: %s",
+                message);
+    judgement_add(judgement, &fault);
+}
+
+const Oracle oracle_refuses_valid = {
+    .name = "refuses-valid",
+    .applies = applies,
+    .judge = judge,
+    .stock_steps = stock_steps_on_valid_input,
+};

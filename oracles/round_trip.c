@@ -3,11 +3,19 @@
 // Text keeps neither the header, nor the numbers of named ids, nor the padding of strings, so
 // those may change.
 #include "base/text.h"
-#include "oracles/disagreements.h"
 #include "oracles/message.h"
+#include "oracles/oracle.h"
 #include "spirv/operands.h"
 
 #include <string.h>
+
+#define ASSEMBLER_FLAGS "--preserve-numeric-ids"
+#define RAW_IDS "--raw-id"
+
+typedef struct {
+    ReferenceTool *assembler;
+    const Outcome *reassembly;
+} Evidence;
 
 // The renumbering so far, both ways, since two ids must not become one.
 typedef struct {
@@ -90,22 +98,73 @@ static bool describe_difference(Bytes before, Bytes after, Fault *fault) {
     return differs;
 }
 
-bool oracle_round_trip(const Observation *observation, Fault *fault) {
-    const Outcome *reassembly = observation->reassembly;
-    if (observation->input_validity != VALIDITY_VALID || observation->lacks_feature)
-        return false;
+// With --reorder-blocks the text is another module on purpose.
+static bool applies(const Observation *observation) {
+    return observation->tool->verdict == VERDICT_ACCEPTED &&
+           observation->input_validity == VALIDITY_VALID &&
+           observation_reference(observation, ROLE_ASSEMBLER) &&
+           !strstr(observation->flags, "--reorder-blocks");
+}
+
+static void gather(const Observation *observation, void *gathered) {
+    Evidence *evidence = gathered;
+    ReferenceRequest request = {
+        .input = observation->tool->output, .environment = "", .flags = ASSEMBLER_FLAGS};
+    evidence->assembler = observation_reference(observation, ROLE_ASSEMBLER);
+    evidence->reassembly = evidence->assembler->run(evidence->assembler, &request);
+}
+
+static void judge(const Observation *observation, const void *gathered, Judgement *judgement) {
+    const Evidence *evidence = gathered;
+    const Outcome *reassembly = evidence->reassembly;
+    Fault fault = {.kind = KIND_ROUND_TRIP,
+                   .rank = 3,
+                   .complaint = reassembly,
+                   .reference = evidence->assembler};
     if (outcome_is(reassembly, VERDICT_REJECTED)) {
         char line[MESSAGE_LINE_SIZE];
-        TEXT_FORMAT(fault->signature, "refused: %s", message_gist(reassembly->message, line));
-        TEXT_FORMAT(fault->title, "The assembler refuses the disassembly: %s",
+        TEXT_FORMAT(fault.signature, "refused: %s", message_gist(reassembly->message, line));
+        TEXT_FORMAT(fault.title, "The assembler refuses the disassembly: %s",
                     message_headline(reassembly->message, line));
-        TEXT_FORMAT(fault->detail, "The module is valid, but its disassembly does not assemble: %s",
+        TEXT_FORMAT(fault.detail, "The module is valid, but its disassembly does not assemble: %s",
                     reassembly->message);
     } else if (!outcome_is(reassembly, VERDICT_ACCEPTED) ||
-               !describe_difference(observation->input, reassembly->output, fault)) {
-        return false;
+               !describe_difference(observation->input, reassembly->output, &fault)) {
+        return;
     }
-    TEXT_COPY(fault->kind, KIND_ROUND_TRIP);
-    fault->rank = 3;
-    return true;
+    judgement_add(judgement, &fault);
 }
+
+static const char *with_raw_ids(const Observation *observation) {
+    if (strstr(observation->flags, RAW_IDS))
+        return observation->flags;
+    size_t size = strlen(observation->flags) + sizeof " " RAW_IDS;
+    char *flags = arena_allocate(observation->arena, size);
+    (void)snprintf(flags, size, "%s%s" RAW_IDS, observation->flags, *observation->flags ? " " : "");
+    return flags;
+}
+
+static void stock_steps(const Observation *observation, const Fault *fault, StockPlan *plan) {
+    bool assembles = fault->complaint->verdict == VERDICT_ACCEPTED;
+    plan_input_validation(plan, observation);
+    PlannedStep *disassembly = plan_subject(plan, observation);
+    // Named ids are numbered anew, so cmp would find a difference in any module.
+    if (assembles && !text_ends_with(fault->signature, ": id"))
+        disassembly->flags = with_raw_ids(observation);
+    plan_step(plan, (PlannedStep){.tool = fault->reference,
+                                  .outcome = fault->complaint,
+                                  .environment = "",
+                                  .flags = ASSEMBLER_FLAGS,
+                                  .reads_output = true,
+                                  .output_must_differ = assembles,
+                                  .remark = assembles ? NULL : "fails"});
+}
+
+const Oracle oracle_round_trip = {
+    .name = "round-trip",
+    .applies = applies,
+    .gather = gather,
+    .evidence_size = sizeof(Evidence),
+    .judge = judge,
+    .stock_steps = stock_steps,
+};

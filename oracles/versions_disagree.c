@@ -1,29 +1,99 @@
 // This build of the validator accepts a module that another build rejects. The finding belongs to
 // the build that accepts, so each disagreement is reported once.
+#include "base/hash.h"
 #include "base/text.h"
-#include "oracles/disagreements.h"
 #include "oracles/message.h"
-#include "oracles/noise.h"
+#include "oracles/oracle.h"
 
-bool oracle_versions_disagree(const Observation *observation, Fault *fault) {
-    const Peer *peer = &observation->peer;
-    if (observation->tool->verdict != VERDICT_ACCEPTED || observation->lacks_feature ||
-        !outcome_is(peer->outcome, VERDICT_REJECTED))
-        return false;
-    const char *message = peer->outcome->message;
-    if (!peer->is_newer && noise_is_outdated_rejection(observation, message))
-        return false;
+// While the newest validator is fuzzed, one in so many accepted inputs goes to an older one.
+enum { SAMPLE_ODDS = 8 };
 
-    char line[MESSAGE_LINE_SIZE];
-    const char *way = peer->is_newer ? "the newer rejects" : "the older rejects";
-    TEXT_COPY(fault->kind, KIND_VERSIONS_DISAGREE);
-    TEXT_FORMAT(fault->signature, "%s: %s", way, message_gist(message, line));
-    TEXT_FORMAT(fault->title, "Accepts what the %s %s rejects: %s",
-                peer->is_newer ? "newer" : "older", peer->build, message_headline(message, line));
-    TEXT_FORMAT(fault->detail, "%s accepts the module. %s rejects it: %s\n%s", observation->build,
-                peer->build, message,
-                peer->is_newer ? "That is usually a fix."
-                               : "Either a check was lost, or the rule was lifted on purpose.");
-    fault->rank = peer->is_newer ? 4 : 1;
-    return true;
+typedef struct {
+    ReferenceTool *tool;
+    const Outcome *outcome;
+} Opinion;
+
+typedef struct {
+    Opinion *opinions; // newest first
+    size_t count;
+} Evidence;
+
+// Where the checker objects, the fault is already known by its rule.
+static bool applies(const Observation *observation) {
+    return observation->profile->is_validator && !observation->breach &&
+           observation->tool->verdict == VERDICT_ACCEPTED;
 }
+
+// The newest validator is compared with the older releases, and any other build with the newest.
+static void gather(const Observation *observation, void *gathered) {
+    Evidence *evidence = gathered;
+    const ReferenceList *references = &observation->references;
+    evidence->opinions = ARENA_ARRAY(observation->arena, Opinion, references->count);
+    ReferenceTool *newest = observation_reference(observation, ROLE_VALIDATOR);
+    if (!newest->is_subject) {
+        evidence->opinions[evidence->count++] = (Opinion){newest, observation->input_check};
+        return;
+    }
+    for (size_t i = 0; i < references->count; i++)
+        if (text_equal(references->items[i]->role, ROLE_OLDER_VALIDATOR))
+            evidence->opinions[evidence->count++].tool = references->items[i];
+    ReferenceRequest request = {.input = observation->input,
+                                .environment = observation->environment,
+                                .flags = observation->flags};
+    uint64_t hash = hash_bytes(observation->input);
+    for (size_t i = 0; i < evidence->count; i++) {
+        Opinion *opinion = &evidence->opinions[i];
+        if (!observation->may_sample || i == hash % (SAMPLE_ODDS * evidence->count))
+            opinion->outcome = opinion->tool->run(opinion->tool, &request);
+    }
+}
+
+// Nothing here says which of two releases is right, and the newer one usually is. A user's own
+// build that accepts more than the newest release has lost a check, unless that was the intent.
+static unsigned rank_of(const Observation *observation, const ReferenceTool *other) {
+    if (other->is_newer)
+        return RANK_LOWEST;
+    return observation->is_release ? 3 : 1;
+}
+
+static Fault describe(const Observation *observation, const Opinion *opinion) {
+    const ReferenceTool *other = opinion->tool;
+    const char *message = opinion->outcome->message, *age = other->is_newer ? "newer" : "older";
+    char line[MESSAGE_LINE_SIZE];
+    Fault fault = {.kind = KIND_VERSIONS_DISAGREE,
+                   .rank = rank_of(observation, other),
+                   .complaint = opinion->outcome,
+                   .reference = opinion->tool};
+    TEXT_FORMAT(fault.signature, "the %s rejects: %s", age, message_gist(message, line));
+    TEXT_FORMAT(fault.title, "Accepts what the %s %s rejects: %s", age, other->build,
+                message_headline(message, line));
+    TEXT_FORMAT(fault.detail, "%s accepts the module. %s rejects it: %s\n%s", observation->build,
+                other->build, message,
+                other->is_newer ? "That is usually a fix."
+                                : "Either the older build was wrong, or a check was lost.");
+    return fault;
+}
+
+static void judge(const Observation *observation, const void *gathered, Judgement *judgement) {
+    const Evidence *evidence = gathered;
+    for (size_t i = 0; i < evidence->count; i++) {
+        if (!outcome_is(evidence->opinions[i].outcome, VERDICT_REJECTED))
+            continue;
+        Fault fault = describe(observation, &evidence->opinions[i]);
+        if (judgement_add(judgement, &fault))
+            return;
+    }
+}
+
+static void stock_steps(const Observation *observation, const Fault *fault, StockPlan *plan) {
+    plan_verdicts(plan, observation, fault->reference, fault->complaint);
+}
+
+const Oracle oracle_versions_disagree = {
+    .name = "versions-disagree",
+    .applies = applies,
+    .gather = gather,
+    .evidence_size = sizeof(Evidence),
+    .judge = judge,
+    .stock_steps = stock_steps,
+};

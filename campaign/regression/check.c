@@ -143,7 +143,7 @@ static void note_lost(void *context, size_t index) {
 bool regression_run(CheckPlan *plan, unsigned jobs, Error *error) {
     Checker checker = {.plan = plan};
     Subject validator;
-    if (!catalog_find("val", &validator, error) ||
+    if (!catalog_newest(&target_val, &validator, error) ||
         !shared_memory_create(&plan->memory, (plan->count + 1) * sizeof(CheckOutcome), error))
         return false;
     TEXT_COPY(checker.validator, validator.build.version);

@@ -24,7 +24,7 @@ static bool set_expectation(const CheckPlan *plan, size_t index) {
 
 bool regression_update(const CheckPlan *plan, size_t *changed, Error *error) {
     Subject validator;
-    if (!catalog_find("val", &validator, error))
+    if (!catalog_newest(&target_val, &validator, error))
         return false;
     for (size_t i = 0; i < plan->count; i++)
         if (plan->outcomes[i].state == CHECK_BROKEN)

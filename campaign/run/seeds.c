@@ -49,7 +49,7 @@ static bool check_if_too_new(const char *path, const Subject *subject, bool *is_
         return true;
     Buffer module = {0};
     const Outcome *outcome = file_read(path, INPUT_SIZE_MAX, &module, error)
-                                 ? service_run("dis", buffer_bytes(&module), NULL, error)
+                                 ? service_run(&target_dis, buffer_bytes(&module), NULL, error)
                                  : NULL;
     buffer_free(&module);
     *is_too_new = outcome && outcome->verdict == VERDICT_REJECTED;

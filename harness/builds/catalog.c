@@ -1,5 +1,6 @@
 #include "harness/builds/catalog.h"
 
+#include "base/log.h"
 #include "base/memory.h"
 #include "harness/builds/resources.h"
 #include "harness/builds/user_adapter.h"
@@ -9,18 +10,6 @@
 #include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
-
-// Debian's shared libraries. Its SPIRV-Tools is static, so the build links that into a folder.
-static const struct {
-    const char *family, *version, *lib_dir, *bin_dir;
-} SYSTEM_BUILDS[] = {
-    {"translator", "14", "/usr/lib/x86_64-linux-gnu", "/usr/bin"},
-    {"translator", "15", "/usr/lib/x86_64-linux-gnu", "/usr/bin"},
-    {"llvm", "14", "/usr/lib/llvm-14/lib", "/usr/lib/llvm-14/bin"},
-    {"llvm", "22", "/usr/lib/llvm-22/lib", "/usr/lib/llvm-22/bin"},
-    {"mlir", "22", "/usr/lib/llvm-22/lib", "/usr/lib/llvm-22/bin"},
-    {"spirv-cross", "1.3.239", "/usr/lib/x86_64-linux-gnu", "/usr/bin"},
-};
 
 const Target *catalog_target(const char *name) {
     for (size_t i = 0; i < target_count; i++)
@@ -43,8 +32,9 @@ Path subject_shim(const Subject *subject) {
 
 static bool find_library(const Target *target, const char *folder, Build *build) {
     TextList names = {0};
-    Error ignored; // a missing folder is a build that is not installed
-    folder_list(folder, &names, &ignored);
+    Error error;
+    if (path_exists(folder) && !folder_list(folder, &names, &error))
+        log_verbose("%s", error.text);
     bool found = false;
     for (size_t p = 0; !found && p < COUNT_OF(target->libraries) && target->libraries[p]; p++) {
         Path pattern = with_version(target->libraries[p], build->version);
@@ -67,17 +57,21 @@ static void add_if_installed(const Target *target, const char *version, const ch
     Subject subject = {.target = target};
     TEXT_COPY(subject.build.version, version);
     TEXT_COPY(subject.build.bin_dir, bin_dir);
-    if (find_library(target, lib_dir, &subject.build) &&
-        (!target->shim || path_exists(subject_shim(&subject).text)))
+    if (!find_library(target, lib_dir, &subject.build))
+        return;
+    if (!target->shim || path_exists(subject_shim(&subject).text))
         subject_list_add(list, &subject);
+    else
+        log_verbose("%s@%s is left out: %s was not built", target->name, version,
+                    subject_shim(&subject).text);
 }
 
 static void add_folder_builds(const Target *target, const char *tools, SubjectList *list) {
     TextList names = {0};
-    Error ignored;
+    Error error;
     Path root, prefix = path_format("%s-", target->family);
-    if (realpath(tools, root.text))
-        folder_list(root.text, &names, &ignored);
+    if (realpath(tools, root.text) && !folder_list(root.text, &names, &error))
+        log_verbose("%s", error.text);
     for (size_t i = 0; i < names.count; i++) {
         if (!text_starts_with(names.items[i], prefix.text))
             continue;
@@ -109,10 +103,11 @@ void catalog_builds(const Target *target, SubjectList *list) {
     size_t first = list->count;
     add_folder_builds(target, resource_tools_folder().text, list);
     add_folder_builds(target, resource_path("tools").text, list);
-    for (size_t i = 0; i < COUNT_OF(SYSTEM_BUILDS); i++)
-        if (text_equal(SYSTEM_BUILDS[i].family, target->family))
-            add_if_installed(target, SYSTEM_BUILDS[i].version, SYSTEM_BUILDS[i].lib_dir,
-                             SYSTEM_BUILDS[i].bin_dir, list);
+    for (size_t i = 0; i < COUNT_OF(target->system_builds); i++) {
+        const SystemBuild *system = &target->system_builds[i];
+        if (system->version)
+            add_if_installed(target, system->version, system->lib_dir, system->bin_dir, list);
+    }
     if (list->count > first)
         qsort(list->items + first, list->count - first, sizeof *list->items, compare_newest_first);
 }
@@ -127,39 +122,62 @@ static bool fail_unknown_target(const char *name, Error *error) {
     return false;
 }
 
-bool catalog_find(const char *name, Subject *subject, Error *error) {
-    const char *at = strchr(name, '@');
-    Path target_name = path_format("%.*s", (int)strcspn(name, "@"), name);
-    const Target *target = catalog_target(target_name.text);
-    if (!target)
-        return fail_unknown_target(target_name.text, error);
+// With no version, the newest.
+static bool find_build(const Target *target, const char *version, Subject *subject, Error *error) {
     SubjectList builds = {0};
     catalog_builds(target, &builds);
     Buffer versions = {0};
     bool found = false;
     for (size_t i = 0; !found && i < builds.count; i++) {
-        found = !at || text_equal(builds.items[i].build.version, at + 1);
+        found = !version || text_equal(builds.items[i].build.version, version);
         *subject = builds.items[i];
         buffer_printf(&versions, "%s%s", i ? ", " : " (installed: ", subject->build.version);
     }
     if (!found)
-        fail(error, "%s is not installed%s%s: %s", name, buffer_text(&versions),
-             builds.count ? ")" : "", target->install_hint);
+        fail(error, "%s%s%s is not installed%s%s: %s", target->name, version ? "@" : "",
+             version ? version : "", buffer_text(&versions), builds.count ? ")" : "",
+             target->install_hint);
     buffer_free(&versions);
     subject_list_free(&builds);
     return found;
 }
 
-// Several targets share a library. The first of these that fits is what its name suggests.
-static const Target *recognize(const Library *library) {
-    static const char *const preferred[] = {"custom", "opt",           "link", "val",
-                                            "cross",  "spirv-to-llvm", "llc",  "mlir-to-llvm"};
-    for (size_t i = 0; i < COUNT_OF(preferred); i++) {
-        const Target *target = catalog_target(preferred[i]);
-        if (library_exports(library, target->entry_symbol))
-            return target;
-    }
+bool catalog_newest(const Target *target, Subject *subject, Error *error) {
+    return find_build(target, NULL, subject, error);
+}
+
+bool catalog_find(const char *name, Subject *subject, Error *error) {
+    const char *at = strchr(name, '@');
+    Path target_name = path_format("%.*s", (int)strcspn(name, "@"), name);
+    const Target *target = catalog_target(target_name.text);
+    return target ? find_build(target, at ? at + 1 : NULL, subject, error)
+                  : fail_unknown_target(target_name.text, error);
+}
+
+bool catalog_sibling(const Subject *subject, const Target *target, Subject *sibling) {
+    *sibling = (Subject){target, subject->build};
+    return text_equal(target->libraries[0], subject->target->libraries[0]) ||
+           find_library(target, path_parent(subject->build.library).text, &sibling->build);
+}
+
+const Target *catalog_usual_reader(Language language) {
+    for (size_t i = 0; i < target_count; i++)
+        if (target_table[i]->is_usual_reader && target_table[i]->language == language)
+            return target_table[i];
     return NULL;
+}
+
+// Several targets share a library.
+static const Target *recognize(const Library *library) {
+    const Target *best = NULL;
+    for (size_t i = 0; i < target_count; i++) {
+        const Target *target = target_table[i];
+        if (target->library_precedence &&
+            (!best || target->library_precedence < best->library_precedence) &&
+            library_exports(library, target->entry_symbol))
+            best = target;
+    }
+    return best;
 }
 
 bool catalog_from_library(const Target *target, const char *path, Subject *subject, Error *error) {

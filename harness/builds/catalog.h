@@ -28,6 +28,10 @@ void catalog_builds(const Target *target, SubjectList *list);
 bool catalog_is_release(const char *version);
 // `name` is NAME, for its newest build, or NAME@VERSION.
 bool catalog_find(const char *name, Subject *subject, Error *error);
+bool catalog_newest(const Target *target, Subject *subject, Error *error);
+// Another target in the subject's own build. False if its library is not there.
+bool catalog_sibling(const Subject *subject, const Target *target, Subject *sibling);
+const Target *catalog_usual_reader(Language language);
 // A user's own library. With no target, the library's symbols choose one.
 bool catalog_from_library(const Target *target, const char *path, Subject *subject, Error *error);
 

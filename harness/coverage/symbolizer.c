@@ -13,10 +13,10 @@ typedef struct {
     LoadedModule loaded;
     Library *library; // opened at its first frame
     bool own;
-} Module;
+} MappedLibrary;
 
 struct Symbolizer {
-    Module modules[CHANNEL_MODULES_MAX];
+    MappedLibrary modules[CHANNEL_MODULES_MAX];
     size_t module_count;
     KeyMap frame_numbers; // by address: 1 + an index into `frames`
     Frame *frames;
@@ -34,7 +34,7 @@ static bool is_own(const char *module, const char *tool) {
 Symbolizer *symbolizer_create(const Channel *channel, const char *tool_library) {
     Symbolizer *symbolizer = memory_zeroed(1, sizeof *symbolizer);
     for (size_t i = 0; i < channel->module_count && i < CHANNEL_MODULES_MAX; i++) {
-        Module *module = &symbolizer->modules[symbolizer->module_count++];
+        MappedLibrary *module = &symbolizer->modules[symbolizer->module_count++];
         module->loaded = channel->modules[i];
         module->own = is_own(path_name(module->loaded.path), path_name(tool_library));
     }
@@ -53,16 +53,16 @@ void symbolizer_destroy(Symbolizer *symbolizer) {
     free(symbolizer);
 }
 
-static Module *module_at(Symbolizer *symbolizer, uint64_t address) {
+static MappedLibrary *module_at(Symbolizer *symbolizer, uint64_t address) {
     for (size_t i = 0; i < symbolizer->module_count; i++) {
-        Module *module = &symbolizer->modules[i];
+        MappedLibrary *module = &symbolizer->modules[i];
         if (address >= module->loaded.start && address < module->loaded.end)
             return module;
     }
     return NULL;
 }
 
-static Frame look_up(Module *module, uint64_t address) {
+static Frame look_up(MappedLibrary *module, uint64_t address) {
     Frame frame = {.module = path_name(module->loaded.path),
                    .offset = address - module->loaded.base,
                    .own = module->own};
@@ -85,7 +85,7 @@ size_t symbolizer_describe(Symbolizer *symbolizer, const uint64_t *addresses, si
     size_t kept = 0;
     bool has_own_frame = false; // ASan puts a frame of its own before the worker's
     for (size_t i = 0; i < count; i++) {
-        Module *module = module_at(symbolizer, addresses[i]);
+        MappedLibrary *module = module_at(symbolizer, addresses[i]);
         if (!module || text_starts_with(path_name(module->loaded.path), "shim-"))
             continue;
         // The worker has no name. Beyond the tool's frames, the rest is the worker's start-up.

@@ -1,6 +1,7 @@
 #include "harness/exec/runner.h"
 
 #include "base/clock.h"
+#include "base/log.h"
 #include "base/memory.h"
 #include "base/process.h"
 #include "base/shared_memory.h"
@@ -174,8 +175,11 @@ static WaitResult exchange(Runner *runner) {
     uint32_t number = channel->requested + 1;
     channel_post(&channel->requested, number);
     WaitResult result = await_answer(runner, number, channel->cpu_limit_ms);
-    if (result == WAIT_EXPIRED)
+    if (result == WAIT_EXPIRED) {
+        log_verbose("%s: its worker did not answer, and was stopped",
+                    runner->subject.build.library);
         stop_worker(runner);
+    }
     return result;
 }
 
@@ -257,18 +261,15 @@ static void read_ending(Runner *runner, RunMode mode) {
 
 static const Outcome *not_run(Runner *runner, const char *reason) {
     runner->outcome.verdict = VERDICT_UNSUPPORTED;
+    runner->outcome.did_not_run = true;
     TEXT_COPY(runner->message, reason);
     return &runner->outcome;
 }
 
 const Outcome *runner_run(Runner *runner, const ToolRequest *request, RunMode mode) {
-    runner->outcome = (Outcome){.message = runner->message,
-                                .stage = "",
-                                .doubt = "",
-                                .log = "",
-                                .assertion_function = "",
-                                .assertion_place = "",
-                                .frames = runner->frames};
+    runner->outcome = OUTCOME_ACCEPTED;
+    runner->outcome.message = runner->message;
+    runner->outcome.frames = runner->frames;
     if (runner->coverage)
         coverage_begin_run(runner->coverage);
     if (request->input.size > INPUT_SIZE_MAX || request->extra.size > INPUT_SIZE_MAX)
@@ -289,6 +290,7 @@ const Outcome *runner_run(Runner *runner, const ToolRequest *request, RunMode mo
             read_ending(runner, mode);
             return &runner->outcome;
         }
+        log_verbose("%s: its worker was killed", runner->subject.build.library);
     }
     return not_run(runner, "the worker was killed");
 }

@@ -10,14 +10,14 @@ typedef struct {
     Runner *runner;
 } Service;
 
-static Runner *find_runner(const char *name, Error *error) {
+static Runner *find_runner(const Target *target, Error *error) {
     static Service *services;
     static size_t count, capacity;
     for (size_t i = 0; i < count; i++)
-        if (services[i].owner == getpid() && text_equal(services[i].target->name, name))
+        if (services[i].owner == getpid() && services[i].target == target)
             return services[i].runner;
     Subject subject;
-    if (!catalog_find(name, &subject, error))
+    if (!catalog_newest(target, &subject, error))
         return NULL;
     Service service = {subject.target, getpid(), runner_open(&subject, false, error)};
     if (service.runner)
@@ -25,7 +25,7 @@ static Runner *find_runner(const char *name, Error *error) {
     return service.runner;
 }
 
-const Outcome *service_run(const char *target, Bytes input, const Settings *settings,
+const Outcome *service_run(const Target *target, Bytes input, const Settings *settings,
                            Error *error) {
     Runner *runner = find_runner(target, error);
     if (!runner)

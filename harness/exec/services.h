@@ -4,4 +4,5 @@
 #include "harness/exec/runner.h"
 
 // NULL if the tool cannot be started. The outcome is valid until that tool's next run.
-const Outcome *service_run(const char *target, Bytes input, const Settings *settings, Error *error);
+const Outcome *service_run(const Target *target, Bytes input, const Settings *settings,
+                           Error *error);

@@ -19,6 +19,9 @@ typedef struct {
     const Settings *settings;
 } ToolRequest;
 
+// The stage in which an adapter has its build's own validator check the input.
+#define STAGE_GATE "validating the input"
+
 enum { TOOL_MESSAGE_MAX = 2048 };
 
 // It lives in shared memory, so whatever is set before a crash survives the crash. A run starts

@@ -36,7 +36,7 @@ static uint32_t best_version(Buffer *binary) {
     for (uint32_t minor = 0; minor <= NEWEST_MINOR && best_progress < UINT32_MAX; minor++) {
         uint32_t version = 0x10000 | minor << 8;
         set_word(binary, VERSION_WORD, version);
-        const Outcome *validation = service_run("val", buffer_bytes(binary), NULL, &ignored);
+        const Outcome *validation = service_run(&target_val, buffer_bytes(binary), NULL, &ignored);
         if (validation && progress_of(validation) > best_progress) {
             best_progress = progress_of(validation);
             best = version;
@@ -64,7 +64,7 @@ bool assembly_to_binary(Bytes text, Buffer *binary, bool *guessed_version, Error
     Settings settings = {0};
     if (bound)
         settings_add_flag(&settings, "--preserve-numeric-ids");
-    const Outcome *outcome = service_run("as", text, &settings, error);
+    const Outcome *outcome = service_run(&target_as, text, &settings, error);
     if (!outcome)
         return false;
     if (verdict_is_crash(outcome->verdict))
@@ -87,7 +87,7 @@ bool assembly_from_binary(Bytes binary, AssemblyStyle style, Buffer *text, Error
     Settings settings = {0};
     if (style == ASSEMBLY_RAW_IDS)
         settings_add_flag(&settings, "--raw-id");
-    const Outcome *outcome = service_run("dis", binary, &settings, error);
+    const Outcome *outcome = service_run(&target_dis, binary, &settings, error);
     if (!outcome)
         return false;
     if (outcome->verdict != VERDICT_ACCEPTED)

@@ -1,143 +1,94 @@
+#include "harness/observe/observer.h"
+
 #include "base/memory.h"
-#include "harness/observe/observer_state.h"
-#include "harness/targets/shared/spirv_tools.h"
+#include "harness/observe/checked_run.h"
+#include "harness/observe/references.h"
 #include "harness/options/parse.h"
 
 #include <stdlib.h>
 
-static bool is_target(const Observer *observer, const char *name) {
-    return text_equal(observer->subject.target->name, name);
-}
+struct Observer {
+    Subject subject;
+    Runner *runner;
+    References *references;
+    Observation constant_facts; // with which each run's observation starts
 
-static void appoint_own_witnesses(Observer *observer) {
-    Witness *witnesses = observer->witnesses;
-    const Subject *subject = &observer->subject;
-    Subject own = {catalog_target("val"), subject->build};
-    // The optimizer and the linker have libraries of their own.
-    if (subject->target->shim) {
-        Path folder = path_parent(subject->build.library);
-        TEXT_COPY(own.build.library, path_join(folder.text, own.target->libraries[0]).text);
-    }
-    witness_appoint(&witnesses[OWN_VALIDATOR], &own);
-    if (is_target(observer, "dis"))
-        witness_appoint(&witnesses[OWN_ASSEMBLER], &(Subject){catalog_target("as"), own.build});
-    if (is_target(observer, "opt"))
-        witness_appoint(&witnesses[OWN_OPTIMIZER], subject);
-}
+    // The run in progress.
+    RunResult result;
+    CheckedRun run;
+    ReferenceContext context;
+    Settings input_validation;
+    Settings output_validation;
+    Arena arena;
+};
 
-// The newest validator's peers are the older releases. Any other build's is the newest.
-static void appoint_peers(Observer *observer) {
-    if (!observer->is_newest_validator) {
-        Witness *newest = &observer->witnesses[INPUT_VALIDATOR];
-        observer->first_peer = newest;
-        observer->peer_count = 1;
-        observer->peer_is_newer = witness_is_newer(newest, &observer->witnesses[OWN_VALIDATOR]);
-        return;
-    }
-    observer->first_peer = &observer->witnesses[OLDER_VALIDATORS];
-    SubjectList builds = {0};
-    catalog_builds(observer->subject.target, &builds);
-    for (size_t i = 1; i < builds.count && observer->peer_count < OLDER_VALIDATORS_MAX; i++)
-        if (catalog_is_release(builds.items[i].build.version))
-            witness_appoint(&observer->first_peer[observer->peer_count++], &builds.items[i]);
-    subject_list_free(&builds);
-}
-
-static bool appoint_witnesses(Observer *observer, Error *error) {
-    const Subject *subject = &observer->subject;
-    Witness *witnesses = observer->witnesses;
-    bool reads_spirv = subject->target->language == LANGUAGE_SPIRV;
-    if (!reads_spirv && !observer->emits_spirv)
-        return true;
-    Subject newest;
-    if (!catalog_find("val", &newest, error))
-        return false;
-    for (Role role = INPUT_VALIDATOR; role <= SPARE_VALIDATOR; role++)
-        witness_appoint(&witnesses[role], &newest);
-    if (observer->is_spirv_tools)
-        appoint_own_witnesses(observer);
-    observer->result.validator = witness_subject(&witnesses[INPUT_VALIDATOR]);
-    observer->result.assembler = witness_subject(&witnesses[OWN_ASSEMBLER]);
-    observer->is_validator = subject->target == newest.target;
-    observer->is_newest_validator =
-        observer->is_validator && text_equal(newest.build.library, subject->build.library);
-    if (observer->is_validator)
-        appoint_peers(observer);
-    // Without this one the observer could decide nothing, so its failure is an error.
-    return observer->is_newest_validator ||
-           witness_start(&witnesses[reads_spirv ? INPUT_VALIDATOR : OUTPUT_VALIDATOR], error);
+static Observation constant_facts(Observer *observer) {
+    static const Profile plain = {0};
+    const Target *target = observer->subject.target;
+    const char *build = observer->subject.build.version;
+    return (Observation){.target = target->name,
+                         .build = build,
+                         .is_release = catalog_is_release(build),
+                         .language = target->language,
+                         .cares = target->cares,
+                         .profile = target->profile ? target->profile : &plain,
+                         .references = references_list(observer->references),
+                         .environment = observer->result.settings.environment,
+                         .flags = observer->result.settings.flags,
+                         .input_flags = observer->input_validation.flags,
+                         .output_flags = observer->output_validation.flags,
+                         .arena = &observer->arena,
+                         .problem = &observer->result.problem};
 }
 
 Observer *observer_open(const Subject *subject, bool with_coverage, Error *error) {
     Observer *observer = memory_zeroed(1, sizeof *observer);
-    const Target *target = subject->target;
     observer->subject = *subject;
-    observer->is_spirv_tools = target->family && text_equal(target->family, SPIRV_TOOLS_FAMILY);
-    observer->emits_spirv = target->language != LANGUAGE_SPIRV_TEXT && target->output_extension &&
-                            text_equal(target->output_extension, ".spv");
-    observer->runner = runner_open(subject, with_coverage, error);
-    if (observer->runner && appoint_witnesses(observer, error))
-        return observer;
-    observer_close(observer);
-    return NULL;
+    observer->context =
+        (ReferenceContext){.arena = &observer->arena, .problem = &observer->result.problem};
+    if (!(observer->runner = runner_open(subject, with_coverage, error)) ||
+        !(observer->references = references_open(&observer->subject, &observer->context, error))) {
+        observer_close(observer);
+        return NULL;
+    }
+    observer->run.runner = observer->runner;
+    observer->run.settings = &observer->result.settings;
+    observer->constant_facts = constant_facts(observer);
+    return observer;
 }
 
 void observer_close(Observer *observer) {
     if (!observer)
         return;
     runner_close(observer->runner);
-    for (Role role = 0; role < ROLE_COUNT; role++)
-        witness_dismiss(&observer->witnesses[role]);
-    module_free(&observer->module);
+    references_close(observer->references);
+    module_free(&observer->run.module);
+    arena_free(&observer->arena);
     free(observer);
 }
 
-ToolRequest observer_own_request(const Observer *observer) {
-    return (ToolRequest){.input = observer->result.observation.input,
-                         .settings = &observer->result.settings};
-}
-
-const Outcome *observer_run_subject(Observer *observer) {
-    ToolRequest request = observer_own_request(observer);
-    return runner_run(observer->runner, &request, observer->mode);
-}
-
-void observer_consult_checker(Observer *observer, Observation *seen) {
-    module_parse(&observer->module, seen->input);
-    if (checker_find_breach(&observer->module, &observer->breach)) {
-        seen->breach = &observer->breach;
-        seen->input_validity = VALIDITY_INVALID;
-    }
-}
-
-void observer_compare_features(Observer *observer, Witness *other, Observation *seen) {
-    seen->lacks_feature =
-        witnesses_differ_in_features(&observer->witnesses[OWN_VALIDATOR], other, &observer->module);
+static void choose_validator_flags(Observer *observer) {
+    const Target *target = observer->subject.target;
+    if (!target->validator_flags)
+        return;
+    observer->input_validation.flags[0] = observer->output_validation.flags[0] = '\0';
+    target->validator_flags(&observer->result.settings, false, &observer->input_validation);
+    target->validator_flags(&observer->result.settings, true, &observer->output_validation);
 }
 
 const RunResult *observer_run_with(Observer *observer, Bytes input, const Settings *settings,
                                    RunMode mode) {
-    const Target *target = observer->subject.target;
     RunResult *result = &observer->result;
-    options_keep_known(target, settings, &result->settings);
-    observer->mode = mode;
-    result->observation = (Observation){.target = target->name,
-                                        .build = observer->subject.build.version,
-                                        .language = target->language,
-                                        .cares = target->cares,
-                                        .input = input,
-                                        .environment = result->settings.environment,
-                                        .flags = result->settings.flags,
-                                        .is_validator = observer->is_validator,
-                                        .is_spirv_tools = observer->is_spirv_tools};
-    if (observer->is_validator)
-        observer_observe_validator(observer, &result->observation);
-    else
-        observer_observe_tool(observer, &result->observation);
-    result->has_fault = oracle_judge(&result->observation, &result->fault);
-    result->faults.count = result->has_fault;
-    if (result->has_fault)
-        result->faults.items[0] = result->fault;
+    options_keep_known(observer->subject.target, settings, &result->settings);
+    choose_validator_flags(observer);
+    arena_reset(&observer->arena);
+    result->problem.text[0] = '\0';
+    observer->run.mode = observer->context.mode = mode;
+    result->observation = observer->constant_facts;
+    result->observation.input = input;
+    result->observation.may_sample = mode == RUN_QUICK && runner_coverage(observer->runner);
+    checked_run(&observer->run, &result->observation);
+    oracles_judge(&result->observation, &result->faults, &result->suppressed);
     return result;
 }
 
@@ -158,6 +109,18 @@ void observer_run_batch(Observer *observer, const Bytes *inputs, size_t count) {
         requests[i] = (ToolRequest){.input = inputs[i], .settings = &known[i]};
     }
     runner_run_batch(observer->runner, requests, count);
+}
+
+bool observer_has_reference(const Observer *observer, const char *role, const char *build) {
+    const ReferenceList *references = &observer->constant_facts.references;
+    for (size_t i = 0; i < references->count; i++) {
+        const ReferenceTool *tool = references->items[i];
+        bool supersedes = !text_equal(role, ROLE_OLDER_VALIDATOR) && catalog_is_release(build) &&
+                          (!catalog_is_release(tool->build) || strverscmp(tool->build, build) > 0);
+        if (text_equal(tool->role, role) && (supersedes || text_equal(tool->build, build)))
+            return true;
+    }
+    return false;
 }
 
 const Subject *observer_subject(const Observer *observer) {

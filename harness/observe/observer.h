@@ -1,5 +1,5 @@
-// Examines inputs for one subject: runs it, runs the other tools that the oracles need to hear,
-// and asks the oracles. All is decided from the input's bytes alone.
+// Runs inputs in one subject, and asks the oracles about each. All is decided from the input's
+// bytes.
 #pragma once
 
 #include "harness/exec/runner.h"
@@ -12,16 +12,7 @@ typedef struct {
     // Not empty if the tool, or a reference tool that an oracle needs, could not run. The lack of a
     // fault then proves nothing.
     Error problem;
-    bool has_fault;
-    Fault fault;
-    // The other tools that were heard, for stock commands; NULL where there is none.
-    const Subject *validator;
-    const Subject *peer;
-    const Subject *assembler;
 } RunResult;
-
-// How the assembler reads the disassembler's text back.
-extern const Settings REASSEMBLY_SETTINGS;
 
 typedef struct Observer Observer;
 
@@ -36,6 +27,10 @@ const RunResult *observer_run_with(Observer *observer, Bytes input, const Settin
 
 // Makes the next quick runs of these inputs cheaper: see runner_run_batch().
 void observer_run_batch(Observer *observer, const Bytes *inputs, size_t count);
+
+// Whether a fault that was seen with the reference tool of this role and build could be seen here.
+// A newer build will do, unless the role is that of an older release.
+bool observer_has_reference(const Observer *observer, const char *role, const char *build);
 
 const Subject *observer_subject(const Observer *observer);
 // The subject's own runner.

@@ -1,7 +1,7 @@
 #include "harness/observe/stock.h"
 
 #include "base/process.h"
-#include "oracles/disagreements.h"
+#include "harness/observe/references.h"
 
 #include <string.h>
 
@@ -48,78 +48,35 @@ static StockStep *add_tool_steps(StockScript *script, const Subject *subject, co
     return last;
 }
 
-static void add_validation(StockScript *script, const Subject *validator, const Settings *settings,
-                           const char *file, bool is_accepted) {
-    StockStep *step =
-        add_step(script, validator, settings, file, is_accepted ? STOCK_SUCCEEDS : STOCK_FAILS);
-    TEXT_FORMAT(step->remark, "%s %s it", validator->build.version,
-                is_accepted ? "accepts" : "rejects");
-}
-
-static Settings environment_only(const char *environment) {
-    Settings settings = {0};
-    TEXT_COPY(settings.environment, environment);
-    return settings;
-}
-
-static void add_reassembly(StockScript *script, const Subject *subject, const RunResult *run_result,
-                           const char *input) {
-    const Subject *assembler = run_result->assembler;
-    bool assembles = outcome_is(run_result->observation.reassembly, VERDICT_ACCEPTED);
-    StockStep *step = add_step(script, assembler, &REASSEMBLY_SETTINGS, output_of(subject).text,
-                               assembles ? STOCK_SUCCEEDS : STOCK_FAILS);
-    if (!assembles) {
-        TEXT_COPY(step->remark, "fails");
-        return;
-    }
-    step = &script->steps[script->count++];
+static void add_comparison(StockScript *script, const char *input, const char *output) {
+    StockStep *step = &script->steps[script->count++];
     *step = (StockStep){.installed = true, .expectation = STOCK_FAILS, .remark = "they differ"};
     text_list_split(&step->command, "cmp --ignore-initial=20", " ");
     text_list_add(&step->command, input);
-    text_list_add(&step->command, output_of(assembler).text);
-}
-
-static bool is_kind(const RunResult *run_result, const char *kind) {
-    return run_result->has_fault && text_equal(run_result->fault.kind, kind);
+    text_list_add(&step->command, output);
 }
 
 StockScript stock_script(const Subject *subject, const RunResult *run_result, const Fault *fault,
                          const char *input) {
-    (void)fault;
     StockScript script = {0};
     if (!subject->target->stock_command && !subject->target->stock_pair)
         return script;
-    const Observation *seen = &run_result->observation;
-    const Settings *settings = &run_result->settings;
-    if (is_kind(run_result, KIND_VERSIONS_DISAGREE) || is_kind(run_result, KIND_ACCEPTS_INVALID)) {
-        add_validation(&script, subject, settings, input, true);
-        if (outcome_is(seen->peer.outcome, VERDICT_REJECTED) &&
-            (seen->peer.is_newer || is_kind(run_result, KIND_VERSIONS_DISAGREE)))
-            add_validation(&script, run_result->peer, settings, input, false);
-        return script;
-    }
-    // A finding about a valid input starts by showing that it is valid.
-    if (run_result->has_fault && !verdict_is_crash(seen->tool->verdict) && seen->input_check) {
-        Settings plain =
-            environment_only(seen->consumer_check ? seen->consumer_environment : seen->environment);
-        add_validation(&script, run_result->validator, &plain, input, true);
-    }
-    // Named ids are numbered anew, so cmp would find a difference in any module.
-    Settings tool_settings = *settings;
-    if (is_kind(run_result, KIND_ROUND_TRIP) && outcome_is(seen->reassembly, VERDICT_ACCEPTED) &&
-        !text_ends_with(run_result->fault.signature, ": id") &&
-        !settings_has_flag(settings, "--raw-id"))
-        settings_add_flag(&tool_settings, "--raw-id");
-    StockStep *step = add_tool_steps(&script, subject, seen->tool, &tool_settings, input);
-    if (*seen->tool->assertion_place)
-        TEXT_COPY(step->expected_text, seen->tool->message);
-    if (is_kind(run_result, KIND_ROUND_TRIP)) {
-        add_reassembly(&script, subject, run_result, input);
-    } else if (is_kind(run_result, KIND_INVALID_OUTPUT) && seen->output_check) {
-        Settings plain = environment_only(seen->environment);
-        add_validation(&script, run_result->validator, &plain, output_of(subject).text, false);
-    } else if (script.count > 1 && step->expectation != STOCK_SUCCEEDS) {
-        TEXT_COPY(step->remark, "fails");
+    StockPlan plan = oracles_stock_plan(&run_result->observation, fault);
+    Path output = {""};
+    for (const PlannedStep *planned = plan.steps; planned < plan.steps + plan.count; planned++) {
+        const Subject *tool = planned->tool ? reference_subject(planned->tool) : subject;
+        Settings settings;
+        TEXT_COPY(settings.environment, planned->environment);
+        TEXT_COPY(settings.flags, planned->flags);
+        StockStep *step = add_tool_steps(&script, tool, planned->outcome, &settings,
+                                         planned->reads_output ? output.text : input);
+        TEXT_COPY(step->remark, planned->remark ? planned->remark : "");
+        if (*planned->outcome->assertion_place)
+            TEXT_COPY(step->expected_text, planned->outcome->message);
+        if (tool->target->output_extension)
+            output = output_of(tool);
+        if (planned->output_must_differ)
+            add_comparison(&script, input, output.text);
     }
     return script;
 }

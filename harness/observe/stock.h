@@ -19,7 +19,8 @@ typedef struct {
     char remark[128];        // what a reader should see, where there are several steps
 } StockStep;
 
-enum { STOCK_STEPS_MAX = 4 };
+// A planned step may take two commands.
+enum { STOCK_STEPS_MAX = 2 * PLANNED_STEPS_MAX };
 
 typedef struct {
     StockStep steps[STOCK_STEPS_MAX];

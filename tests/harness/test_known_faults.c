@@ -11,7 +11,7 @@ static Fault fault_of(const char *subject_name, const char *name) {
     Observer *observer = observer_open(&subject, false, &error);
     cr_assert(observer, "%s", error.text);
     const RunResult *result = observer_run(observer, buffer_bytes(&input), RUN_FULL);
-    Fault fault = result->has_fault ? result->fault : (Fault){.kind = "none"};
+    Fault fault = first_fault(result);
     cr_log_info("%s %s: %s: %s [%s]", subject_name, name, fault.id, fault.title, fault.signature);
     observer_close(observer);
     buffer_free(&input);

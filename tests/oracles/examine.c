@@ -12,8 +12,10 @@ Judged examine(const char *subject_name, Buffer input, const char *flags) {
         observer_run_with(observer, buffer_bytes(&input), &settings, RUN_FULL);
     Judged judged = {.verdict = result->observation.tool->verdict,
                      .validity = result->observation.input_validity};
-    if (result->has_fault)
-        judged.fault = result->fault;
+    judged.suppression =
+        result->suppressed.count ? result->suppressed.items[0].suppression->name : "";
+    if (result->faults.count)
+        judged.fault = first_fault(result);
 
     const char *name = "input.spv";
     StockScript script = stock_script(&subject, result, fault_list_first(&result->faults), name);

@@ -19,8 +19,9 @@
 typedef struct {
     Verdict verdict;
     Validity validity;
-    Fault fault;       // zero if there is none
-    StockResult stock; // whether the stock tools do the same
+    Fault fault;             // zero if there is none
+    const char *suppression; // the name of the first that applied, or ""
+    StockResult stock;       // whether the stock tools do the same
 } Judged;
 
 // In the environment that the input names. It frees `input`.

@@ -31,9 +31,7 @@ static Fault judge_as(Observation seen, Outcome outcome, const char *stack) {
     if (!outcome.assertion_place)
         outcome.assertion_place = outcome.assertion_function = "";
     seen.tool = &outcome;
-    seen.flags = seen.environment = "";
-    Fault fault = {0};
-    oracle_judge(&seen, &fault);
+    Fault fault = judge_observation(seen);
     text_list_free(&names);
     return fault;
 }

@@ -290,17 +290,25 @@ Test(round_trip, the_assembler_refuses_what_the_disassembler_wrote) {
     expect_finding(two_flags, "round-trip");
 }
 
-// It frees both modules.
+static Outcome reassembly;
+
+static const Outcome *reassemble(ReferenceTool *tool, const ReferenceRequest *request) {
+    (void)tool;
+    (void)request;
+    return &reassembly;
+}
+
+// With an assembler that turns any text into `after`. It frees both modules.
 static Fault judge_round_trip(Buffer before, Buffer after) {
-    Outcome tool = {.verdict = VERDICT_ACCEPTED};
-    Outcome reassembly = {.verdict = VERDICT_ACCEPTED, .output = buffer_bytes(&after)};
-    Observation seen = {.target = "dis",
-                        .input = buffer_bytes(&before),
-                        .input_validity = VALIDITY_VALID,
-                        .tool = &tool,
-                        .reassembly = &reassembly};
-    Fault fault = {0};
-    oracle_judge(&seen, &fault);
+    reassembly = OUTCOME_ACCEPTED;
+    reassembly.output = buffer_bytes(&after);
+    ReferenceTool assembler = {.role = ROLE_ASSEMBLER, .run = reassemble};
+    Fault fault =
+        judge_observation((Observation){.target = "dis",
+                                        .references = {(ReferenceTool *[]){&assembler}, 1},
+                                        .input = buffer_bytes(&before),
+                                        .input_validity = VALIDITY_VALID,
+                                        .tool = &OUTCOME_ACCEPTED});
     buffer_free(&before);
     buffer_free(&after);
     return fault;

@@ -20,9 +20,10 @@ static size_t expect_quiet(const char *subject_name, const TextList *paths) {
         Buffer input = load_input(paths->items[index]);
         const RunResult *result = observer_run(observer, buffer_bytes(&input), RUN_FULL);
         accepted += result->observation.tool->verdict == VERDICT_ACCEPTED;
-        cr_expect(!result->has_fault || text_contains_any(result->fault.title, REAL_FAULTS),
+        cr_expect(!result->faults.count ||
+                      text_contains_any(first_fault(result).title, REAL_FAULTS),
                   "%s on %s: %s", subject_name, path_name(paths->items[index]),
-                  result->fault.title);
+                  first_fault(result).title);
         buffer_free(&input);
     }
     observer_close(observer);

@@ -39,7 +39,7 @@ const Outcome *validate(Bytes module, const char *environment) {
     Settings settings = {0};
     TEXT_COPY(settings.environment, environment);
     Error error;
-    const Outcome *outcome = service_run("val", module, &settings, &error);
+    const Outcome *outcome = service_run(&target_val, module, &settings, &error);
     if (!outcome)
         cr_assert_fail("%s", error.text);
     return outcome;
@@ -62,4 +62,23 @@ TextList shipped_seeds(const char *folder) {
               "%s", error.text);
     cr_assert_gt(paths.count, 0, "no seeds under %s", folder);
     return paths;
+}
+
+Fault first_fault(const RunResult *result) {
+    return result->faults.count ? result->faults.items[0] : (Fault){.kind = "none"};
+}
+
+Fault judge_observation(Observation seen) {
+    static const Profile plain = {0};
+    Arena arena = {0};
+    Error problem;
+    FaultList faults, suppressed;
+    const Profile *profile = catalog_target(seen.target)->profile;
+    seen.profile = profile && !profile->is_validator ? profile : &plain;
+    seen.flags = seen.environment = "";
+    seen.arena = &arena;
+    seen.problem = &problem;
+    oracles_judge(&seen, &faults, &suppressed);
+    arena_free(&arena);
+    return faults.count ? faults.items[0] : (Fault){0};
 }

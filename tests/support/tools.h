@@ -18,3 +18,8 @@ const Outcome *validate(Bytes module, const char *environment);
 Buffer load_input(const char *path);
 // The paths of the shipped seeds under `folder`, such as "spirv", sorted.
 TextList shipped_seeds(const char *folder);
+
+// The run's fault of the best rank. Its kind is "none" if there is no fault.
+Fault first_fault(const RunResult *result);
+// The first fault in an observation that a test has made up. Zero if there is none.
+Fault judge_observation(Observation seen);

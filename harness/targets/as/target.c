@@ -8,6 +8,7 @@ const Target target_as = {
     .entry_symbol = "spvTextToBinaryWithOptions",
     .install_hint = SPIRV_TOOLS_HINT,
     .language = LANGUAGE_SPIRV_TEXT,
+    .is_usual_reader = true,
     .output_extension = ".spv",
     .cares = CARES_ANY_INPUT,
     .mix = {.preserving_percent = 30},

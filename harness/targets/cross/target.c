@@ -1,6 +1,7 @@
 // spirv-cross to GLSL, HLSL and MSL, through the C API, in the steps that the stock tool takes.
 #include "harness/target.h"
 #include "base/memory.h"
+#include "harness/targets/shared/debian_builds.h"
 
 #include <spirv_cross/spirv_cross_c.h>
 #include <string.h>
@@ -208,16 +209,22 @@ static void cross_run(const ToolRequest *request, ToolReply *reply) {
     spvc.context_destroy(context);
 }
 
+extern const Profile cross_profile;
+
 const Target target_cross = {
     .name = "cross",
     .summary = "spirv-cross: to GLSL, HLSL and MSL",
     .family = "spirv-cross",
+    .system_builds = {DEBIAN_BUILD("1.3.239")},
     .libraries = {"libspirv-cross-c-shared.so.0", "libspirv-cross-c-shared.so"},
     .entry_symbol = "spvc_context_create",
+    .library_precedence = 5,
     .install_hint = "apt-get install spirv-cross libspirv-cross-c-shared0",
     .language = LANGUAGE_SPIRV,
     .output_extension = ".txt",
     .cares = CARES_VALID_ONLY,
+    .profile = &cross_profile,
+    .helpers = {NEWEST_VALIDATOR},
     .mix = {.flavour = FLAVOUR_SHADER, .preserving_percent = 95},
     .seed_folders = {"spirv"},
     .knows_flag = cross_knows_flag,

@@ -89,6 +89,8 @@ static void run(const ToolRequest *request, ToolReply *reply) {
     api.destroy_text(text);
 }
 
+extern const Profile dis_profile;
+
 const Target target_dis = {
     .name = "dis",
     .summary = "SPIRV-Tools disassembler",
@@ -99,6 +101,8 @@ const Target target_dis = {
     .language = LANGUAGE_SPIRV,
     .output_extension = ".spvasm",
     .cares = CARES_ANY_INPUT,
+    .profile = &dis_profile,
+    .helpers = {NEWEST_VALIDATOR, OWN_VALIDATOR, {ROLE_ASSEMBLER, &target_as, HELPER_SAME_BUILD}},
     .mix = {.preserving_percent = 30},
     .seed_folders = {"spirv"},
     .knows_flag = knows_flag,

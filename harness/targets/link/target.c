@@ -55,6 +55,8 @@ static void link_run(const ToolRequest *request, ToolReply *reply) {
     link_modules(request, &job, reply);
 }
 
+extern const Profile link_profile;
+
 const Target target_link = {
     .name = "link",
     .summary = "spirv-link: a module alone, or with a copy of itself",
@@ -63,10 +65,13 @@ const Target target_link = {
     .entry_symbol = "_ZN8spvtools4LinkERKNS_7ContextEPKPKjPKmmPSt6vectorIjSaIjEERKNS_13Linker"
                     "OptionsE",
     .shim = "shim-link.so",
+    .library_precedence = 3,
     .install_hint = SPIRV_TOOLS_HINT,
     .language = LANGUAGE_SPIRV,
     .output_extension = ".spv",
     .cares = CARES_VALID_ONLY,
+    .profile = &link_profile,
+    .helpers = {NEWEST_VALIDATOR, OWN_VALIDATOR},
     .mix = {.flavour = FLAVOUR_ANY, .preserving_percent = 90},
     .seed_folders = {"spirv"},
     .knows_flag = link_knows_flag,

@@ -5,6 +5,7 @@
 #include "harness/coverage/function_spans.h"
 #include "harness/exec/shim_entry.h"
 #include "harness/target.h"
+#include "harness/targets/shared/debian_builds.h"
 
 #include <string.h>
 
@@ -119,17 +120,24 @@ static void run(const ToolRequest *request, ToolReply *reply) {
     run_backend(request->input, &options, reply);
 }
 
+extern const Profile llc_profile;
+
 const Target target_llc = {
     .name = "llc",
     .summary = "LLVM's SPIR-V backend: LLVM IR to SPIR-V",
     .family = "llvm",
+    .system_builds = DEBIAN_LLVM,
     .libraries = {"libLLVM.so.22*"},
     .entry_symbol = "LLVMInitializeSPIRVTarget",
     .shim = "shim-llc.so",
+    .library_precedence = 7,
     .install_hint = "apt install llvm-22 llvm-22-dev, then build again",
     .language = LANGUAGE_LLVM,
     .output_extension = ".spv",
     .cares = CARES_VALID_ONLY,
+    .profile = &llc_profile,
+    .helpers = {NEWEST_VALIDATOR},
+    .mutator_service = &target_llvm_mutator,
     .mix = {.preserving_percent = 90},
     .seed_folders = {"llvm/kernel", "llvm/opaque", "llvm/shader"},
     .select_functions = select_functions,

@@ -2,12 +2,14 @@
 // can read whatever they write.
 #include "harness/target.h"
 #include "harness/exec/shim_entry.h"
+#include "harness/targets/shared/debian_builds.h"
 
 const Target target_llvm_mutator = {
     .name = "llvm-mutator",
     .summary = "mutates and shrinks LLVM IR",
     .internal = true,
     .family = "translator",
+    .system_builds = DEBIAN_TRANSLATORS,
     .libraries = {"libLLVMSPIRVLib.so.%v*"},
     .shim = "shim-llvm-mutator.so",
     .install_hint = "apt install llvm-22-dev, then build again",

@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "harness/coverage/function_spans.h"
 #include "harness/exec/shim_entry.h"
+#include "harness/targets/shared/debian_builds.h"
 #include "harness/targets/shim_parts/mlir_tools.h"
 
 static size_t select_functions(LibraryFunction *functions, size_t count) {
@@ -30,17 +31,24 @@ static bool open_translation(const ToolLibrary *library, Error *error) {
     return shim_fits_llvm(library, error) && shim_entry_open(library, "mlir_to_llvm_run", error);
 }
 
+extern const Profile mlir_to_llvm_profile;
+
 const Target target_mlir_to_llvm = {
     .name = "mlir-to-llvm",
     .summary = "MLIR: the llvm dialect to LLVM IR, and the spirv dialect to the llvm dialect",
     .family = "mlir",
+    .system_builds = DEBIAN_LLVM,
     .libraries = {MLIR_LIBRARY},
     .entry_symbol = "_ZN4mlir27registerToLLVMIRTranslationEv",
     .shim = MLIR_SHIM,
+    .library_precedence = 8,
     .install_hint = MLIR_INSTALL_HINT,
     .language = LANGUAGE_MLIR,
+    .is_usual_reader = true,
     .output_extension = ".ll",
     .cares = CARES_VALID_ONLY,
+    .profile = &mlir_to_llvm_profile,
+    .mutator_service = &target_mlir_mutator,
     .mix = {.preserving_percent = 90},
     .seed_folders = {"mlir"},
     .select_functions = select_functions,

@@ -247,6 +247,8 @@ static void opt_run(const ToolRequest *request, ToolReply *reply) {
     text_list_free(&flags);
 }
 
+extern const Profile opt_profile;
+
 const Target target_opt = {
     .name = "opt",
     .summary = "spirv-opt: single passes, pass lists and recipes",
@@ -254,10 +256,15 @@ const Target target_opt = {
     .libraries = {"libSPIRV-Tools-opt.so"},
     .entry_symbol = "_ZN8spvtools9OptimizerC1E14spv_target_env",
     .shim = "shim-opt.so",
+    .library_precedence = 2,
     .install_hint = SPIRV_TOOLS_HINT,
     .language = LANGUAGE_SPIRV,
     .output_extension = ".spv",
     .cares = CARES_VALID_ONLY,
+    .profile = &opt_profile,
+    .helpers = {NEWEST_VALIDATOR,
+                OWN_VALIDATOR,
+                {ROLE_PASS_RUNNER, &target_opt, HELPER_SAME_BUILD}},
     .mix = {.flavour = FLAVOUR_SHADER, .preserving_percent = 95},
     .seed_folders = {"spirv"},
     .knows_flag = opt_knows_flag,

@@ -13,6 +13,10 @@
     { "libSPIRV-Tools.so", "libSPIRV-Tools-shared.so" }
 #define SPIRV_TOOLS_HINT "run scripts/setup (with micromamba on PATH for conda-forge's releases)"
 
+// Its library tells what the subject's build knows. It is never run.
+#define OWN_VALIDATOR                                                                              \
+    { ROLE_OWN_VALIDATOR, &target_val, HELPER_SAME_BUILD }
+
 // The rest runs in the worker, after spirv_tools_open().
 bool spirv_tools_open(const ToolLibrary *library, Error *error);
 // "" is the stock tools' default. False, with the run concluded as unsupported, if this build

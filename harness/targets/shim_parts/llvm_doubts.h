@@ -1,4 +1,4 @@
-// IR that passes the verifier, although no front end should write it: see oracles/doubts.h.
+// IR that passes the verifier, although no front end should write it: see oracles/profile.h.
 #pragma once
 
 #include "harness/exec/tool.h"

@@ -2,7 +2,11 @@
 #pragma once
 
 #include "harness/exec/tool.h"
-#include "oracles/stages.h"
+
+// The stages that profiles and stock commands tell apart.
+#define MLIR_STAGE_DESERIALIZE "deserialize-spirv"
+#define MLIR_STAGE_CONVERT "convert-spirv-to-llvm"
+#define MLIR_STAGE_TRANSLATE "mlir-to-llvmir"
 
 // With this setting mlir-to-llvm runs the pass of that name, for input in the spirv dialect.
 #define MLIR_CONVERT_FLAG "--convert-spirv-to-llvm"

@@ -3,9 +3,6 @@
 
 #include "harness/exec/tool.h"
 
-// The stage in which an adapter has its build's own validator check the input.
-#define STAGE_GATE "validating the input"
-
 typedef struct {
     const char *const *passes; // as spirv-opt's flags
     size_t pass_count;

@@ -1,5 +1,6 @@
 // SPIRV-LLVM-Translator reading SPIR-V, as `llvm-spirv -r` does.
 #include "harness/target.h"
+#include "harness/targets/shared/debian_builds.h"
 
 enum { VERIFIER_RETURNS_STATUS = 2 }; // LLVMReturnStatusAction
 
@@ -51,18 +52,24 @@ static void run(const ToolRequest *request, ToolReply *reply) {
     tool_announce(reply, ""); // no one stage answers for bad output
 }
 
+extern const Profile spirv_to_llvm_profile;
+
 const Target target_spirv_to_llvm = {
     .name = "spirv-to-llvm",
     .summary = "SPIRV-LLVM-Translator, SPIR-V to LLVM IR",
     .family = "translator",
+    .system_builds = DEBIAN_TRANSLATORS,
     .libraries = {"libLLVMSPIRVLib.so.%v*", "libLLVMSPIRVLib.so"},
     .entry_symbol = "_ZN4llvm9readSpirvERNS_11LLVMContextERSiRPNS_6ModuleERNSt7__cxx1112basic_"
                     "stringIcSt11char_traitsIcESaIcEEE",
     .shim = "shim-read-spirv.so",
+    .library_precedence = 6,
     .install_hint = "apt install llvm-spirv-15 llvm-15, or scripts/setup with micromamba on PATH",
     .language = LANGUAGE_SPIRV,
     .output_extension = ".bc",
     .cares = CARES_VALID_FIRST,
+    .profile = &spirv_to_llvm_profile,
+    .helpers = {NEWEST_VALIDATOR},
     .mix = {.flavour = FLAVOUR_KERNEL, .preserving_percent = 55, .newest_spirv_minor = 4},
     .seed_folders = {"spirv/kernel"},
     .quick_limit_ms = 50,

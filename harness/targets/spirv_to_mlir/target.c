@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "harness/coverage/function_spans.h"
 #include "harness/exec/shim_entry.h"
+#include "harness/targets/shared/debian_builds.h"
 #include "harness/targets/shim_parts/mlir_tools.h"
 
 static size_t select_functions(LibraryFunction *functions, size_t count) {
@@ -34,10 +35,13 @@ static bool open_deserializer(const ToolLibrary *library, Error *error) {
     return shim_fits_llvm(library, error) && shim_entry_open(library, "spirv_to_mlir_run", error);
 }
 
+extern const Profile spirv_to_mlir_profile;
+
 const Target target_spirv_to_mlir = {
     .name = "spirv-to-mlir",
     .summary = "MLIR: SPIR-V to the spirv dialect, back to SPIR-V, and on to the llvm dialect",
     .family = "mlir",
+    .system_builds = DEBIAN_LLVM,
     .libraries = {MLIR_LIBRARY},
     .entry_symbol = "_ZN4mlir28registerFromSPIRVTranslationEv",
     .shim = MLIR_SHIM,
@@ -45,6 +49,8 @@ const Target target_spirv_to_mlir = {
     .language = LANGUAGE_SPIRV,
     .output_extension = ".spv",
     .cares = CARES_VALID_FIRST,
+    .profile = &spirv_to_mlir_profile,
+    .helpers = {NEWEST_VALIDATOR},
     .mix = {.preserving_percent = 70},
     .seed_folders = {"spirv"},
     .select_functions = select_functions,

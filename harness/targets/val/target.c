@@ -154,15 +154,23 @@ static void run(const ToolRequest *request, ToolReply *reply) {
     api.destroy_options(options);
 }
 
+extern const Profile val_profile;
+
 const Target target_val = {
     .name = "val",
     .summary = "SPIRV-Tools validator",
     .family = SPIRV_TOOLS_FAMILY,
     .libraries = SPIRV_TOOLS_LIBRARIES,
     .entry_symbol = "spvValidateWithOptions",
+    .library_precedence = 4,
     .install_hint = SPIRV_TOOLS_HINT,
     .language = LANGUAGE_SPIRV,
+    .is_usual_reader = true,
     .cares = CARES_ANY_INPUT,
+    .profile = &val_profile,
+    .helpers = {NEWEST_VALIDATOR,
+                OWN_VALIDATOR,
+                {ROLE_OLDER_VALIDATOR, &target_val, HELPER_OLDER_RELEASES}},
     .mix = {.preserving_percent = 20, .chooses_environment = true},
     .seed_folders = {"spirv"},
     .runs_batches = true,

@@ -17,9 +17,8 @@ typedef struct {
 static Result examine(const char *subject, Bytes input) {
     Bench bench = bench_open(subject);
     const RunResult *run_result = observer_run(bench.observer, input, RUN_FULL);
-    Result result = {run_result->observation.tool->verdict,
-                     run_result->has_fault ? run_result->fault : (Fault){.kind = "none"},
-                     outcome_is(run_result->observation.output_check, VERDICT_REJECTED)};
+    Result result = {run_result->observation.tool->verdict, first_fault(run_result),
+                     run_result->faults.count || run_result->suppressed.count};
     expect_stock_agrees(&bench, run_result, input);
     bench_close(&bench);
     return result;
@@ -257,8 +256,8 @@ Test(refusals, the_validators_gap_in_untyped_pointers_is_no_finding) {
                                 "  ret void\n"
                                 "}\n");
     const RunResult *result = observer_run(bench.observer, input, RUN_FULL);
-    cr_expect(outcome_is(result->observation.output_check, VERDICT_REJECTED));
-    cr_expect_not(result->has_fault, "%s", result->fault.title);
+    cr_expect_eq(result->suppressed.count, 1);
+    cr_expect_not(result->faults.count, "%s", first_fault(result).title);
     bench_close(&bench);
 }
 
@@ -276,8 +275,9 @@ Test(spirv_to_mlir, a_named_struct_comes_back_as_valid_spirv) {
                              "%variable = OpVariable %pointer Output\n");
     Bench bench = bench_open("spirv-to-mlir@22");
     const RunResult *result = observer_run(bench.observer, buffer_bytes(&module), RUN_FULL);
-    cr_expect(outcome_is(result->observation.output_check, VERDICT_ACCEPTED), "%s",
-              result->observation.tool->message);
+    cr_expect(result->observation.tool->output.size && !result->faults.count &&
+                  !result->suppressed.count,
+              "%s", result->observation.tool->message);
     expect_stock_agrees(&bench, result, buffer_bytes(&module));
     bench_close(&bench);
     buffer_free(&module);

@@ -57,7 +57,7 @@ static void check_seeds(Trial *trial, size_t expected_count) {
         const RunResult *result =
             observer_run(trial->bench.observer, buffer_bytes(&seed), RUN_FULL);
         cr_expect_eq(result->observation.tool->verdict, VERDICT_ACCEPTED, "%s", path);
-        cr_expect_not(result->has_fault, "%s: %s", path, result->fault.title);
+        cr_expect_not(result->faults.count, "%s: %s", path, first_fault(result).title);
         buffer_free(&seed);
     }
 }
@@ -137,7 +137,7 @@ static void check_parser_crash(const char *subject, const char *head, const char
     Trial trial = trial_open(subject);
     const RunResult *result = observer_run(trial.bench.observer, buffer_bytes(&deep), RUN_FULL);
     cr_expect_eq(result->observation.tool->verdict, VERDICT_STACK_OVERFLOW);
-    cr_expect_not(result->has_fault, "%s", result->fault.title);
+    cr_expect_not(result->faults.count, "%s", first_fault(result).title);
     cr_expect_not(mutate(&trial, 0, buffer_bytes(&deep)));
     cr_expect_not_null(run_mutant(&trial, 0));
     trial_close(&trial);

@@ -68,8 +68,9 @@ typedef struct {
 static ShrinkAnswer has_fault(void *context, Bytes candidate) {
     const Goal *goal = context;
     const RunResult *result = observer_run(goal->observer, candidate, RUN_QUICK);
-    return result->has_fault && text_equal(result->fault.id, goal->fault.id) ? SHRINK_ACCEPT
-                                                                             : SHRINK_REJECT;
+    return result->faults.count && text_equal(first_fault(result).id, goal->fault.id)
+               ? SHRINK_ACCEPT
+               : SHRINK_REJECT;
 }
 
 static void check_case(const char *subject, const char *name, const Filler *filler) {
@@ -77,8 +78,8 @@ static void check_case(const char *subject, const char *name, const Filler *fill
     Buffer original = load_case(name);
     const char *code = strchr(buffer_text(&original), '\n') + 1; // after the comment
     const RunResult *result = observer_run(bench.observer, bytes_of_text(code), RUN_FULL);
-    cr_assert(result->has_fault);
-    Goal goal = {bench.observer, result->fault};
+    cr_assert(result->faults.count);
+    Goal goal = {bench.observer, first_fault(result)};
 
     Buffer module = bury(code, filler);
     cr_assert_eq(has_fault(&goal, buffer_bytes(&module)), SHRINK_ACCEPT);

@@ -8,7 +8,7 @@
 
 static const Outcome *run_assembler(Bytes text) {
     Error error;
-    const Outcome *outcome = service_run("as", text, &(Settings){0}, &error);
+    const Outcome *outcome = service_run(&target_as, text, &(Settings){0}, &error);
     if (!outcome)
         cr_assert_fail("%s", error.text);
     return outcome;

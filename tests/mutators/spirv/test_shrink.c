@@ -66,8 +66,9 @@ static ShrinkAnswer keeps_fault(void *context, Bytes candidate) {
     Hunt *hunt = context;
     const RunResult *result =
         observer_run_with(hunt->observer, candidate, &hunt->settings, RUN_QUICK);
-    return result->has_fault && text_equal(result->fault.id, hunt->fault.id) ? SHRINK_ACCEPT
-                                                                             : SHRINK_REJECT;
+    return result->faults.count && text_equal(first_fault(result).id, hunt->fault.id)
+               ? SHRINK_ACCEPT
+               : SHRINK_REJECT;
 }
 
 static void expect_fault_recovery(const char *name, const char *subject_name, const char *flags) {
@@ -79,8 +80,8 @@ static void expect_fault_recovery(const char *name, const char *subject_name, co
     Mutant module = load_case(name);
     const RunResult *result =
         observer_run_with(hunt.observer, buffer_bytes(&module.bytes), &hunt.settings, RUN_QUICK);
-    cr_assert(result->has_fault);
-    hunt.fault = result->fault;
+    cr_assert(result->faults.count);
+    hunt.fault = first_fault(result);
     expect_recovery(&module, keeps_fault, &hunt);
     observer_close(hunt.observer);
 }

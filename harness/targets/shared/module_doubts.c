@@ -1,4 +1,4 @@
-#include "oracles/doubts.h"
+#include "harness/targets/shared/module_doubts.h"
 
 #include "base/text.h"
 #include "spirv/layout.h"
@@ -7,7 +7,7 @@
 
 // The validator has the grammar of these, and often few or none of their typing rules.
 static bool is_weakly_checked(const GrammarEntry *opcode) {
-    return opcode->value > SpvOpPtrDiff || opcode->value == SpvOpSizeOf ||
+    return opcode->first_minor == MINOR_NEVER || opcode->value == SpvOpSizeOf ||
            opcode->value == SpvOpGenericPtrMemSemantics || text_equal(opcode->family, "Group") ||
            text_equal(opcode->family, "Device-Side_Enqueue");
 }
@@ -19,16 +19,30 @@ static const char *doubt_about_control(uint32_t mask) {
 
 // Such a function becomes an intrinsic or a builtin, whose type is not the module's to choose.
 static bool is_reserved_name(const char *name) {
-    return TEXT_CONTAINS_ANY(name, "llvm.", "spirv.llvm_", "__spirv_");
+    return text_starts_with(name, "llvm.") || strstr(name, "__spirv_");
 }
 
-// The translator takes such a function for the body of the kernel.
+// The translator writes each kernel as a function with the kernel's name and type, and an entry
+// point that does nothing but call it.
+static bool wraps(const Module *module, Id wrapper, Id function) {
+    const Instruction *at = module_definition(module, wrapper);
+    if (instruction_operand(at, 3) != instruction_operand(module_definition(module, function), 3))
+        return false;
+    while (at && at->opcode != SpvOpLabel)
+        at = at->next;
+    const Instruction *call = at ? at->next : NULL;
+    return instruction_is(call, SpvOpFunctionCall) && instruction_operand(call, 2) == function &&
+           instruction_is(call->next, SpvOpReturn);
+}
+
+// It takes any other function of that name for the body of the kernel too.
 static bool is_name_of_other_kernel(const Module *module, Id function, const char *name) {
     FOR_EACH_INSTRUCTION (entry, module) {
         if (opcode_section(entry->opcode) > SECTION_ENTRY_POINT)
             break;
         if (entry->opcode == SpvOpEntryPoint && instruction_operand(entry, 1) != function &&
-            text_equal(instruction_text(entry, 2), name))
+            text_equal(instruction_text(entry, 2), name) &&
+            !wraps(module, instruction_operand(entry, 1), function))
             return true;
     }
     return false;
@@ -47,10 +61,6 @@ static const char *doubt_about_instruction(const Module *module, const Instructi
     Id subject = instruction_operand(instruction, 0);
     const GrammarEntry *info = instruction_info(instruction);
     switch (instruction->opcode) {
-    case SpvOpExtension:
-        return TEXT_CONTAINS_ANY(instruction_text(instruction, 0), "SPV_INTEL_", "SPV_ALTERA_")
-                   ? "the validator has few rules for one of its extensions"
-                   : NULL;
     case SpvOpExtInstImport:
         return TEXT_CONTAINS_ANY(instruction_text(instruction, 1), "GLSL.std.", "OpenCL.std")
                    ? NULL
@@ -76,27 +86,20 @@ static const char *doubt_about_instruction(const Module *module, const Instructi
     }
 }
 
-static const char *doubt_about_module(Bytes input) {
-    Module module = {0};
-    module_parse(&module, input);
-    const char *doubt = NULL;
-    for (const Instruction *each = module.first; each && !doubt; each = each->next)
-        doubt = doubt_about_instruction(&module, each);
-    module_free(&module);
-    return doubt;
+bool module_has_unchecked_extension(const Module *module) {
+    FOR_EACH_INSTRUCTION (each, module)
+        if (each->opcode == SpvOpExtension &&
+            TEXT_CONTAINS_ANY(instruction_text(each, 0), "SPV_INTEL_", "SPV_ALTERA_"))
+            return true;
+    return false;
 }
 
-const char *doubt_about(const Observation *observation) {
-    if (*observation->tool->doubt)
-        return observation->tool->doubt;
-    if (verdict_is_crash(observation->tool->verdict) && *observation->guilty_pass)
-        return "an earlier pass has made the module invalid";
-    if (observation->language == LANGUAGE_MLIR)
-        return input_holds(observation, "@llvm.") || input_holds(observation, "__spirv_")
-                   ? "a symbol has a reserved name"
-                   : NULL;
-    // To SPIRV-Tools' maintainers, a module is valid if their validator says so.
-    return observation->language == LANGUAGE_SPIRV && !observation->is_spirv_tools
-               ? doubt_about_module(observation->input)
-               : NULL;
+const char *doubt_about_module(const Observation *observation) {
+    const Module *module = observation->module;
+    if (module_has_unchecked_extension(module))
+        return "the validator has few rules for one of its extensions";
+    const char *doubt = NULL;
+    for (const Instruction *each = module->first; each && !doubt; each = each->next)
+        doubt = doubt_about_instruction(module, each);
+    return doubt;
 }

@@ -1,0 +1,11 @@
+// SPIR-V that the validator accepts, although no producer should write it.
+#pragma once
+
+#include "oracles/observation.h"
+
+// A Profile.doubt. Not for SPIRV-Tools, to whose maintainers a module is valid if their validator
+// says so.
+const char *doubt_about_module(const Observation *observation);
+
+// The validator has the grammar of Intel's extensions, and few of their rules.
+bool module_has_unchecked_extension(const Module *module);

@@ -1,0 +1,12 @@
+// The suppressions that more than one target lists. Each is defined in its owner's folder.
+#pragma once
+
+#include "oracles/profile.h"
+
+extern const Suppression EXTENSION_UNKNOWN_TO_ONE_BUILD;
+extern const Suppression ASSERTION_DECLARES_GAP;
+extern const Suppression REFUSAL_DECLARES_GAP;
+extern const Suppression OUTPUT_OVER_LIMIT;
+extern const Suppression IR_ASKS_FOR_IT;
+extern const Suppression MODULE_ASKS_FOR_IT;
+extern const Suppression UNHANDLED_IN_MLIR;

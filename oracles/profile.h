@@ -1,0 +1,36 @@
+// What the oracles must know of one tool. Each target's folder has its own, in profile.c.
+#pragma once
+
+#include "oracles/fault.h"
+#include "oracles/observation.h"
+
+// Results that look like a fault and are none. They are counted, and a user can turn each off.
+struct Suppression {
+    const char *name;   // stable: users pass it to --no-suppress, and it names the fixtures
+    const char *target; // that owns it; targets that share its library may list it too
+    const char *reason; // a sentence that says why the tool is not at fault
+    bool (*covers)(const Observation *observation, const Fault *fault);
+};
+
+#define SUPPRESSIONS(...) ((const Suppression *const[]){__VA_ARGS__, NULL})
+
+// All is optional.
+struct Profile {
+    bool is_validator;
+    bool writes_spirv;
+    // It throws the same exception for a feature that it lacks and for an error of its own.
+    bool refuses_by_exception;
+    // The API whose modules the tool is made for: the validator's name for it, or else its rules.
+    const char *consumer_environment;
+    bool (*consumer_allows)(const Module *module);
+    const Suppression *const *suppressions; // tried in order
+
+    // Why no producer should write this input, although it is valid: a clause that can follow
+    // "but". NULL if there is no reason.
+    const char *(*doubt)(const Observation *observation);
+    // May give a fault the signature of a cause that has many messages, or a lower rank.
+    void (*classify)(const Observation *observation, Fault *fault);
+};
+
+// Whether the valid input is also valid for the tool's consumer environment, if it has one.
+bool input_suits_consumer(const Observation *observation);
