@@ -23,7 +23,7 @@ static Fixture fixture_open(const char *path) {
     Error error;
     Buffer text = {0};
     char name[SUBJECT_NAME_MAX] = "";
-    cr_assert(file_read(path, &text, &error), "%s", error.text);
+    cr_assert(file_read(path, INPUT_SIZE_MAX, &text, &error), "%s", error.text);
     const char *comment = strstr(buffer_text(&text), "Subject: ");
     cr_assert(comment && sscanf(comment, "Subject: %95s", name) == 1, "%s names no subject", path);
     buffer_free(&text);
