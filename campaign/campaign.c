@@ -4,11 +4,9 @@
 #include "base/memory.h"
 #include "base/shared_memory.h"
 #include "campaign/findings/damaged.h"
-#include "campaign/findings/finding.h"
 #include "campaign/findings/triage.h"
 #include "campaign/interrupt.h"
-#include "campaign/regression/entry.h"
-#include "campaign/report/html.h"
+#include "campaign/regression/known.h"
 #include "campaign/run/seeds.h"
 #include "campaign/run/summary.h"
 #include "campaign/run/supervisor.h"
@@ -94,22 +92,6 @@ static bool seed_from_damaged(const Campaign *campaign, Error *error) {
     return done;
 }
 
-// A finding stays new until a summary has listed it, so a night that was cut off hides none.
-static TextList reported_ids(const char *folder) {
-    TextList ids = {0};
-    json_t *summary = NULL, *entry;
-    Error error;
-    Path path = shard_summary_path(folder);
-    if (path_exists(path.text) && document_read(path.text, &summary, &error) != DOCUMENT_READ)
-        notice("%s; it will be written anew", error.text);
-    size_t index;
-    json_array_foreach (json_object_get(summary, "findings"), index, entry)
-        if (!field_is(entry, "status", STATUS_FIXED))
-            text_list_add(&ids, field_text(entry, "id"));
-    json_decref(summary);
-    return ids;
-}
-
 static bool has_fuzzed_anything(const Campaign *campaign, Error *error) {
     for (size_t i = 0; i < campaign->workload_count; i++)
         if (!campaign->workloads[i].is_dropped)
@@ -117,30 +99,40 @@ static bool has_fuzzed_anything(const Campaign *campaign, Error *error) {
     return fail(error, "none of the targets could be opened");
 }
 
+static bool has_checked_anything(const Campaign *campaign, Error *error) {
+    char name[SUBJECT_NAME_MAX];
+    for (size_t i = 0; i < campaign->workload_count; i++) {
+        const Workload *workload = &campaign->workloads[i];
+        const SharedState *shared = workload->shared;
+        if (shared->unchecked_runs &&
+            shared->unchecked_runs >= shared->progress.runs + shared->progress.upkeep_runs)
+            return fail(error, "no run of %s could be checked; --verbose says why",
+                        subject_name(workload->subject, name));
+    }
+    return true;
+}
+
 static bool fuzz_and_report(Campaign *campaign, CampaignDisplay display, json_t *summary,
                             Error *error) {
     const char *folder = campaign->shard.root.text;
-    if (!supervisor_run(campaign, display.fuzzing, error) || !has_fuzzed_anything(campaign, error))
+    if (!supervisor_run(campaign, display.fuzzing, error) ||
+        !has_fuzzed_anything(campaign, error) || !has_checked_anything(campaign, error))
         return false;
     display.triaging(campaign);
-    TextList reported = reported_ids(folder);
+    TextList reported = summary_reported_ids(folder);
     bool triaged = triage_run(campaign, &reported, error);
     text_list_free(&reported);
     if (!triaged)
         return false;
     summary_add_figures(summary, campaign);
-    json_t *records = finding_list(folder);
-    summary_add_findings(summary, records);
-    json_decref(records);
-    return document_write(shard_summary_path(folder).text, summary, error) &&
-           report_html_write(folder, shard_report_path(folder).text, error);
+    return summary_write(summary, folder, error);
 }
 
 json_t *campaign_run(const CampaignOptions *options, CampaignDisplay display, Error *error) {
     Campaign campaign = {.options = options, .shard.lock = -1};
     json_t *summary = document_create();
     field_set_text(summary, "version", SPVHOUND_VERSION);
-    field_set_now(summary, "started");
+    field_set_text(summary, "started", document_now().text);
     campaign.seeds = memory_zeroed(options->subjects.count, sizeof *campaign.seeds);
     SharedMemory shared_states = {0};
 

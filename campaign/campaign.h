@@ -11,6 +11,7 @@ typedef struct {
     TextList seed_paths;
     bool with_shipped_seeds;
     TextList known_folders; // regression corpora, whose faults count as known
+    bool is_strict;         // see finding_own_build()
     unsigned jobs;
     double seconds;        // 0 for no limit
     double cpu_seconds;    // of all jobs together; 0 for no limit
@@ -28,6 +29,7 @@ typedef struct {
     bool prunes;
     bool is_over; // it has had its runs, or cannot be opened
     bool is_dropped;
+    Error why_dropped;
     unsigned jobs_started;
     unsigned jobs_lost;
     double seconds; // that jobs have spent on it

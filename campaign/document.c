@@ -118,12 +118,12 @@ void field_set_flag(json_t *object, const char *key, bool flag) {
     json_object_set_new(object, key, json_boolean(flag));
 }
 
-void field_set_now(json_t *object, const char *key) {
-    char text[32];
+Timestamp document_now(void) {
+    Timestamp stamp;
     struct tm parts;
     time_t now = time(NULL);
-    strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &parts));
-    field_set_text(object, key, text);
+    strftime(stamp.text, sizeof stamp.text, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &parts));
+    return stamp;
 }
 
 typedef struct {

@@ -33,7 +33,12 @@ void field_set_count(json_t *object, const char *key, uint64_t count);
 // To three decimals.
 void field_set_real(json_t *object, const char *key, double value);
 void field_set_flag(json_t *object, const char *key, bool flag);
-// The time now, as in "2026-01-31T23:59:59Z".
-void field_set_now(json_t *object, const char *key);
+
+typedef struct {
+    char text[32];
+} Timestamp;
+
+// As in "2026-01-31T23:59:59Z".
+Timestamp document_now(void);
 
 void document_sort(json_t *array, int (*compare)(const json_t *, const json_t *));

@@ -23,7 +23,11 @@ Path shard_report_path(const char *folder) {
 }
 
 Path shard_findings_folder(const char *folder) {
-    return path_join(folder, "findings");
+    return path_join(folder, SHARD_FINDINGS);
+}
+
+Path shard_suppressed_folder(const char *folder) {
+    return path_join(folder, SHARD_SUPPRESSED);
 }
 
 Path shard_corpus_folder(const char *folder, const char *target) {
@@ -108,6 +112,7 @@ static void remove_unfinished(const char *folder, int depth) {
 bool shard_is_readable(const char *folder, Error *error) {
     return !is_too_new(shard_summary_path(folder).text, error) &&
            !has_too_new(shard_findings_folder(folder).text, "/finding.json", error) &&
+           !has_too_new(shard_suppressed_folder(folder).text, "/finding.json", error) &&
            !has_too_new(shard_coverage_folder(folder).text, "", error);
 }
 

@@ -3,6 +3,9 @@
 
 #include "base/files.h"
 
+#define SHARD_FINDINGS "findings"
+#define SHARD_SUPPRESSED "suppressed"
+
 typedef struct {
     Path root;
     char id[17]; // from the machine's name and the folder's path; hit counts are kept under it
@@ -29,6 +32,7 @@ void shard_end_change(int change);
 Path shard_summary_path(const char *folder);
 Path shard_report_path(const char *folder);
 Path shard_findings_folder(const char *folder);
+Path shard_suppressed_folder(const char *folder);
 Path shard_corpus_folder(const char *folder, const char *target);
 Path shard_coverage_folder(const char *folder);
 Path shard_coverage_path(const char *folder, const char *target, const char *build);

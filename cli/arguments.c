@@ -78,7 +78,8 @@ Choice arguments_choice(const Arguments *arguments) {
     return (Choice){.target = arguments_text(arguments, "target", NULL),
                     .library = arguments_text(arguments, "lib", NULL),
                     .environment = arguments_text(arguments, "env", NULL),
-                    .flags = arguments_text(arguments, "passes", NULL)};
+                    .flags = arguments_text(arguments, "passes", NULL),
+                    .is_strict = arguments_has(arguments, "strict")};
 }
 
 bool arguments_number(const Arguments *arguments, const char *name, uint64_t least, uint64_t most,

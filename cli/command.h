@@ -1,6 +1,7 @@
 // The commands. Each has a file of its own, and a row in main.c.
 #pragma once
 
+#include "campaign/run/summary.h"
 #include "cli/arguments.h"
 
 typedef enum {
@@ -32,6 +33,6 @@ static inline ExitStatus exit_status(bool done) {
 // For a command that has --fail-on-new, and has done its job.
 static inline ExitStatus exit_status_for_new_findings(const Arguments *arguments,
                                                       const json_t *summary) {
-    bool has_new = field_count(json_object_get(summary, "counts"), STATUS_NEW) > 0;
+    bool has_new = summary_count(summary, STATUS_NEW) > 0;
     return has_new && arguments_has(arguments, "fail-on-new") ? EXIT_FOUND : EXIT_CLEAN;
 }

@@ -61,6 +61,7 @@ static bool read_options(const Arguments *arguments, CampaignOptions *options, E
         (CampaignOptions){.folder = arguments_text(arguments, "out", DEFAULT_CAMPAIGN_FOLDER),
                           .seed_paths = *arguments_all(arguments, "seeds"),
                           .with_shipped_seeds = !arguments_has(arguments, "no-default-seeds"),
+                          .is_strict = arguments_has(arguments, "strict"),
                           .seconds = has_other_limit ? 0 : DEFAULT_SECONDS,
                           .reduce_seconds = -1,
                           .engine = {.runs_max = UINT64_MAX,
@@ -127,6 +128,8 @@ static const Option OPTIONS[] = {
     {"reduce-time", "DURATION", "the time for reducing (default: a quarter more, 10s to 15m)", 0},
     {"no-feedback", NULL, "for comparison: mutate only the seeds", 0},
     {"byte-mutations", NULL, "for comparison: use only libFuzzer's own mutations", 0},
+    OPTION_NO_SUPPRESS,
+    OPTION_STRICT,
     OPTION_VERBOSE,
     {0},
 };

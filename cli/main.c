@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "base/process.h"
 #include "cli/command.h"
+#include "harness/observe/suppressions.h"
 
 #include <errno.h>
 #include <string.h>
@@ -49,6 +50,16 @@ static bool check_operands(const Command *command, const TextList *operands, Err
            fail(error, "unexpected argument '%s'", operands->items[command->operands_most]);
 }
 
+// These hold for the whole process, and for the jobs that it forks.
+static bool apply_common_options(const Arguments *arguments, Error *error) {
+    log_set_level(arguments_has(arguments, "verbose") ? LOG_VERBOSE : LOG_NOTICES);
+    const TextList *names = arguments_all(arguments, "no-suppress");
+    for (size_t i = 0; i < names->count; i++)
+        if (!suppression_turn_off(names->items[i], error))
+            return false;
+    return true;
+}
+
 static ExitStatus run_command(const Command *command, int count, char **words) {
     Arguments arguments;
     Error error = {""};
@@ -57,8 +68,8 @@ static ExitStatus run_command(const Command *command, int count, char **words) {
     if (arguments.wants_help) {
         print_help(command);
     } else if (parsed && check_operands(command, &arguments.operands, &error)) {
-        log_set_level(arguments_has(&arguments, "verbose") ? LOG_VERBOSE : LOG_NOTICES);
-        status = command->run(&arguments, &error);
+        status = apply_common_options(&arguments, &error) ? command->run(&arguments, &error)
+                                                          : EXIT_UNABLE;
     } else {
         fail(&error, "%s; see `spvhound %s --help`", error.text, command->name);
         status = EXIT_UNABLE;

@@ -7,6 +7,7 @@
 #include "cli/command.h"
 #include "cli/tables.h"
 #include "harness/input/assembly.h"
+#include "oracles/profile.h"
 
 #include <strings.h>
 
@@ -27,14 +28,20 @@ static bool try_subject(ToolCache *tools, const Reproducer *reproducer, const Su
     Observer *observer = reproducer_prepare(reproducer, subject, choice, &input, &settings, error)
                              ? tool_cache_observer(tools, subject, error)
                              : NULL;
+    bool done = observer != NULL;
     if (observer) {
         settings_extract(input.language, buffer_bytes(&input.bytes), &own, &bare);
         settings_embed(input.language, buffer_bytes(&bare), &settings, &whole);
         Bytes bytes = buffer_bytes(choice->environment || choice->flags ? &whole : &input.bytes);
         const RunResult *run_result = observer_run(observer, bytes, RUN_FULL);
-        const Fault *recorded =
-            fault_list_find(&run_result->faults, field_text(reproducer->finding, "id"));
-        const Fault *fault = recorded ? recorded : fault_list_first(&run_result->faults);
+        const Fault *fault = reproducer_fault(reproducer, subject, run_result);
+        done = fault || !run_result->problem.text[0] ||
+               fail(error, "%s: could not be checked: %s", reproducer->path.text,
+                    run_result->problem.text);
+        FOR_EACH_FAULT (covered, &run_result->suppressed)
+            if (!fault)
+                notice("%s: a fault on %s is suppressed; --no-suppress %s reduces it",
+                       reproducer->path.text, subject->target->name, covered->suppression->name);
         if (fault && (!faulty->subject.target || fault->rank < faulty->goal.fault.rank)) {
             faulty->subject = *subject;
             faulty->goal = reduce_goal(run_result, fault);
@@ -44,7 +51,7 @@ static bool try_subject(ToolCache *tools, const Reproducer *reproducer, const Su
     buffer_free(&bare);
     buffer_free(&whole);
     input_free(&input);
-    return observer != NULL;
+    return done;
 }
 
 static bool find_faulty_input(ToolCache *tools, const Arguments *arguments, FaultyInput *faulty,
@@ -86,8 +93,8 @@ static bool write_result(const FaultyInput *faulty, Path *path, Error *error) {
     return written;
 }
 
-static bool reduce(ToolCache *tools, FaultyInput *faulty, double seconds, Path *output,
-                   Error *error) {
+static bool reduce(const Arguments *arguments, ToolCache *tools, FaultyInput *faulty,
+                   double seconds, Path *output, Error *error) {
     size_t size = faulty->input.size;
     InputMutator *input_mutator = tool_cache_mutator(tools, &faulty->subject, error);
     if (!input_mutator || !interrupt_catch(error))
@@ -110,6 +117,7 @@ static bool reduce(ToolCache *tools, FaultyInput *faulty, double seconds, Path *
            is_local ? " --lib" : "");
     if (is_local)
         print_word(build_entry_file(&faulty->subject.build));
+    print_options(arguments, "no-suppress");
     putchar('\n');
     return true;
 }
@@ -125,7 +133,7 @@ static ExitStatus run(const Arguments *arguments, Error *error) {
     FaultyInput faulty = {0};
     bool done = arguments_seconds(arguments, "time", &seconds, error) &&
                 find_faulty_input(&tools, arguments, &faulty, error) &&
-                reduce(&tools, &faulty, seconds, &output, error);
+                reduce(arguments, &tools, &faulty, seconds, &output, error);
     buffer_free(&faulty.input);
     tool_cache_close(&tools);
     return exit_status(done);
@@ -138,6 +146,8 @@ static const Option OPTIONS[] = {
     OPTION_ENV,
     OPTION_PASSES,
     {"time", "DURATION", "stop after this long with the best so far (default: 5m)", 0},
+    OPTION_NO_SUPPRESS,
+    OPTION_STRICT,
     OPTION_VERBOSE,
     {0},
 };

@@ -24,11 +24,15 @@ static void print_checks(const CheckPlan *plan, bool all, size_t counts[CHECK_ST
            "%zu regressed, %zu not installed",
            plan->count, counts[CHECK_AS_EXPECTED], counts[CHECK_STILL_FAILS],
            counts[CHECK_NEWLY_FIXED], counts[CHECK_REGRESSED], counts[CHECK_NOT_INSTALLED]);
+    if (counts[CHECK_REASSESSED])
+        printf(", %zu reassessed", counts[CHECK_REASSESSED]);
     if (plan->skipped_files)
         printf("; %zu other files skipped", plan->skipped_files);
     puts(".");
     if (counts[CHECK_NEWLY_FIXED])
         puts("To accept what is newly fixed, run this again with --update.");
+    if (counts[CHECK_REASSESSED])
+        puts("A reassessed result comes from a change in spvhound; --update records it.");
 }
 
 static ExitStatus judge(const Arguments *arguments, const char *folder, const CheckPlan *plan,
@@ -107,6 +111,8 @@ static const Option OPTIONS[] = {
     OPTION_ENV,
     OPTION_PASSES,
     {"jobs", "N", "how many checks run at once (default: one for each core)", 'j'},
+    OPTION_NO_SUPPRESS,
+    OPTION_STRICT,
     {"verbose", NULL, "list the checks that pass too, and say why a helper tool failed", 'v'},
     {0},
 };

@@ -7,7 +7,7 @@ static ExitStatus run(const Arguments *arguments, Error *error) {
     Path usual = shard_report_path(folder);
     const char *path = arguments_text(arguments, "output", usual.text);
     if (!shard_exists(folder, error) || !shard_is_readable(folder, error) ||
-        !report_html_write(folder, path, error))
+        !report_html_write(folder, NULL, path, error))
         return EXIT_UNABLE;
     printf("Wrote %s\n", path);
     return EXIT_CLEAN;

@@ -3,6 +3,7 @@
 #include "campaign/findings/builds_table.h"
 #include "cli/command.h"
 #include "cli/tables.h"
+#include "oracles/profile.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -12,13 +13,24 @@ typedef struct {
     Choice choice;
     ToolCache tools;
     json_t *results;
+    TextList messages; // that were printed for the current file
     bool has_found;
     bool has_failed;
 } Repro;
 
+// One input on one subject.
+typedef struct {
+    const Reproducer *reproducer;
+    const Subject *subject;
+    const Input *input;
+    const RunResult *result;
+    bool is_one_of_many;
+} Run;
+
 // The command that makes `file`, for an input that the stock tool cannot read as it is.
-static void describe_preparation(json_t *result, const Reproducer *reproducer,
-                                 const Subject *subject, const Input *input, const char *file) {
+static void describe_preparation(Finding *result, const Run *run, const char *file) {
+    const Reproducer *reproducer = run->reproducer;
+    const Input *input = run->input;
     const char *path = reproducer->path.text;
     Buffer line = {0};
     Subject assembler;
@@ -38,137 +50,172 @@ static void describe_preparation(json_t *result, const Reproducer *reproducer,
     } else {
         buffer_printf(&line, "%s repro ", command_program());
         shell_quote(&line, path);
-        buffer_printf(&line, " --target %s --save %s", subject->target->name, file);
+        buffer_printf(&line, " --target %s --save %s", run->subject->target->name, file);
     }
-    field_set_text(result, "prepare", buffer_text(&line));
+    member_set(&result->prepare, buffer_text(&line));
     buffer_free(&line);
 }
 
-static void describe_stock(json_t *result, const Reproducer *reproducer, const Subject *subject,
-                           const Input *input, const RunResult *run_result, const Fault *fault) {
-    const char *path = reproducer->path.text;
+static const char *extension_of(const Run *run) {
+    return input_extension(run->input->language, buffer_bytes(&run->input->bytes));
+}
+
+static void describe_stock(Finding *result, const Run *run, const Fault *fault) {
+    const char *path = run->reproducer->path.text;
     Path file = path_format("%s%s", *path == '-' ? "./" : "", path);
-    if (input->rewritten || text_equal(path, "-")) {
-        file =
-            path_format("input%s", input_extension(input->language, buffer_bytes(&input->bytes)));
-        describe_preparation(result, reproducer, subject, input, file.text);
+    if (run->input->rewritten || text_equal(path, "-")) {
+        file = path_format("input%s", extension_of(run));
+        describe_preparation(result, run, file.text);
     }
-    StockScript script = stock_script(subject, run_result, fault, file.text);
-    evidence_add_stock(result, &script, true);
-    stock_script_free(&script);
+    evidence_add_stock(result, run->subject, run->result, fault, file.text, true);
 }
 
-static void print_fault(const Repro *repro, const json_t *result) {
-    printf("  finding %s: %s, rank %" PRIu64 ", on %s input\n", field_text(result, "id"),
-           field_text(result, "kind"), field_count(result, "rank"),
-           field_flag(result, "input_valid") ? "valid" : "invalid");
-    print_indented(2, field_text(result, "detail"));
-    size_t index;
-    const json_t *frame;
-    json_array_foreach (json_object_get(result, "stack"), index, frame)
-        printf("    #%-2zu %s\n", index, json_string_value(frame));
+static void print_reduce_command(const Repro *repro, const Run *run, const Finding *result) {
     printf("  To reduce it:\n    %s reduce", command_program());
-    print_word(field_text(result, "file"));
-    const char *library = field_text(result, "library");
-    printf(" --target %s%s", field_text(result, "target"), *library ? " --lib" : "@");
-    if (*library)
-        print_word(library);
+    print_word(run->reproducer->path.text);
+    printf(" --target %s%s", result->target, *result->library ? " --lib" : "@");
+    if (*result->library)
+        print_word(result->library);
     else
-        fputs(field_text(result, "build"), stdout);
-    static const char *const passed_on[] = {"env", "passes", NULL};
-    for (const char *const *name = passed_on; *name; name++) {
-        if (arguments_has(repro->arguments, *name)) {
-            printf(" --%s", *name);
-            print_word(arguments_text(repro->arguments, *name, ""));
-        }
-    }
-    printf(" -o reduced%s\n", field_text(result, "extension"));
+        fputs(result->build, stdout);
+    print_options(repro->arguments, "env");
+    print_options(repro->arguments, "passes");
+    print_options(repro->arguments, "no-suppress");
+    printf(" -o reduced%s\n", extension_of(run));
 }
 
-// Several targets refuse an invalid input in the same words.
-static bool repeats_a_message(const json_t *earlier_results, const json_t *result) {
+static void print_fault(const Finding *result) {
+    printf("  finding %s: %s, rank %" PRIu64 ", on %s input\n", result->id, result->kind,
+           result->rank, result->input_valid ? "valid" : "invalid");
+    print_indented(2, result->detail);
+    for (size_t i = 0; i < result->stack.count; i++)
+        printf("    #%-2zu %s\n", i, result->stack.items[i]);
+}
+
+static void print_suppressed(const json_t *suppressed) {
     size_t index;
-    const json_t *earlier;
-    json_array_foreach (earlier_results, index, earlier)
-        if (field_is(earlier, "file", field_text(result, "file")) &&
-            field_is(earlier, "message", field_text(result, "message")))
-            return true;
-    return false;
+    const json_t *entry;
+    json_array_foreach (suppressed, index, entry) {
+        printf("  Suppressed: %s\n", field_text(entry, "title"));
+        printf("    %s: %s\n", field_text(entry, "name"), field_text(entry, "reason"));
+        printf("    --no-suppress %s reports it as a finding.\n", field_text(entry, "name"));
+    }
 }
 
-static void print_result(const Repro *repro, const json_t *result, bool is_one_of_many) {
-    bool has_fault = field_flag(result, "finding");
-    printf("%s on %s@%s: %s%s\n", field_text(result, "file"), field_text(result, "target"),
-           field_text(result, "build"), field_text(result, has_fault ? "title" : "verdict"),
-           has_fault ? "" : "; no finding");
-    if (has_fault)
-        print_fault(repro, result);
-    else if (!repeats_a_message(repro->results, result))
-        print_indented(2, field_text(result, "message"));
-    const char *command = field_text(json_object_get(result, "stock"), "command");
-    if (*command && (has_fault || !is_one_of_many)) {
-        puts("  With the stock tool:");
-        print_indented(4, field_text(result, "prepare"));
-        print_indented(4, command);
+static void print_result(Repro *repro, const Run *run, const Finding *result,
+                         const json_t *suppressed) {
+    bool has_fault = *result->id;
+    json_t *file = document_text(run->reproducer->path.text);
+    printf("%s on %s@%s: %s%s\n", json_string_value(file), result->target, result->build,
+           has_fault ? result->title : result->verdict,
+           has_fault             ? ""
+           : *result->check_note ? "; not checked"
+                                 : "; no finding");
+    json_decref(file);
+    if (has_fault) {
+        print_fault(result);
+        print_reduce_command(repro, run, result);
+    } else if (!text_list_contains(&repro->messages, result->message)) {
+        // Several targets refuse an invalid input in the same words.
+        text_list_add(&repro->messages, result->message);
+        print_indented(2, result->message);
     }
-    if (json_object_get(result, "builds"))
+    print_suppressed(suppressed);
+    if (*result->stock.command && (has_fault || !run->is_one_of_many)) {
+        puts("  With the stock tool:");
+        print_indented(4, result->prepare);
+        print_indented(4, result->stock.command);
+    }
+    if (result->builds.count)
         print_builds(result);
 }
 
-static bool shows_fault(const json_t *result) {
-    bool found = field_flag(result, "finding");
-    size_t index;
-    const json_t *row;
-    json_array_foreach (json_object_get(result, "builds"), index, row)
-        found |= *field_text(row, "id") != '\0';
-    return found;
+static json_t *describe_suppressed(const RunResult *run_result) {
+    json_t *entries = json_array();
+    FOR_EACH_FAULT (fault, &run_result->suppressed) {
+        json_t *entry = json_object();
+        field_set_text(entry, "name", fault->suppression->name);
+        field_set_text(entry, "reason", fault->suppression->reason);
+        field_set_text(entry, "id", fault->id);
+        field_set_text(entry, "kind", fault->kind);
+        field_set_text(entry, "title", fault->title);
+        json_array_append_new(entries, entry);
+    }
+    return entries;
+}
+
+// Says so if the fault is not the recorded one, or has another id now.
+static void compare_with_recorded(const Run *run, const Fault *fault, Finding *result) {
+    const Finding *recorded = &run->reproducer->finding;
+    const char *path = run->reproducer->path.text;
+    if (fault != evidence_fault_in(recorded, run->subject, run->result)) {
+        notice("%s: this is not the fault that was recorded as %s", path, recorded->id);
+        return;
+    }
+    for (size_t i = 0; i < recorded->aliases.count; i++)
+        text_list_add(&result->aliases, recorded->aliases.items[i]);
+    if (text_equal(fault->id, recorded->id))
+        return;
+    notice("%s: an earlier spvhound recorded this fault as %s", path, recorded->id);
+    text_list_add(&result->aliases, recorded->id);
+}
+
+// With no fault in sight, a build that could not run leaves the question open.
+static bool check_completeness(Repro *repro, const Finding *result, Error *error) {
+    bool has_fault = *result->id;
+    const char *problem = *result->check_note ? result->check_note : NULL;
+    for (size_t i = 0; i < result->builds.count; i++) {
+        const BuildRow *row = &result->builds.items[i];
+        has_fault |= *row->id != '\0';
+        if (!problem && text_equal(row->result, RESULT_NOT_RUN))
+            problem = row->detail;
+    }
+    repro->has_found |= has_fault;
+    if (has_fault && problem)
+        notice("some checks could not run: %s", problem);
+    return has_fault || !problem || fail(error, "could not be checked: %s", problem);
+}
+
+// `fault` is NULL for the tool's verdict. The run's first result carries what concerns all.
+static bool report(Repro *repro, const Run *run, const Fault *fault, bool is_first, Error *error) {
+    Finding result = finding_create();
+    evidence_describe(&result, run->subject, run->result, fault);
+    describe_stock(&result, run, fault);
+    if (fault && is_first && run->reproducer->is_finding)
+        compare_with_recorded(run, fault, &result);
+    if (arguments_has(repro->arguments, "all-builds"))
+        builds_table_add(&result, &repro->tools, run->subject, buffer_bytes(&run->input->bytes));
+    json_t *suppressed = is_first ? describe_suppressed(run->result) : json_array();
+    if (!arguments_has(repro->arguments, "json"))
+        print_result(repro, run, &result, suppressed);
+
+    json_t *object = json_object();
+    field_set_text(object, "file", run->reproducer->path.text);
+    field_set_text(object, "extension", extension_of(run));
+    field_set_flag(object, "finding", fault != NULL);
+    json_object_update_new(
+        object, finding_fields_to_json(&result, FIELDS_OF_RUN | (fault ? FIELDS_OF_FAULT : 0)));
+    json_object_set_new(object, "suppressed", suppressed);
+    json_array_append_new(repro->results, object);
+    bool is_complete = check_completeness(repro, &result, error) ||
+                       fail(error, "%s: %s", run->reproducer->path.text, error->text);
+    finding_free(&result);
+    return is_complete;
 }
 
 // One result for each fault, with the finding's own first, or else one for the tool's verdict.
-static json_t *describe_run(const Reproducer *reproducer, const Subject *subject,
-                            const Input *input, const RunResult *run_result) {
-    const FaultList *faults = &run_result->faults;
-    const Fault *recorded = fault_list_find(faults, field_text(reproducer->finding, "id"));
-    if (faults->count && reproducer->finding && !recorded)
-        notice("%s: this is not the fault that was recorded as %s", reproducer->path.text,
-               field_text(reproducer->finding, "id"));
-    json_t *results = json_array();
-    for (size_t i = 0; i == 0 || i < faults->count; i++) {
-        const Fault *fault = faults->count ? &faults->items[i] : NULL;
-        json_t *result = json_object();
-        field_set_text(result, "file", reproducer->path.text);
-        field_set_text(result, "extension",
-                       input_extension(input->language, buffer_bytes(&input->bytes)));
-        field_set_flag(result, "finding", fault != NULL);
-        evidence_describe(result, subject, run_result, fault);
-        describe_stock(result, reproducer, subject, input, run_result, fault);
-        json_array_insert_new(results, fault == recorded ? 0 : i, result);
-    }
-    return results;
-}
-
-static bool run_on(Repro *repro, const Reproducer *reproducer, const Subject *subject,
-                   const Input *input, const Settings *settings, bool is_one_of_many,
-                   Error *error) {
-    Bytes bytes = buffer_bytes(&input->bytes);
+static bool run_on(Repro *repro, Run run, const Settings *settings, Error *error) {
+    Bytes bytes = buffer_bytes(&run.input->bytes);
     const char *save = arguments_text(repro->arguments, "save", NULL);
-    Observer *observer = tool_cache_observer(&repro->tools, subject, error);
+    Observer *observer = tool_cache_observer(&repro->tools, run.subject, error);
     if (!observer || (save && !file_write(save, bytes, error)))
         return false;
-    json_t *results = describe_run(reproducer, subject, input,
-                                   observer_run_with(observer, bytes, settings, RUN_FULL)),
-           *result;
-    size_t index;
-    json_array_foreach (results, index, result) {
-        if (arguments_has(repro->arguments, "all-builds"))
-            builds_table_add(result, &repro->tools, subject, bytes);
-        repro->has_found |= shows_fault(result);
-        if (!arguments_has(repro->arguments, "json"))
-            print_result(repro, result, is_one_of_many);
-        json_array_append(repro->results, result);
-    }
-    json_decref(results);
-    return true;
+    run.result = observer_run_with(observer, bytes, settings, RUN_FULL);
+    const Fault *first = reproducer_fault(run.reproducer, run.subject, run.result);
+    bool done = report(repro, &run, first, true, error);
+    FOR_EACH_FAULT (fault, &run.result->faults)
+        done = done && (fault == first || report(repro, &run, fault, false, error));
+    return done;
 }
 
 static bool reproduce(Repro *repro, const char *name, Error *error) {
@@ -183,16 +230,17 @@ static bool reproduce(Repro *repro, const char *name, Error *error) {
         done = reproducer_prepare(&reproducer, subject, &repro->choice, &input, &settings, error);
         if (done && i == 0 && input.note[0])
             notice("%s: %s", name, input.note);
-        done = done &&
-               run_on(repro, &reproducer, subject, &input, &settings, subjects.count > 1, error);
+        Run run = {&reproducer, subject, &input, .is_one_of_many = subjects.count > 1};
+        done = done && run_on(repro, run, &settings, error);
         input_free(&input);
     }
+    text_list_free(&repro->messages);
     subject_list_free(&subjects);
     reproducer_close(&reproducer);
     return done;
 }
 
-static ExitStatus run(const Arguments *arguments, Error *error) {
+static ExitStatus run_command(const Arguments *arguments, Error *error) {
     Choice choice = arguments_choice(arguments);
     if (arguments_has(arguments, "save") && (arguments->operands.count > 1 || !choice.target))
         return exit_status(fail(error, "--save needs one input and --target"));
@@ -222,6 +270,8 @@ static const Option OPTIONS[] = {
     {"all-builds", NULL, "add a table of every installed build of the target", 0},
     {"save", "FILE", "write the exact bytes that the tool gets", 0},
     OPTION_JSON,
+    OPTION_NO_SUPPRESS,
+    OPTION_STRICT,
     OPTION_VERBOSE,
     {0},
 };
@@ -233,5 +283,5 @@ const Command command_repro = {
     .options = OPTIONS,
     .operands_least = 1,
     .operands_most = SIZE_MAX,
-    .run = run,
+    .run = run_command,
 };

@@ -1,13 +1,21 @@
 #include "cli/tables.h"
 
 #include "base/process.h"
+#include "campaign/findings/store.h"
 #include "campaign/shard.h"
 #include "cli/command.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-enum { FINDINGS_SHOWN = 40, RANK_MINOR = 4, MINOR_FINDINGS_SHOWN = 10, TITLE_WIDTH = 100 };
+enum {
+    FINDINGS_SHOWN = 40,
+    RANK_MINOR = 4,
+    MINOR_FINDINGS_SHOWN = 10,
+    NOTES_SHOWN = 12,
+    SUPPRESSIONS_SHOWN = 10,
+    TITLE_WIDTH = 100
+};
 
 void print_indented(int indent, const char *text) {
     for (size_t length; *text; text += length + (text[length] == '\n')) {
@@ -21,6 +29,14 @@ void print_word(const char *word) {
     shell_quote(&quoted, word);
     printf(" %s", buffer_text(&quoted));
     buffer_free(&quoted);
+}
+
+void print_options(const Arguments *arguments, const char *name) {
+    const TextList *values = arguments_all(arguments, name);
+    for (size_t i = 0; i < values->count; i++) {
+        printf(" --%s", name);
+        print_word(values->items[i]);
+    }
 }
 
 static Path subject_of(const json_t *entry) {
@@ -46,70 +62,106 @@ static void print_targets(const json_t *summary) {
     }
 }
 
-static void print_skipped_seeds(const json_t *summary) {
+// One line with the targets whose count under `key` is not zero, if there are any.
+static void print_counts(const json_t *summary, const char *key, const char *label) {
     Buffer counts = {0};
     size_t index;
     const json_t *entry;
     json_array_foreach (json_object_get(summary, "targets"), index, entry)
-        if (field_count(entry, "seeds_too_new"))
+        if (field_count(entry, key))
             buffer_printf(&counts, "%s%" PRIu64 " for %s", counts.size ? ", " : "",
-                          field_count(entry, "seeds_too_new"), subject_of(entry).text);
+                          field_count(entry, key), subject_of(entry).text);
     if (counts.size)
-        printf("Shipped seeds that need a newer SPIRV-Tools were skipped: %s.\n",
-               buffer_text(&counts));
+        printf("%s: %s.\n", label, buffer_text(&counts));
     buffer_free(&counts);
 }
 
-static void print_findings(const json_t *findings) {
+static void print_findings(const FindingList *findings) {
     printf("\n%-12s %-6s %-4s %-20s %-7s %7s  %s\n", "id", "status", "rank", "target", "input",
            "hits", "title");
-    size_t index, hidden = 0;
-    const json_t *entry;
-    json_array_foreach (findings, index, entry) {
-        bool is_minor = field_count(entry, "rank") >= RANK_MINOR && index >= MINOR_FINDINGS_SHOWN;
-        if (index >= FINDINGS_SHOWN || is_minor) {
+    size_t hidden = 0;
+    for (size_t i = 0; i < findings->count; i++) {
+        const Finding *finding = &findings->items[i];
+        if (i >= FINDINGS_SHOWN || (finding->rank >= RANK_MINOR && i >= MINOR_FINDINGS_SHOWN)) {
             hidden++;
             continue;
         }
-        const char *title = field_text(entry, "title");
-        printf("%-12s %-6s %-4" PRIu64 " %-20s %-7s %7" PRIu64 "  %.*s%s\n",
-               field_text(entry, "id"), field_text(entry, "status"), field_count(entry, "rank"),
-               subject_of(entry).text, field_flag(entry, "input_valid") ? "valid" : "invalid",
-               field_count(entry, "hits"), TITLE_WIDTH, title,
-               strlen(title) > TITLE_WIDTH ? "..." : "");
+        printf("%-12s %-6s %-4" PRIu64 " %-20s %-7s %7" PRIu64 "  %.*s%s\n", finding->id,
+               status_name(finding->status), finding->rank,
+               path_format("%s@%s", finding->target, finding->build).text,
+               finding->input_valid ? "valid" : "invalid", finding->hits, TITLE_WIDTH,
+               finding->title, strlen(finding->title) > TITLE_WIDTH ? "..." : "");
     }
     if (hidden)
         printf("and %zu more, in the report\n", hidden);
 }
 
-void print_summary(const json_t *summary, const char *folder) {
-    print_targets(summary);
-    print_skipped_seeds(summary);
-    const json_t *findings = json_object_get(summary, "findings");
-    const json_t *counts = json_object_get(summary, "counts");
-    if (json_array_size(findings))
-        print_findings(findings);
-    printf("\nFindings: %" PRIu64 " new, %" PRIu64 " known, %" PRIu64 " fixed, %" PRIu64
-           " flaky.\n",
-           field_count(counts, STATUS_NEW), field_count(counts, STATUS_KNOWN),
-           field_count(counts, STATUS_FIXED), field_count(counts, STATUS_FLAKY));
-    printf("Report: %s\n", shard_report_path(folder).text);
-    if (!json_array_size(findings))
-        return;
-    printf("To reproduce one: %s repro", command_program());
-    print_word(
-        path_join(shard_findings_folder(folder).text, field_text(json_array_get(findings, 0), "id"))
-            .text);
-    putchar('\n');
+// One line for all the findings with the same note.
+static void print_check_notes(const FindingList *findings) {
+    TextList notes = {0};
+    FOR_EACH_FINDING (finding, findings)
+        if (*finding->check_note && !text_list_contains(&notes, finding->check_note))
+            text_list_add(&notes, finding->check_note);
+    if (notes.count)
+        puts("\nNeither shown again nor proved fixed, so these keep their status:");
+    for (size_t i = 0; i < notes.count && i < NOTES_SHOWN; i++) {
+        const char *first = NULL;
+        size_t count = 0;
+        FOR_EACH_FINDING (finding, findings)
+            if (text_equal(finding->check_note, notes.items[i]) && !count++)
+                first = finding->id;
+        printf("  %s%s: %s\n", first, count > 1 ? path_format(" and %zu more", count - 1).text : "",
+               notes.items[i]);
+    }
+    if (notes.count > NOTES_SHOWN)
+        puts("  and others, in the report");
+    text_list_free(&notes);
 }
 
-void print_builds(const json_t *record) {
-    printf("  %-12s %-18s %s\n", "build", "result", "detail");
+static void print_suppressions(const json_t *summary, const char *folder) {
+    const json_t *entries = json_object_get(summary, "suppressions"), *entry;
+    if (!json_array_size(entries))
+        return;
+    printf("\n%-36s %-14s %9s\n", "suppression", "target", "hits");
     size_t index;
-    const json_t *row;
-    json_array_foreach (json_object_get(record, "builds"), index, row)
-        printf("  %-12s %-18s %.*s\n", field_text(row, "build"), field_text(row, "result"),
-               TITLE_WIDTH, field_text(row, "detail"));
-    if (*field_text(record, "builds_conclusion"))
-        printf("  Among these builds: %s.\n", field_text(record, "builds_conclusion"));
+    json_array_foreach (entries, index, entry)
+        if (index < SUPPRESSIONS_SHOWN)
+            printf("%-36s %-14s %9" PRIu64 "\n", field_text(entry, "name"),
+                   field_text(entry, "target"), field_count(entry, "hits"));
+    if (index > SUPPRESSIONS_SHOWN)
+        printf("and %zu more, in the report\n", index - SUPPRESSIONS_SHOWN);
+    printf("An example of each is in %s\n", shard_suppressed_folder(folder).text);
+}
+
+void print_summary(const json_t *summary, const char *folder) {
+    print_targets(summary);
+    print_counts(summary, "seeds_too_new",
+                 "Shipped seeds that need a newer SPIRV-Tools were skipped");
+    print_counts(summary, "unchecked_runs", "Runs that could not be checked (--verbose says why)");
+    print_suppressions(summary, folder);
+    FindingList findings = finding_list_from_json(json_object_get(summary, "findings"));
+    if (findings.count)
+        print_findings(&findings);
+    print_check_notes(&findings);
+    printf("\nFindings:");
+    for (Status status = 0; status < STATUS_COUNT; status++)
+        printf("%s %" PRIu64 " %s", status ? "," : "", summary_count(summary, status),
+               status_name(status));
+    printf(".\nReport: %s\n", shard_report_path(folder).text);
+    if (findings.count) {
+        printf("To reproduce one: %s repro", command_program());
+        print_word(path_join(folder, finding_place(findings.items).text).text);
+        putchar('\n');
+    }
+    finding_list_free(&findings);
+}
+
+void print_builds(const Finding *finding) {
+    printf("  %-12s %-18s %s\n", "build", "result", "detail");
+    for (size_t i = 0; i < finding->builds.count; i++) {
+        const BuildRow *row = &finding->builds.items[i];
+        printf("  %-12s %-18s %.*s\n", row->build, row->result, TITLE_WIDTH, row->detail);
+    }
+    if (*finding->builds_conclusion)
+        printf("  Among these builds: %s.\n", finding->builds_conclusion);
 }

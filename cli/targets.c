@@ -1,4 +1,6 @@
 #include "cli/command.h"
+#include "harness/observe/suppressions.h"
+#include "oracles/profile.h"
 
 static json_t *describe(const Target *target) {
     json_t *entry = json_object();
@@ -37,14 +39,34 @@ static void print_row(const json_t *entry) {
     buffer_free(&builds);
 }
 
+static json_t *describe_suppression(const Suppression *suppression) {
+    json_t *entry = json_object();
+    field_set_text(entry, "name", suppression->name);
+    field_set_text(entry, "target", suppression->target);
+    field_set_text(entry, "reason", suppression->reason);
+    return entry;
+}
+
+static void print_suppressions(void) {
+    const Suppression *suppression;
+    for (size_t i = 0; (suppression = suppression_at(i)); i++)
+        printf("%s (%s)\n  %s\n", suppression->name, suppression->target, suppression->reason);
+}
+
 static ExitStatus run(const Arguments *arguments, Error *error) {
     (void)error;
+    bool wants_suppressions = arguments_has(arguments, "suppressions");
     json_t *document = document_create(), *entries = field_array(document, "targets"), *entry;
     for (size_t i = 0; i < target_count; i++)
         if (!target_table[i]->internal)
             json_array_append_new(entries, describe(target_table[i]));
+    for (size_t i = 0; wants_suppressions && suppression_at(i); i++)
+        json_array_append_new(field_array(document, "suppressions"),
+                              describe_suppression(suppression_at(i)));
     if (arguments_has(arguments, "json")) {
         document_print(document, stdout);
+    } else if (wants_suppressions) {
+        print_suppressions();
     } else {
         print_columns("target", "builds (default first)", "input", "tool");
         size_t index;
@@ -55,10 +77,17 @@ static ExitStatus run(const Arguments *arguments, Error *error) {
     return EXIT_CLEAN;
 }
 
+static const Option OPTIONS[] = {
+    {"suppressions", NULL, "list the suppressions, with their targets and reasons", 0},
+    OPTION_JSON,
+    OPTION_VERBOSE,
+    {0},
+};
+
 const Command command_targets = {
     .name = "targets",
     .operands = "",
     .summary = "List the targets and their installed builds",
-    .options = (const Option[]){OPTION_JSON, OPTION_VERBOSE, {0}},
+    .options = OPTIONS,
     .run = run,
 };

@@ -44,4 +44,5 @@ endforeach()
 
 add_test(NAME regression COMMAND spvhound regress ${PROJECT_SOURCE_DIR}/corpus/regression
          --junit ${PROJECT_BINARY_DIR}/regression.xml)
-set_tests_properties(regression PROPERTIES LABELS core)
+# A change in the oracles passes with a user's corpus, but must be reviewed for our own.
+set_tests_properties(regression PROPERTIES LABELS core FAIL_REGULAR_EXPRESSION "[0-9] reassessed")

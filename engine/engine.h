@@ -21,8 +21,8 @@ typedef struct {
     void (*tick)(void *context, bool is_done);
     // An input showed a feature that no job had seen, or the mutator asked for it.
     void (*keep)(void *context, Bytes input);
-    // A quick run showed faults, suppressed or not. Returns whether that made a new finding.
-    // `origin` is the name of the mutation, "seed" or "trimming".
+    // A quick run had faults, suppressed or not, or a problem. Returns whether that made a new
+    // finding. `origin` is the name of the mutation, "seed" or "trimming".
     bool (*fault)(void *context, Bytes input, const RunResult *run_result, const char *origin);
 } EngineHost;
 

@@ -51,7 +51,7 @@ Execution engine_execute(Engine *engine, Bytes input, const char *origin) {
         FOR_EACH_FAULT (fault, &run_result->faults)
             execution.has_new_fault |=
                 !(*key_map_at(&engine->faults_seen, hash_bytes(bytes_of_text(fault->id))))++;
-    if (run_result->faults.count || run_result->suppressed.count)
+    if (run_result->faults.count || run_result->suppressed.count || run_result->problem.text[0])
         execution.is_new_finding =
             engine->host.fault(engine->host.context, input, run_result, origin);
     return execution;

@@ -24,6 +24,7 @@ struct ReferenceTool {
     const char *build;
     bool is_subject; // the very library that is being tested
     bool is_newer;   // than the subject, if both are builds of one project
+    bool cannot_start;
 
     // NULL if the tool could not run, which the run's result then says. The outcome has no stack,
     // and lasts until the subject's next run.

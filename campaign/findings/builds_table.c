@@ -1,8 +1,15 @@
 #include "campaign/findings/builds_table.h"
 
+#include "base/log.h"
+#include "base/memory.h"
 #include "campaign/findings/evidence.h"
+#include "campaign/findings/own_build.h"
 
+#include <stdlib.h>
 #include <string.h>
+
+// What a row says about the fault.
+typedef enum { ROW_FAULTY, ROW_SOUND, ROW_SUPPRESSED, ROW_UNDECIDED } RowState;
 
 static SubjectList builds_beside(const Subject *subject) {
     SubjectList builds = {0};
@@ -12,120 +19,127 @@ static SubjectList builds_beside(const Subject *subject) {
     return builds;
 }
 
-static json_t *make_row(const json_t *result) {
-    json_t *row = json_object();
-    bool has_fault = *field_text(result, "id");
-    const char *detail = field_text(result, has_fault ? "title" : "message");
-    field_set_text(row, "build", field_text(result, "build"));
-    field_set_text(row, "result", field_text(result, has_fault ? "kind" : "verdict"));
-    field_set_text(row, "detail", path_format("%.*s", (int)strcspn(detail, "\n"), detail).text);
-    if (has_fault)
-        field_set_text(row, "id", field_text(result, "id"));
-    return row;
+static void add_remark(BuildRow *row, const char *remark) {
+    member_set(&row->detail,
+               path_format("(%s)%s%s", remark, *row->detail ? " " : "", row->detail).text);
 }
 
-static json_t *run_on_build(ToolCache *tools, const Subject *build, const json_t *record,
+static RowState fill_row(BuildRow *row, const Finding *result) {
+    bool has_fault = *result->id, has_run = has_fault || !*result->check_note;
+    const char *detail = has_fault ? result->title : has_run ? result->message : result->check_note;
+    member_set(&row->build, result->build);
+    member_set(&row->result, has_fault ? result->kind : has_run ? result->verdict : RESULT_NOT_RUN);
+    member_set(&row->detail, path_format("%.*s", (int)strcspn(detail, "\n"), detail).text);
+    member_set(&row->verdict, result->verdict);
+    member_set(&row->id, result->id);
+    if (has_fault || !has_run)
+        return has_fault ? ROW_FAULTY : ROW_UNDECIDED;
+    if (*result->suppression) {
+        add_remark(row, path_format("suppressed: %s", result->suppression).text);
+        return ROW_SUPPRESSED;
+    }
+    return text_equal(row->result, verdict_name(VERDICT_UNSUPPORTED)) ||
+                   text_equal(row->result, verdict_name(VERDICT_GATED))
+               ? ROW_UNDECIDED
+               : ROW_SOUND;
+}
+
+static Finding run_on_build(ToolCache *tools, const Subject *build, const Finding *finding,
                             Bytes input) {
     Settings settings;
-    TEXT_COPY(settings.environment, field_text(record, "environment"));
-    TEXT_COPY(settings.flags, field_text(record, "flags"));
-    json_t *result = json_object();
+    TEXT_COPY(settings.environment, finding->environment);
+    TEXT_COPY(settings.flags, finding->flags);
+    Finding result = finding_create();
     Error error;
     Observer *observer = tool_cache_observer(tools, build, &error);
     if (observer) {
         const RunResult *run_result = observer_run_with(observer, input, &settings, RUN_FULL);
-        const Fault *same = fault_list_find(&run_result->faults, field_text(record, "id"));
-        evidence_describe(result, build, run_result,
+        const Fault *same = fault_list_find(&run_result->faults, finding->id);
+        evidence_describe(&result, build, run_result,
                           same ? same : fault_list_first(&run_result->faults));
     } else {
-        field_set_text(result, "build", build->build.version);
-        field_set_text(result, "verdict", verdict_name(VERDICT_UNSUPPORTED));
-        field_set_text(result, "message", error.text);
+        member_set(&result.build, build->build.version);
+        member_set(&result.check_note, error.text);
     }
-    json_t *row = make_row(result);
-    json_decref(result);
-    return row;
+    if (*result.check_note)
+        log_verbose("%s@%s: %s", build->target->name, result.build, result.check_note);
+    return result;
 }
 
-static bool has_assertions(const Subject *build) {
-    Error ignored;
-    Library *library = library_open(build->build.library, &ignored);
-    bool found = library && library_imports_prefix(library, "__assert_fail");
-    library_close(library);
-    return found;
-}
-
-// A build that could not run the input, or could not have asserted, says nothing about a fix.
-static bool is_telling(json_t *row, const Subject *build, bool any_asserts) {
-    if (*field_text(row, "id"))
-        return true;
-    if (any_asserts && !has_assertions(build)) {
-        const char *detail = field_text(row, "detail");
-        field_set_text(
-            row, "detail",
-            path_format("(no assertions in this build)%s%s", *detail ? " " : "", detail).text);
-        return false;
-    }
-    return !field_is(row, "result", verdict_name(VERDICT_UNSUPPORTED)) &&
-           !field_is(row, "result", verdict_name(VERDICT_GATED));
+static bool has_result(const Finding *finding, const char *result) {
+    for (size_t i = 0; i < finding->builds.count; i++)
+        if (text_equal(finding->builds.items[i].result, result))
+            return true;
+    return false;
 }
 
 // SPIRV-Tools' words for an opcode or an enumerant that is newer than the build.
-static bool cannot_parse(const json_t *row) {
-    const char *detail = field_text(row, "detail");
-    return text_starts_with(detail, "Invalid ") &&
-           text_contains_any(detail, (const char *[]){" operand: ", "opcode", "Opcode",
-                                                      "Invalid capability", NULL});
+static bool cannot_parse(const BuildRow *row) {
+    return text_starts_with(row->detail, "Invalid ") &&
+           TEXT_CONTAINS_ANY(row->detail, " operand: ", "opcode", "Opcode", "Invalid capability");
 }
 
-static Path describe_change(const json_t *older, const json_t *newer) {
-    const char *since = field_text(newer, "build");
-    if (*field_text(older, "id"))
-        return path_format("fixed since %s", since);
+static Path describe_change(const BuildRow *older, const BuildRow *newer, bool by_verdict) {
+    Path range = path_format("change lies between %s and %s", older->build, newer->build);
+    if (by_verdict)
+        return path_format("the %s, from %s to %s", range.text, older->verdict, newer->verdict);
+    if (*older->id)
+        return path_format("fixed since %s. The %s", newer->build, range.text);
     if (cannot_parse(older))
-        return path_format("regression since %s, or as old as a feature that %s lacks", since,
-                           field_text(older, "build"));
-    return path_format("regression since %s", since);
+        return path_format("regression since %s, or as old as a feature that %s lacks. The %s",
+                           newer->build, older->build, range.text);
+    return path_format("regression since %s. The %s", newer->build, range.text);
 }
 
-// The newest change between a faulty release and a sound one.
-static Path conclude(json_t *rows, const SubjectList *builds) {
-    size_t index;
-    json_t *row, *newer = NULL;
-    bool any_asserts = false;
-    json_array_foreach (rows, index, row)
-        any_asserts |= field_is(row, "result", verdict_name(VERDICT_ASSERTION));
-    Path conclusion = {""};
-    json_array_foreach (rows, index, row) {
-        if (!is_telling(row, &builds->items[index], any_asserts) ||
-            !catalog_is_release(field_text(row, "build")))
+// The newest change between two releases. A disagreement is charged to one build of those that
+// behave alike, and either side may be right, so there the tools' own verdicts are compared.
+static Path conclude(const Finding *finding, const RowState *states) {
+    bool by_verdict = true;
+    for (size_t i = 0; i < finding->builds.count; i++)
+        by_verdict &= states[i] != ROW_FAULTY;
+    by_verdict |= has_result(finding, KIND_VERSIONS_DISAGREE);
+    const BuildRow *newer = NULL;
+    for (size_t i = 0; i < finding->builds.count; i++) {
+        const BuildRow *row = &finding->builds.items[i];
+        if (states[i] == ROW_UNDECIDED || (states[i] == ROW_SUPPRESSED && !by_verdict) ||
+            !catalog_is_release(row->build))
             continue;
-        bool is_faulty = *field_text(row, "id");
-        if (newer && !conclusion.text[0] && is_faulty != (*field_text(newer, "id") != '\0'))
-            conclusion = describe_change(row, newer);
+        if (newer &&
+            (by_verdict ? !text_equal(row->verdict, newer->verdict) : !*row->id != !*newer->id))
+            return describe_change(row, newer, by_verdict);
         newer = row;
     }
-    return conclusion;
+    return (Path){""};
 }
 
-void builds_table_add(json_t *record, ToolCache *tools, const Subject *subject, Bytes input) {
+void builds_table_add(Finding *finding, ToolCache *tools, const Subject *subject, Bytes input) {
     SubjectList builds = builds_beside(subject);
-    json_t *rows = json_array();
-    for (size_t i = 0; i < builds.count; i++)
-        json_array_append_new(rows, subject_equal(&builds.items[i], subject)
-                                        ? make_row(record)
-                                        : run_on_build(tools, &builds.items[i], record, input));
-    json_object_set_new(record, "builds", rows);
-    field_set_text(record, "builds_conclusion", conclude(rows, &builds).text);
+    RowState *states = memory_zeroed(builds.count, sizeof *states);
+    finding_clear_builds(finding);
+    for (size_t i = 0; i < builds.count; i++) {
+        bool is_own = subject_equal(&builds.items[i], subject);
+        Finding other =
+            is_own ? (Finding){0} : run_on_build(tools, &builds.items[i], finding, input);
+        states[i] = fill_row(finding_add_build(finding), is_own ? finding : &other);
+        finding_free(&other);
+    }
+    bool any_asserts = has_result(finding, verdict_name(VERDICT_ASSERTION));
+    for (size_t i = 0; any_asserts && i < builds.count; i++) {
+        if (states[i] != ROW_FAULTY && !build_has_assertions(&builds.items[i].build)) {
+            add_remark(&finding->builds.items[i], "no assertions in this build");
+            states[i] = ROW_UNDECIDED;
+        }
+    }
+    member_set(&finding->builds_conclusion, conclude(finding, states).text);
+    free(states);
     subject_list_free(&builds);
 }
 
-bool builds_table_is_current(const json_t *record, const Subject *subject) {
+bool builds_table_is_current(const Finding *finding, const Subject *subject) {
     SubjectList builds = builds_beside(subject);
-    const json_t *rows = json_object_get(record, "builds");
-    bool is_current = json_array_size(rows) == builds.count;
+    bool is_current = finding->builds.count == builds.count && !has_result(finding, RESULT_NOT_RUN);
     for (size_t i = 0; is_current && i < builds.count; i++)
-        is_current = field_is(json_array_get(rows, i), "build", builds.items[i].build.version);
+        is_current = text_equal(finding->builds.items[i].build, builds.items[i].build.version);
     subject_list_free(&builds);
     return is_current;
 }

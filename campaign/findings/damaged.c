@@ -1,7 +1,7 @@
 #include "campaign/findings/damaged.h"
 
 #include "base/log.h"
-#include "campaign/findings/finding.h"
+#include "campaign/findings/store.h"
 
 static bool move_aside(const Shard *shard, const char *folder, Path *place, Error *error) {
     Path damaged = path_join(shard->root.text, "damaged");
@@ -17,7 +17,7 @@ static bool move_if_damaged(const Shard *shard, const char *folder, TextList *in
     Finding finding;
     Error damage;
     bool is_sound = finding_read(folder, &finding, &damage) == DOCUMENT_READ &&
-                    (field_is(finding.record, "id", path_name(folder)) ||
+                    (finding_has_id(&finding, path_name(folder)) ||
                      fail(&damage, "%s: the folder's name is not the finding's id", folder));
     finding_free(&finding);
     Path place;
@@ -34,13 +34,10 @@ static bool move_if_damaged(const Shard *shard, const char *folder, TextList *in
 }
 
 bool damaged_findings_move(const Shard *shard, TextList *inputs, Error *error) {
-    Path findings = shard_findings_folder(shard->root.text);
-    TextList names = {0};
-    bool done = folder_list(findings.text, &names, error);
-    for (size_t i = 0; done && i < names.count; i++) {
-        Path folder = path_join(findings.text, names.items[i]);
-        done = !path_is_folder(folder.text) || move_if_damaged(shard, folder.text, inputs, error);
-    }
-    text_list_free(&names);
+    TextList folders = {0};
+    bool done = finding_folders(shard_findings_folder(shard->root.text).text, &folders, error);
+    for (size_t i = 0; done && i < folders.count; i++)
+        done = move_if_damaged(shard, folders.items[i], inputs, error);
+    text_list_free(&folders);
     return done;
 }

@@ -1,7 +1,10 @@
 #include "campaign/findings/evidence.h"
 
+#include "campaign/findings/own_build.h"
 #include "harness/input/assembly.h"
 #include "harness/input/input.h"
+#include "oracles/profile.h"
+#include "oracles/revision.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -12,8 +15,28 @@ const char *evidence_result(const RunResult *run_result, const Fault *fault) {
     return fault ? fault->kind : verdict_name(run_result->observation.tool->verdict);
 }
 
-static json_t *describe_stack(const Outcome *outcome) {
-    json_t *stack = json_array();
+bool evidence_is_crash(const char *result) {
+    for (Verdict verdict = 0; verdict <= VERDICT_SANITIZER; verdict++)
+        if (text_equal(result, verdict_name(verdict)))
+            return verdict_is_crash(verdict);
+    return false;
+}
+
+bool evidence_is_slow(const RunResult *run_result) {
+    Verdict verdict = run_result->observation.tool->verdict;
+    return verdict == VERDICT_TIMEOUT || verdict == VERDICT_OUT_OF_MEMORY;
+}
+
+bool evidence_lacks_helper(const RunResult *run_result) {
+    const ReferenceList *references = &run_result->observation.references;
+    for (size_t i = 0; run_result->problem.text[0] && i < references->count; i++)
+        if (references->items[i]->cannot_start)
+            return true;
+    return false;
+}
+
+static void describe_stack(TextList *stack, const Outcome *outcome) {
+    text_list_free(stack);
     Buffer line = {0};
     for (size_t i = 0; i < outcome->frame_count && i < FRAMES_SHOWN; i++) {
         const Frame *frame = &outcome->frames[i];
@@ -23,98 +46,166 @@ static json_t *describe_stack(const Outcome *outcome) {
         if (frame->file)
             buffer_printf(&line, "at %s:%u ", frame->file, frame->line);
         buffer_printf(&line, "(%s+0x%" PRIx64 ")", frame->module, frame->offset);
-        json_array_append_new(stack, document_text(buffer_text(&line)));
+        text_list_add(stack, "");
+        member_set(&stack->items[i], buffer_text(&line));
     }
     buffer_free(&line);
-    return stack;
 }
 
-void evidence_describe(json_t *record, const Subject *subject, const RunResult *run_result,
+static void describe_tools(Finding *finding, const Subject *subject, const RunResult *run_result) {
+    const Build *build = &subject->build;
+    member_set(&finding->target, subject->target->name);
+    member_set(&finding->build, build->version);
+    member_set(&finding->library,
+               text_equal(build->version, LOCAL_BUILD) ? build_entry_file(build) : "");
+    finding->library_size = build_library_size(build);
+    member_set(&finding->tool, subject->target->summary);
+    const ReferenceTool *validator =
+        observation_reference(&run_result->observation, ROLE_VALIDATOR);
+    member_set(&finding->validator, validator && !validator->is_subject ? validator->build : "");
+    finding->oracle_revision = ORACLE_REVISION;
+}
+
+static void describe_fault(Finding *finding, const Fault *fault) {
+    member_set(&finding->id, fault->id);
+    member_set(&finding->kind, fault->kind);
+    member_set(&finding->title, fault->title);
+    finding->rank = fault->rank;
+    member_set(&finding->signature, fault->signature);
+    member_set(&finding->detail, fault->detail);
+    const ReferenceTool *reference = fault->reference;
+    member_set(&finding->reference.role, reference ? reference->role : "");
+    member_set(&finding->reference.target, reference ? reference->target : "");
+    member_set(&finding->reference.build, reference ? reference->build : "");
+}
+
+// The one that covers the fault. With no fault, the first that applied.
+static const Suppression *suppression_of(const RunResult *run_result, const Fault *fault) {
+    FOR_EACH_FAULT (covered, &run_result->suppressed)
+        if (!fault || covered == fault)
+            return covered->suppression;
+    return NULL;
+}
+
+void evidence_describe(Finding *finding, const Subject *subject, const RunResult *run_result,
                        const Fault *fault) {
     const Observation *seen = &run_result->observation;
+    describe_tools(finding, subject, run_result);
     if (fault)
-        field_set_text(record, "id", fault->id);
-    field_set_text(record, "target", subject->target->name);
-    field_set_text(record, "build", subject->build.version);
-    json_object_del(record, "library");
-    if (text_equal(subject->build.version, LOCAL_BUILD))
-        field_set_text(record, "library", build_entry_file(&subject->build));
-    field_set_text(record, "tool", subject->target->summary);
-    if (fault) {
-        field_set_text(record, "kind", fault->kind);
-        field_set_text(record, "title", fault->title);
-        field_set_count(record, "rank", fault->rank);
-        field_set_text(record, "signature", fault->signature);
-        field_set_text(record, "detail", fault->detail);
-    }
-    field_set_flag(record, "input_valid", seen->input_validity == VALIDITY_VALID);
-    field_set_text(record, "environment", run_result->settings.environment);
-    field_set_text(record, "flags", run_result->settings.flags);
-    field_set_text(record, "verdict", verdict_name(seen->tool->verdict));
-    field_set_text(record, "message", seen->tool->message);
-    field_set_text(record, "stage", seen->tool->stage);
+        describe_fault(finding, fault);
+    const Suppression *suppression = suppression_of(run_result, fault);
+    member_set(&finding->suppression, suppression ? suppression->name : "");
+    member_set(&finding->suppression_reason, suppression ? suppression->reason : "");
+    member_set(&finding->check_note, run_result->problem.text);
+    finding->input_valid = seen->input_validity == VALIDITY_VALID;
+    member_set(&finding->environment, run_result->settings.environment);
+    member_set(&finding->flags, run_result->settings.flags);
+    member_set(&finding->verdict, verdict_name(seen->tool->verdict));
+    member_set(&finding->message, seen->tool->message);
+    member_set(&finding->stage, seen->tool->stage);
     size_t length = strlen(seen->tool->log);
-    field_set_text(record, "output",
-                   seen->tool->log + (length > OUTPUT_SHOWN ? length - OUTPUT_SHOWN : 0));
-    json_object_set_new(record, "stack", describe_stack(seen->tool));
+    member_set(&finding->output,
+               seen->tool->log + (length > OUTPUT_SHOWN ? length - OUTPUT_SHOWN : 0));
+    describe_stack(&finding->stack, seen->tool);
 }
 
-void evidence_add_stock(json_t *record, const StockScript *script, bool with_folders) {
+void evidence_add_stock(Finding *finding, const Subject *subject, const RunResult *run_result,
+                        const Fault *fault, const char *file, bool with_folders) {
+    StockScript script = stock_script(subject, run_result, fault, file);
     Buffer commands = {0};
-    stock_script_print(script, with_folders, &commands);
-    json_t *stock = json_object();
-    field_set_text(stock, "command", buffer_text(&commands));
-    field_set_text(stock, "result", "unchecked");
-    json_object_set_new(record, "stock", stock);
+    stock_script_print(&script, with_folders, &commands);
+    member_set(&finding->stock.command, buffer_text(&commands));
+    member_set(&finding->stock.result, STOCK_UNCHECKED);
+    member_set(&finding->stock.output, "");
     buffer_free(&commands);
+    stock_script_free(&script);
 }
 
-static void set_text(json_t *record, const char *form, const char *text, const char *prepare) {
-    field_set_text(record, "text_form", form);
-    field_set_text(record, "text", text);
-    field_set_text(record, "prepare", prepare);
+bool evidence_stock_is(const Finding *finding, StockResult result) {
+    return text_equal(finding->stock.result, stock_result_name(result));
 }
 
-static void add_hex(json_t *record, const char *extension, Bytes input) {
+static void set_text(Finding *finding, TextForm form, const char *text, const char *prepare) {
+    finding->text_form = form;
+    member_set(&finding->text, text);
+    member_set(&finding->prepare, prepare);
+}
+
+static void add_hex(Finding *finding, const char *extension, Bytes input) {
     Buffer hex = {0};
     for (size_t i = 0; i < input.size; i++) {
         bool ends_line = (i + 1) % HEX_LINE_BYTES == 0 || i + 1 == input.size;
         buffer_printf(&hex, "%02x%s", input.data[i], ends_line ? "\n" : i % 4 == 3 ? " " : "");
     }
-    set_text(record, "hex", buffer_text(&hex),
+    set_text(finding, TEXT_FORM_HEX, buffer_text(&hex),
              path_format("xxd -r -p input.hex > input%s", extension).text);
     buffer_free(&hex);
 }
 
-static void add_module_text(json_t *record, Bytes module) {
+static void add_module_text(Finding *finding, Bytes module) {
     Buffer text = {0};
     Error unreadable;
     if (assembly_exact_text(module, &text)) {
-        set_text(record, "assembly", buffer_text(&text),
+        set_text(finding, TEXT_FORM_ASSEMBLY, buffer_text(&text),
                  path_format("spirv-as --target-env spv1.%u --preserve-numeric-ids input.spvasm "
                              "-o input.spv",
                              module.data[5])
                      .text);
     } else {
-        add_hex(record, ".spv", module);
+        add_hex(finding, ".spv", module);
         if (assembly_from_binary(module, ASSEMBLY_RAW_IDS, &text, &unreadable))
-            field_set_text(record, "disassembly", buffer_text(&text));
+            member_set(&finding->disassembly, buffer_text(&text));
     }
     buffer_free(&text);
 }
 
-void evidence_add_text(json_t *record, Language language, Bytes input) {
-    json_object_del(record, "disassembly");
+static void add_text(Finding *finding, Language language, Bytes input) {
+    member_set(&finding->disassembly, "");
     if (input.size > TEXT_SIZE_MAX) {
-        set_text(record, "none", "", "");
+        set_text(finding, TEXT_FORM_NONE, "", "");
     } else if (language == LANGUAGE_SPIRV) {
-        add_module_text(record, input);
+        add_module_text(finding, input);
     } else {
         Buffer text = {0};
         buffer_assign(&text, input);
-        set_text(record, "source", buffer_text(&text), "");
-        if (!bytes_equal(bytes_of_text(field_text(record, "text")), input))
-            add_hex(record, input_extension(language, input), input);
+        set_text(finding, TEXT_FORM_SOURCE, buffer_text(&text), "");
+        if (!bytes_equal(bytes_of_text(finding->text), input))
+            add_hex(finding, input_extension(language, input), input);
         buffer_free(&text);
     }
+}
+
+void evidence_take(Finding *finding, const Subject *subject, const RunResult *run_result,
+                   const Fault *fault) {
+    Bytes input = run_result->observation.input;
+    if (input.data != finding->input.data)
+        buffer_assign(&finding->input, input);
+    Language language = subject->target->language;
+    evidence_describe(finding, subject, run_result, fault);
+    member_set(&finding->input_name, path_format("input%s", input_extension(language, input)).text);
+    finding->reproducibility = REPLAY_UNCHECKED;
+    finding->reduced = false;
+    finding_clear_builds(finding);
+    evidence_add_stock(finding, subject, run_result, fault, finding->input_name, false);
+    add_text(finding, language, input);
+}
+
+const Fault *evidence_similar_fault(const FaultList *faults, const char *id, const char *kind) {
+    const Fault *same = fault_list_find(faults, id);
+    FOR_EACH_FAULT (fault, faults)
+        if (!same && text_equal(fault->kind, kind))
+            return fault;
+    return same;
+}
+
+const Fault *evidence_fault_in(const Finding *finding, const Subject *subject,
+                               const RunResult *run_result) {
+    const FaultList *faults = &run_result->faults;
+    if (!finding_is_outdated(finding) || !text_equal(finding->build, subject->build.version) ||
+        !text_equal(finding->verdict, verdict_name(run_result->observation.tool->verdict)) ||
+        evidence_similar_fault(&run_result->suppressed, finding->id, finding->kind))
+        return fault_list_find(faults, finding->id);
+    // A user's own build may have changed as well, so there the kind must be the same.
+    const Fault *similar = evidence_similar_fault(faults, finding->id, finding->kind);
+    return similar || !catalog_is_release(finding->build) ? similar : fault_list_first(faults);
 }

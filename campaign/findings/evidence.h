@@ -1,16 +1,33 @@
-// Puts what a run saw into JSON, for finding.json and for `repro`.
+// Puts what a run saw into a finding, and finds the finding again in a later run.
 #pragma once
 
-#include "campaign/document.h"
+#include "campaign/findings/finding.h"
 #include "harness/observe/stock.h"
 
 // One word for the result: the fault's kind, or else the tool's verdict.
 const char *evidence_result(const RunResult *run_result, const Fault *fault);
+// Whether the word is a crash's, as opposed to another verdict or an oracle's judgement.
+bool evidence_is_crash(const char *result);
+// Whether the run ended at a limit, which takes seconds to reach in a fresh process.
+bool evidence_is_slow(const RunResult *run_result);
+// Whether the run's problem is a helper that cannot start, as opposed to something in this input.
+bool evidence_lacks_helper(const RunResult *run_result);
 
-// Sets the subject, the settings, the result, the fault if there is one, the stack and the output.
-void evidence_describe(json_t *record, const Subject *subject, const RunResult *run_result,
+// Sets the subject, the settings, the verdict, the stack and the output, and the fault if there is
+// one. That may be one of the run's suppressed faults.
+void evidence_describe(Finding *finding, const Subject *subject, const RunResult *run_result,
                        const Fault *fault);
-// Sets "stock" to the commands for a file named `input`, with the result "unchecked".
-void evidence_add_stock(json_t *record, const StockScript *script, bool with_folders);
-// Sets "text" and "text_form", and for SPIR-V the "prepare" command that turns it back into a file.
-void evidence_add_text(json_t *record, Language language, Bytes input);
+// Sets the stock commands for a file of that name, as yet unchecked.
+void evidence_add_stock(Finding *finding, const Subject *subject, const RunResult *run_result,
+                        const Fault *fault, const char *file, bool with_folders);
+// Makes the run's input the finding's, and describes the fault anew.
+void evidence_take(Finding *finding, const Subject *subject, const RunResult *run_result,
+                   const Fault *fault);
+bool evidence_stock_is(const Finding *finding, StockResult result);
+
+// The fault with this id, or else one of this kind. NULL if there is neither.
+const Fault *evidence_similar_fault(const FaultList *faults, const char *id, const char *kind);
+// The finding's fault in a run of its input, or NULL. Its id differs if the tool does as it did,
+// and the oracles have been revised since.
+const Fault *evidence_fault_in(const Finding *finding, const Subject *subject,
+                               const RunResult *run_result);

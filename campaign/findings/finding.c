@@ -1,171 +1,208 @@
 #include "campaign/findings/finding.h"
 
-#include "base/log.h"
-#include "campaign/report/markdown.h"
-#include "campaign/shard.h"
-#include "harness/input/input.h"
+#include "base/memory.h"
+#include "oracles/outcome.h"
+#include "oracles/revision.h"
 
-#include <string.h>
-#include <unistd.h>
+static const char *const STATUSES[] = {"new", "known", "fixed", "flaky", NULL};
+static const char *const REPRODUCIBILITIES[] = {"unchecked", "reproducible", "flaky", NULL};
+static const char *const TEXT_FORMS[] = {"none", "assembly", "source", "hex", NULL};
 
-// The id and the input's name become paths, so they must be what spvhound would have written.
-static bool check_record(const char *path, const json_t *record, Error *error) {
-    const char *id = field_text(record, "id"), *input = field_text(record, "input");
-    if (!*id || id[strspn(id, "0123456789abcdef")])
-        return fail(error, "%s: it has no usable \"id\"", path);
-    if (!text_starts_with(input, "input.") || strchr(input, '/'))
-        return fail(error, "%s: it has no usable \"input\"", path);
-    static const char *const required[] = {"target", "build", "kind", "title", NULL};
-    for (const char *const *key = required; *key; key++)
-        if (!*field_text(record, *key))
-            return fail(error, "%s: it has no \"%s\"", path, *key);
-    return true;
+enum {
+    OPTIONAL = TAG_OPTIONAL,
+    RUN = FIELDS_OF_RUN,
+    FAULT = FIELDS_OF_FAULT,
+    SUMMARY = FIELDS_IN_SUMMARY,
+    HISTORY = FIELDS_OF_HISTORY,
+};
+
+// A member whose key is its name.
+#define FIELD(Struct, name, ...)                                                                   \
+    { #name, offsetof(Struct, name), __VA_ARGS__ }
+
+static const Member STOCK_MEMBERS[] = {
+    FIELD(StockRun, command, .type = MEMBER_TEXT),
+    FIELD(StockRun, result, .type = MEMBER_TEXT),
+    FIELD(StockRun, output, MEMBER_TEXT, .tags = OPTIONAL),
+};
+static const Schema STOCK = {sizeof(StockRun), STOCK_MEMBERS, COUNT_OF(STOCK_MEMBERS)};
+
+static const Member REFERENCE_MEMBERS[] = {
+    FIELD(ReferenceRow, role, MEMBER_TEXT, .tags = OPTIONAL),
+    FIELD(ReferenceRow, target, MEMBER_TEXT, .tags = OPTIONAL),
+    FIELD(ReferenceRow, build, MEMBER_TEXT, .tags = OPTIONAL),
+};
+static const Schema REFERENCE = {sizeof(ReferenceRow), REFERENCE_MEMBERS,
+                                 COUNT_OF(REFERENCE_MEMBERS)};
+
+static const Member BUILD_MEMBERS[] = {
+    FIELD(BuildRow, build, .type = MEMBER_TEXT),
+    FIELD(BuildRow, result, .type = MEMBER_TEXT),
+    FIELD(BuildRow, detail, .type = MEMBER_TEXT),
+    FIELD(BuildRow, verdict, MEMBER_TEXT, .tags = OPTIONAL),
+    FIELD(BuildRow, id, MEMBER_TEXT, .tags = OPTIONAL),
+};
+static const Schema BUILD_ROW = {sizeof(BuildRow), BUILD_MEMBERS, COUNT_OF(BUILD_MEMBERS)};
+
+static const Member SHARD_MEMBERS[] = {
+    FIELD(ShardRow, shard, .type = MEMBER_TEXT),
+    FIELD(ShardRow, hits, .type = MEMBER_COUNT),
+    FIELD(ShardRow, status, MEMBER_ENUM, .names = STATUSES),
+    FIELD(ShardRow, checked, .type = MEMBER_TEXT),
+};
+static const Schema SHARD_ROW = {sizeof(ShardRow), SHARD_MEMBERS, COUNT_OF(SHARD_MEMBERS)};
+
+static const Member FINDING_MEMBERS[] = {
+    FIELD(Finding, format, .type = MEMBER_COUNT),
+    FIELD(Finding, id, MEMBER_TEXT, .tags = FAULT | SUMMARY),
+    FIELD(Finding, aliases, MEMBER_TEXTS, .tags = FAULT | SUMMARY | HISTORY | OPTIONAL),
+    FIELD(Finding, target, MEMBER_TEXT, .tags = RUN | SUMMARY),
+    FIELD(Finding, build, MEMBER_TEXT, .tags = RUN | SUMMARY),
+    FIELD(Finding, library, MEMBER_TEXT, .tags = RUN | OPTIONAL),
+    FIELD(Finding, library_size, MEMBER_COUNT, .tags = OPTIONAL),
+    FIELD(Finding, tool, MEMBER_TEXT, .tags = RUN),
+    FIELD(Finding, validator, MEMBER_TEXT, .tags = OPTIONAL),
+    FIELD(Finding, reference, MEMBER_STRUCT, .tags = OPTIONAL, .schema = &REFERENCE),
+    FIELD(Finding, oracle_revision, MEMBER_COUNT, .tags = OPTIONAL),
+    FIELD(Finding, kind, MEMBER_TEXT, .tags = FAULT | SUMMARY),
+    FIELD(Finding, title, MEMBER_TEXT, .tags = FAULT | SUMMARY),
+    FIELD(Finding, rank, MEMBER_COUNT, .tags = FAULT | SUMMARY),
+    FIELD(Finding, signature, MEMBER_TEXT, .tags = FAULT),
+    FIELD(Finding, detail, MEMBER_TEXT, .tags = FAULT),
+    FIELD(Finding, suppression, MEMBER_TEXT, .tags = OPTIONAL),
+    FIELD(Finding, suppression_reason, MEMBER_TEXT, .tags = OPTIONAL),
+    FIELD(Finding, input_valid, MEMBER_FLAG, .tags = RUN | SUMMARY),
+    FIELD(Finding, environment, MEMBER_TEXT, .tags = RUN),
+    FIELD(Finding, flags, MEMBER_TEXT, .tags = RUN),
+    FIELD(Finding, verdict, MEMBER_TEXT, .tags = RUN),
+    FIELD(Finding, message, MEMBER_TEXT, .tags = RUN),
+    FIELD(Finding, stage, MEMBER_TEXT, .tags = RUN),
+    FIELD(Finding, output, MEMBER_TEXT, .tags = RUN),
+    FIELD(Finding, stack, MEMBER_TEXTS, .tags = RUN),
+    {"input", offsetof(Finding, input_name), .type = MEMBER_TEXT},
+    FIELD(Finding, reproducibility, MEMBER_ENUM, .names = REPRODUCIBILITIES),
+    FIELD(Finding, reduced, .type = MEMBER_FLAG),
+    FIELD(Finding, stock, MEMBER_STRUCT, .tags = RUN, .schema = &STOCK),
+    FIELD(Finding, text_form, MEMBER_ENUM, .names = TEXT_FORMS),
+    FIELD(Finding, text, .type = MEMBER_TEXT),
+    FIELD(Finding, disassembly, MEMBER_TEXT, .tags = OPTIONAL),
+    FIELD(Finding, prepare, MEMBER_TEXT, .tags = RUN),
+    FIELD(Finding, builds, MEMBER_LIST, .tags = RUN | OPTIONAL, .schema = &BUILD_ROW),
+    FIELD(Finding, builds_conclusion, MEMBER_TEXT, .tags = RUN),
+    FIELD(Finding, fixed_in, MEMBER_TEXT, .tags = OPTIONAL),
+    FIELD(Finding, check_note, MEMBER_TEXT, .tags = RUN | SUMMARY | OPTIONAL),
+    FIELD(Finding, status, MEMBER_ENUM, .tags = SUMMARY | HISTORY, .names = STATUSES),
+    FIELD(Finding, first_seen, MEMBER_TEXT, .tags = HISTORY),
+    FIELD(Finding, mutation, MEMBER_TEXT, .tags = HISTORY),
+    FIELD(Finding, found_after_runs, MEMBER_COUNT, .tags = HISTORY),
+    FIELD(Finding, hits, MEMBER_COUNT, .tags = SUMMARY | HISTORY),
+    FIELD(Finding, shards, MEMBER_MAP, .tags = HISTORY, .schema = &SHARD_ROW),
+};
+static const Schema FINDING = {sizeof(Finding), FINDING_MEMBERS, COUNT_OF(FINDING_MEMBERS)};
+
+Finding finding_from_json(const json_t *object) {
+    Finding finding;
+    schema_read(&FINDING, object, &finding);
+    return finding;
 }
 
-DocumentResult finding_read(const char *folder, Finding *finding, Error *error) {
-    *finding = (Finding){0};
-    Path path = path_join(folder, "finding.json");
-    DocumentResult result = document_read(path.text, &finding->record, error);
-    if (result == DOCUMENT_READ &&
-        (!check_record(path.text, finding->record, error) ||
-         !file_read(path_join(folder, field_text(finding->record, "input")).text, INPUT_SIZE_MAX,
-                    &finding->input, error)))
-        result = DOCUMENT_DAMAGED;
-    if (result != DOCUMENT_READ)
-        finding_free(finding);
-    return result;
+json_t *finding_to_json(const Finding *finding) {
+    return schema_write(&FINDING, finding);
 }
 
-static bool write_if_changed(const char *folder, const char *name, Bytes contents, Error *error) {
-    Path path = path_join(folder, name);
-    Buffer old = {0};
-    bool is_same = file_read(path.text, contents.size, &old, error) &&
-                   bytes_equal(buffer_bytes(&old), contents);
-    buffer_free(&old);
-    return is_same || file_write_durably(path.text, contents, error);
+json_t *finding_fields_to_json(const Finding *finding, unsigned fields) {
+    return schema_write_tagged(&FINDING, finding, fields);
 }
 
-// The record goes last. Until then the old record has a new input with the same fault.
-static bool write_files(const char *folder, const Finding *finding, Error *error) {
-    const char *input = field_text(finding->record, "input");
-    Buffer report = {0};
-    report_markdown(finding->record, &report);
-    bool written = write_if_changed(folder, input, buffer_bytes(&finding->input), error) &&
-                   write_if_changed(folder, "report.md", buffer_bytes(&report), error) &&
-                   document_write(path_join(folder, "finding.json").text, finding->record, error);
-    buffer_free(&report);
-    if (written && text_equal(input, "input.ll"))
-        unlink(path_join(folder, "input.bc").text);
-    return written;
+Finding finding_create(void) {
+    Finding finding = finding_from_json(NULL);
+    finding.format = DOCUMENT_FORMAT;
+    return finding;
 }
 
-bool finding_write(const char *findings_folder, const Finding *finding, Error *error) {
-    Path folder = path_join(findings_folder, field_text(finding->record, "id"));
-    if (path_is_folder(folder.text))
-        return write_files(folder.text, finding, error);
-    Path draft = path_unfinished(folder.text);
-    bool written = folder_make(draft.text, error) && write_files(draft.text, finding, error) &&
-                   (rename(draft.text, folder.text) == 0 ||
-                    fail_system(error, "make the folder", folder.text));
-    if (!written)
-        folder_remove(draft.text);
-    return written;
+Finding finding_copy(const Finding *finding) {
+    json_t *object = finding_to_json(finding);
+    Finding copy = finding_from_json(object);
+    json_decref(object);
+    buffer_assign(&copy.input, buffer_bytes(&finding->input));
+    return copy;
+}
+
+void finding_copy_evidence(Finding *to, const Finding *from) {
+    schema_copy(&FINDING, to, from, HISTORY, false);
+    buffer_assign(&to->input, buffer_bytes(&from->input));
 }
 
 void finding_free(Finding *finding) {
-    json_decref(finding->record);
     buffer_free(&finding->input);
-    finding->record = NULL;
+    schema_free(&FINDING, finding);
 }
 
-void finding_take_evidence(Finding *finding, const Subject *subject, const RunResult *run_result,
-                           const Fault *fault) {
-    Bytes input = run_result->observation.input;
-    if (input.data != finding->input.data)
-        buffer_assign(&finding->input, input);
-    json_t *record = finding->record;
-    Language language = subject->target->language;
-    evidence_describe(record, subject, run_result, fault);
-    field_set_text(record, "input", path_format("input%s", input_extension(language, input)).text);
-    field_set_text(record, "reproducibility", "unchecked");
-    field_set_flag(record, "reduced", false);
-    json_object_del(record, "builds");
-    json_object_del(record, "builds_conclusion");
-    StockScript script = stock_script(subject, run_result, fault, field_text(record, "input"));
-    evidence_add_stock(record, &script, false);
-    stock_script_free(&script);
-    evidence_add_text(record, language, input);
+BuildRow *finding_add_build(Finding *finding) {
+    return schema_list_add(&BUILD_ROW, &finding->builds);
+}
+
+void finding_clear_builds(Finding *finding) {
+    schema_list_free(&BUILD_ROW, &finding->builds);
+    member_set(&finding->builds_conclusion, "");
+}
+
+ShardRow *finding_shard(Finding *finding, const char *shard_id) {
+    for (size_t i = 0; i < finding->shards.count; i++)
+        if (text_equal(finding->shards.items[i].shard, shard_id))
+            return &finding->shards.items[i];
+    ShardRow *row = schema_list_add(&SHARD_ROW, &finding->shards);
+    member_set(&row->shard, shard_id);
+    return row;
+}
+
+json_t *shard_row_to_json(const ShardRow *row) {
+    return schema_write(&SHARD_ROW, row);
+}
+
+void finding_start_history(Finding *finding, Status status, const char *mutation, uint64_t runs) {
+    finding->status = status;
+    member_set(&finding->first_seen, document_now().text);
+    member_set(&finding->mutation, mutation);
+    finding->found_after_runs = runs;
+}
+
+static void update_row(ShardRow *row, Status status) {
+    row->status = status;
+    member_set(&row->checked, document_now().text);
 }
 
 void finding_add_hits(Finding *finding, const char *shard_id, uint64_t hits) {
-    json_t *record = finding->record;
-    json_t *own = field_object(field_object(record, "shards"), shard_id);
-    field_set_count(own, "hits", field_count(own, "hits") + hits);
-    field_set_text(own, "status", field_text(record, "status"));
-    field_set_now(own, "checked");
-    field_set_count(record, "hits", field_count(record, "hits") + hits);
+    ShardRow *own = finding_shard(finding, shard_id);
+    own->hits += hits;
+    update_row(own, finding->status);
+    finding->hits += hits;
 }
 
-void finding_set_status(Finding *finding, const char *status) {
-    field_set_text(finding->record, "status", status);
-    const char *id;
-    json_t *shard;
-    json_object_foreach (field_object(finding->record, "shards"), id, shard) {
-        field_set_text(shard, "status", status);
-        field_set_now(shard, "checked");
-    }
+void finding_set_status(Finding *finding, Status status) {
+    finding->status = status;
+    for (size_t i = 0; i < finding->shards.count; i++)
+        update_row(&finding->shards.items[i], status);
+    if (status != STATUS_FIXED)
+        member_set(&finding->fixed_in, "");
 }
 
-const Fault *finding_fault_in(const Finding *finding, const RunResult *run_result) {
-    return fault_list_find(&run_result->faults, field_text(finding->record, "id"));
+bool finding_has_id(const Finding *finding, const char *id) {
+    return text_equal(finding->id, id) || text_list_contains(&finding->aliases, id);
+}
+
+bool finding_is_outdated(const Finding *finding) {
+    return finding->oracle_revision < ORACLE_REVISION;
 }
 
 bool finding_is_hang(const Finding *finding) {
-    return field_is(finding->record, "kind", verdict_name(VERDICT_TIMEOUT));
+    return text_equal(finding->kind, verdict_name(VERDICT_TIMEOUT));
 }
 
-bool finding_subject(const json_t *record, Subject *subject, Error *error) {
-    const Target *target = catalog_target(field_text(record, "target"));
-    if (target && field_is(record, "build", LOCAL_BUILD))
-        return catalog_from_library(target, field_text(record, "library"), subject, error);
-    Path name = path_format("%s@%s", field_text(record, "target"), field_text(record, "build"));
-    return catalog_find(name.text, subject, error);
+const char *status_name(Status status) {
+    return STATUSES[status];
 }
 
-json_t *finding_list(const char *campaign_folder) {
-    Path folder = shard_findings_folder(campaign_folder);
-    json_t *records = json_array();
-    TextList names = {0};
-    Error error;
-    folder_list(folder.text, &names, &error);
-    for (size_t i = 0; i < names.count; i++) {
-        Finding finding;
-        Path path = path_join(folder.text, names.items[i]);
-        if (!path_is_folder(path.text))
-            continue;
-        if (finding_read(path.text, &finding, &error) == DOCUMENT_READ)
-            json_array_append(records, finding.record);
-        else
-            notice("%s; that finding is left out", error.text);
-        finding_free(&finding);
-    }
-    text_list_free(&names);
-    document_sort(records, finding_compare);
-    return records;
-}
-
-static int importance(const json_t *record) {
-    enum { PAST_ALL_RANKS = 100 };
-    int standing = field_is(record, "status", STATUS_FIXED)   ? 2
-                   : field_is(record, "status", STATUS_FLAKY) ? 1
-                                                              : 0;
-    return standing * PAST_ALL_RANKS + (int)(field_count(record, "rank") % PAST_ALL_RANKS);
-}
-
-int finding_compare(const json_t *left, const json_t *right) {
-    int order = importance(left) - importance(right);
-    static const char *const keys[] = {"target", "title", "id", NULL};
-    for (const char *const *key = keys; !order && *key; key++)
-        order = strcmp(field_text(left, *key), field_text(right, *key));
-    return order;
+const char *reproducibility_name(Reproducibility reproducibility) {
+    return REPRODUCIBILITIES[reproducibility];
 }

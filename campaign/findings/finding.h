@@ -1,37 +1,142 @@
-// One finding on disk: a folder with finding.json, the input and report.md.
+// A finding, and its JSON form. To add a field, add a member here and a row in finding.c.
+// docs/formats.md says what each field means, and campaign/schema.h how the members are held.
 #pragma once
 
-#include "campaign/findings/evidence.h"
+#include "campaign/schema.h"
 
-#define STATUS_NEW "new"
-#define STATUS_KNOWN "known"
-#define STATUS_FIXED "fixed"
-#define STATUS_FLAKY "flaky"
+typedef enum { STATUS_NEW, STATUS_KNOWN, STATUS_FIXED, STATUS_FLAKY, STATUS_COUNT } Status;
+typedef enum { REPLAY_UNCHECKED, REPLAY_REPRODUCIBLE, REPLAY_FLAKY } Reproducibility;
+typedef enum { TEXT_FORM_NONE, TEXT_FORM_ASSEMBLY, TEXT_FORM_SOURCE, TEXT_FORM_HEX } TextForm;
+
+#define STOCK_UNCHECKED "unchecked"
 
 typedef struct {
-    json_t *record; // finding.json; fields that this version does not know are kept
-    Buffer input;
+    json_t *unknown;
+    char *command;
+    char *result; // a stock_result_name(), or STOCK_UNCHECKED
+    char *output;
+} StockRun;
+
+// The other tool without which the fault cannot be seen. All is "" if there is none.
+typedef struct {
+    json_t *unknown;
+    char *role;
+    char *target;
+    char *build;
+} ReferenceRow;
+
+// What one build does with the input.
+typedef struct {
+    json_t *unknown;
+    char *build;
+    char *result;
+    char *detail;
+    char *verdict;
+    char *id; // "" without a fault
+} BuildRow;
+
+// What one campaign folder knows of the finding.
+typedef struct {
+    json_t *unknown;
+    char *shard;
+    uint64_t hits;
+    Status status;
+    char *checked;
+} ShardRow;
+
+typedef struct {
+    json_t *unknown;
+    uint64_t format;
+    char *id;
+    TextList aliases; // the ids that earlier revisions of the oracles gave it
+
+    // What ran, and what judged it.
+    char *target;
+    char *build;
+    char *library;
+    uint64_t library_size;
+    char *tool;
+    char *validator;
+    ReferenceRow reference;
+    uint64_t oracle_revision;
+
+    // The fault.
+    char *kind;
+    char *title;
+    uint64_t rank;
+    char *signature;
+    char *detail;
+    char *suppression;
+    char *suppression_reason;
+
+    // The run.
+    bool input_valid;
+    char *environment;
+    char *flags;
+    char *verdict;
+    char *message;
+    char *stage;
+    char *output;
+    TextList stack;
+
+    // The input, and the checks that it has had.
+    char *input_name;
+    Reproducibility reproducibility;
+    bool reduced;
+    StockRun stock;
+    TextForm text_form;
+    char *text;
+    char *disassembly;
+    char *prepare;
+    SCHEMA_LIST(BuildRow) builds;
+    char *builds_conclusion;
+    char *fixed_in;
+    char *check_note;
+
+    // Its history, which outlasts a change of input.
+    Status status;
+    char *first_seen;
+    char *mutation;
+    uint64_t found_after_runs;
+    uint64_t hits;
+    SCHEMA_LIST(ShardRow) shards;
+
+    Buffer input; // a file of its own
 } Finding;
 
-// `folder` is the finding's own.
-DocumentResult finding_read(const char *folder, Finding *finding, Error *error);
-// Writes it below `findings_folder`. A reader finds a whole finding there at any moment.
-bool finding_write(const char *findings_folder, const Finding *finding, Error *error);
+// The fields that other documents show.
+typedef enum {
+    FIELDS_OF_RUN = TAG_FIRST_FREE,        // in the results of `repro`
+    FIELDS_OF_FAULT = TAG_FIRST_FREE << 1, // there too, for a fault
+    FIELDS_IN_SUMMARY = TAG_FIRST_FREE << 2,
+    FIELDS_OF_HISTORY = TAG_FIRST_FREE << 3,
+} FindingFields;
+
+Finding finding_create(void);
+Finding finding_copy(const Finding *finding);
+// A finding that is zero may be freed too.
 void finding_free(Finding *finding);
 
-// Makes the run's input the finding's, and describes the fault anew.
-void finding_take_evidence(Finding *finding, const Subject *subject, const RunResult *run_result,
-                           const Fault *fault);
-void finding_add_hits(Finding *finding, const char *shard_id, uint64_t hits);
-void finding_set_status(Finding *finding, const char *status);
-// NULL if the run does not show it.
-const Fault *finding_fault_in(const Finding *finding, const RunResult *run_result);
-bool finding_is_hang(const Finding *finding);
-// Its own build, if that is still installed.
-bool finding_subject(const json_t *record, Subject *subject, Error *error);
+Finding finding_from_json(const json_t *object);
+json_t *finding_to_json(const Finding *finding);
+// `fields` is a set of FindingFields.
+json_t *finding_fields_to_json(const Finding *finding, unsigned fields);
+// All but the history and the unknown fields: the input, and what describes it.
+void finding_copy_evidence(Finding *to, const Finding *from);
 
-// The records of the readable findings of a campaign, in the order of finding_compare. Each of the
-// others gets a notice.
-json_t *finding_list(const char *campaign_folder);
-// What maintainers care about most comes first.
-int finding_compare(const json_t *left, const json_t *right);
+BuildRow *finding_add_build(Finding *finding);
+void finding_clear_builds(Finding *finding);
+// The row is added if absent.
+ShardRow *finding_shard(Finding *finding, const char *shard_id);
+json_t *shard_row_to_json(const ShardRow *row);
+
+void finding_start_history(Finding *finding, Status status, const char *mutation, uint64_t runs);
+void finding_add_hits(Finding *finding, const char *shard_id, uint64_t hits);
+void finding_set_status(Finding *finding, Status status);
+bool finding_has_id(const Finding *finding, const char *id);
+// Whether an earlier revision of the oracles judged it.
+bool finding_is_outdated(const Finding *finding);
+bool finding_is_hang(const Finding *finding);
+
+const char *status_name(Status status);
+const char *reproducibility_name(Reproducibility reproducibility);

@@ -3,11 +3,13 @@
 #include "base/clock.h"
 #include "base/hash.h"
 #include "base/key_map.h"
+#include "base/log.h"
 #include "base/memory.h"
-#include "campaign/findings/finding.h"
+#include "campaign/findings/evidence.h"
+#include "campaign/findings/own_build.h"
+#include "campaign/findings/store.h"
+#include "campaign/findings/suppressed.h"
 #include "campaign/tool_cache.h"
-
-#include <string.h>
 
 // Confirming a hang takes seconds, so it gets a share of the time, or one go in so many runs.
 static const double SLOW_SHARE = 0.1;
@@ -27,6 +29,7 @@ typedef struct {
 struct Recorder {
     RecorderOptions options;
     ToolCache tools;
+    SuppressionCounter suppressed;
     KeyMap positions; // from the id's hash to the position in `faults`, plus one
     FaultHits *faults;
     size_t count;
@@ -46,6 +49,8 @@ typedef struct {
 Recorder *recorder_create(const RecorderOptions *options) {
     Recorder *recorder = memory_zeroed(1, sizeof *recorder);
     recorder->options = *options;
+    recorder->suppressed = (SuppressionCounter){
+        .shard = options->shard, .subject = options->subject, .tools = &recorder->tools};
     recorder->start = clock_now();
     return recorder;
 }
@@ -68,72 +73,54 @@ static bool is_better(unsigned rank, size_t size, unsigned other_rank, size_t ot
     return rank != other_rank ? rank < other_rank : size < other_size;
 }
 
-static Finding start_finding(const Recorder *recorder, const RunResult *run_result,
-                             const Fault *fault, Provenance provenance) {
-    Finding finding = {.record = document_create()};
-    finding_take_evidence(&finding, recorder->options.subject, run_result, fault);
-    bool is_known = text_list_contains(recorder->options.known_ids, fault->id);
-    field_set_text(finding.record, "status", is_known ? STATUS_KNOWN : STATUS_NEW);
-    field_set_now(finding.record, "first_seen");
-    field_set_text(finding.record, "mutation", provenance.origin);
-    field_set_count(finding.record, "found_after_runs", provenance.runs);
-    return finding;
-}
-
 static Path folder_of(const Recorder *recorder, const char *id) {
     return path_join(shard_findings_folder(recorder->options.shard->root.text).text, id);
 }
 
-static bool save(const Recorder *recorder, const Finding *finding, Error *error) {
-    return finding_write(shard_findings_folder(recorder->options.shard->root.text).text, finding,
-                         error);
-}
-
-// Whether there is a stored input for the fault, and today's build no longer fails on it.
-static bool is_outdated(Recorder *recorder, const Finding *fresh) {
-    const char *id = field_text(fresh->record, "id");
+// Whether the stored input no longer shows the fault on this build.
+static bool is_stale(Recorder *recorder, const char *folder) {
     Finding stored;
-    Error ignored;
-    bool outdated = false;
-    if (finding_read(folder_of(recorder, id).text, &stored, &ignored) == DOCUMENT_READ &&
-        !finding_is_hang(&stored)) {
+    Error error;
+    bool stale = false;
+    if (finding_read_if_stored(folder, &stored) && !finding_is_hang(&stored)) {
         const RunResult *replay =
-            run_in_fresh_process(recorder, buffer_bytes(&stored.input), &ignored);
-        outdated = replay && !finding_fault_in(&stored, replay) &&
-                   strverscmp(field_text(stored.record, "build"),
-                              recorder->options.subject->build.version) <= 0;
+            run_in_fresh_process(recorder, buffer_bytes(&stored.input), &error);
+        stale = replay && !replay->problem.text[0] && !fault_list_find(&replay->faults, stored.id);
     }
     finding_free(&stored);
-    return outdated;
+    return stale;
 }
 
-// The history stays, and the evidence is the fresh finding's.
-static void replace_evidence(Finding *stored, Finding *fresh) {
-    static const char *const history[] = {"status",     "hits",     "shards",
-                                          "first_seen", "mutation", "found_after_runs"};
-    for (size_t i = 0; i < COUNT_OF(history); i++)
-        json_object_set(fresh->record, history[i], json_object_get(stored->record, history[i]));
-    Finding old = *stored;
-    *stored = *fresh;
-    *fresh = old;
+// An older build neither replaces the evidence of a newer one, nor undoes its fix.
+static void update_stored(Finding *stored, const Finding *fresh, bool stale) {
+    bool is_fixed = stored->status == STATUS_FIXED;
+    if (release_is_older(fresh->build, is_fixed ? stored->fixed_in : stored->build))
+        return;
+    if (stale || is_fixed ||
+        is_better((unsigned)fresh->rank, fresh->input.size, (unsigned)stored->rank,
+                  stored->input.size))
+        finding_copy_evidence(stored, fresh);
+    if (is_fixed)
+        finding_set_status(stored, fresh->status);
 }
 
 static RecorderResult store(Recorder *recorder, const RunResult *run_result, const Fault *fault,
                             Provenance provenance, uint64_t hits, Error *error) {
-    Finding fresh = start_finding(recorder, run_result, fault, provenance), stored;
-    Path folder = folder_of(recorder, fault->id);
-    unsigned rank = fault->rank;
-    bool outdated = is_outdated(recorder, &fresh);
+    Finding fresh = finding_create(), stored;
+    evidence_take(&fresh, recorder->options.subject, run_result, fault);
+    bool is_known = text_list_contains(recorder->options.known_ids, fresh.id);
+    finding_start_history(&fresh, is_known ? STATUS_KNOWN : STATUS_NEW, provenance.origin,
+                          provenance.runs);
+    Path folder = folder_of(recorder, fresh.id);
+    bool stale = is_stale(recorder, folder.text);
 
     int change = shard_begin_change(recorder->options.shard);
-    bool is_new = finding_read(folder.text, &stored, error) != DOCUMENT_READ;
+    bool is_new = !finding_read_if_stored(folder.text, &stored);
+    if (!is_new)
+        update_stored(&stored, &fresh, stale);
     Finding *result = is_new ? &fresh : &stored;
-    if (!is_new && (outdated || field_is(stored.record, "status", STATUS_FIXED) ||
-                    is_better(rank, fresh.input.size, (unsigned)field_count(stored.record, "rank"),
-                              stored.input.size)))
-        replace_evidence(&stored, &fresh);
     finding_add_hits(result, recorder->options.shard->id, hits);
-    bool saved = save(recorder, result, error);
+    bool saved = finding_write(folder.text, result, error);
     shard_end_change(change);
 
     finding_free(&fresh);
@@ -157,11 +144,6 @@ static const Fault *counterpart(const Fault *quick, const FaultList *all_quick,
     return same;
 }
 
-static bool is_slow(const RunResult *run_result) {
-    Verdict verdict = run_result->observation.tool->verdict;
-    return verdict == VERDICT_TIMEOUT || verdict == VERDICT_OUT_OF_MEMORY;
-}
-
 static RecorderResult confirm(Recorder *recorder, Bytes input, const RunResult *quick_run,
                               const Fault *quick, Provenance provenance, Error *error) {
     FaultHits *seen = hits_of(recorder, quick->id);
@@ -169,11 +151,16 @@ static RecorderResult confirm(Recorder *recorder, Bytes input, const RunResult *
     const RunResult *run_result = run_in_fresh_process(recorder, input, error);
     if (!run_result)
         return RECORDER_FAILED;
-    recorder->slow_seconds += is_slow(quick_run) ? clock_now() - start : 0;
+    recorder->slow_seconds += evidence_is_slow(quick_run) ? clock_now() - start : 0;
     recorder->slow_checks += run_result->observation.tool->verdict == VERDICT_TIMEOUT;
     seen->unsaved_hits = 0;
     const Fault *fault = counterpart(quick, &quick_run->faults, &run_result->faults);
+    if (!fault && evidence_lacks_helper(run_result)) {
+        *error = run_result->problem;
+        return RECORDER_FAILED;
+    }
     if (!fault) {
+        log_verbose("a fresh process did not show this: %s", quick->title);
         recorder->unconfirmed++;
         seen->next_check = seen->hits * 2;
         return RECORDED_NOTHING;
@@ -191,11 +178,11 @@ static RecorderResult note_fault(Recorder *recorder, Bytes input, const RunResul
     seen->unsaved_hits++;
     if (!seen->finding_id[0]) {
         if (seen->hits < seen->next_check ||
-            (is_slow(run_result) && !can_afford_slow_check(recorder, provenance.runs)))
+            (evidence_is_slow(run_result) && !can_afford_slow_check(recorder, provenance.runs)))
             return RECORDED_NOTHING;
         return confirm(recorder, input, run_result, fault, provenance, error);
     }
-    if (!is_slow(run_result) &&
+    if (!evidence_is_slow(run_result) &&
         is_better(fault->rank, input.size, seen->best_rank, seen->best_size)) {
         seen->best_rank = fault->rank;
         seen->best_size = input.size;
@@ -206,6 +193,7 @@ static RecorderResult note_fault(Recorder *recorder, Bytes input, const RunResul
 
 RecorderResult recorder_note(Recorder *recorder, Bytes input, const RunResult *run_result,
                              const char *origin, uint64_t runs, Error *error) {
+    suppression_counter_note(&recorder->suppressed, run_result, origin, runs);
     RecorderResult overall = RECORDED_NOTHING;
     FOR_EACH_FAULT (fault, &run_result->faults) {
         RecorderResult result =
@@ -220,11 +208,12 @@ RecorderResult recorder_note(Recorder *recorder, Bytes input, const RunResult *r
 
 static bool save_hits(Recorder *recorder, const FaultHits *seen, Error *error) {
     int change = shard_begin_change(recorder->options.shard);
+    Path folder = folder_of(recorder, seen->finding_id);
     Finding stored;
     bool saved = true; // a finding that the user has deleted meanwhile stays deleted
-    if (finding_read(folder_of(recorder, seen->finding_id).text, &stored, error) == DOCUMENT_READ) {
+    if (finding_read_if_stored(folder.text, &stored)) {
         finding_add_hits(&stored, recorder->options.shard->id, seen->unsaved_hits);
-        saved = save(recorder, &stored, error);
+        saved = finding_write(folder.text, &stored, error);
     }
     shard_end_change(change);
     finding_free(&stored);
@@ -250,7 +239,7 @@ bool recorder_flush(Recorder *recorder, Error *error) {
         if (seen->finding_id[0] && seen->unsaved_hits && !flush_hits(recorder, seen, error))
             return false;
     }
-    return true;
+    return suppression_counter_flush(&recorder->suppressed, error);
 }
 
 uint64_t recorder_unconfirmed(const Recorder *recorder) {

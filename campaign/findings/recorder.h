@@ -1,5 +1,5 @@
 // Turns the faults that a job sees into findings. Only what a fresh process shows again, under the
-// full limits, is written down.
+// full limits, is written down. Suppressed faults are counted.
 #pragma once
 
 #include "campaign/shard.h"

@@ -1,8 +1,11 @@
 #include "campaign/findings/reproducer.h"
 
+#include "base/log.h"
+#include "campaign/findings/own_build.h"
+#include "campaign/findings/store.h"
+#include "harness/options/parse.h"
 #include "harness/targets/shared/spirv_tools.h"
 #include "spirv/module.h"
-#include "harness/options/parse.h"
 
 #include <string.h>
 
@@ -24,13 +27,14 @@ static bool open_finding(const char *folder, Reproducer *reproducer, Error *erro
         return fail(error, "%s: a folder, and not a finding's: it has no finding.json", folder);
     if (finding_read(folder, &finding, error) != DOCUMENT_READ)
         return false;
-    const Target *target = catalog_target(field_text(finding.record, "target"));
-    *reproducer = (Reproducer){.path = path_join(folder, field_text(finding.record, "input")),
+    const Target *target = catalog_target(finding.target);
+    *reproducer = (Reproducer){.path = path_join(folder, finding.input_name),
                                .input = {.bytes = finding.input, .recognized = true},
-                               .finding = finding.record};
+                               .is_finding = true,
+                               .finding = finding};
+    reproducer->finding.input = (Buffer){0};
     if (!target)
-        return fail(error, "%s: its target %s is unknown", folder,
-                    field_text(finding.record, "target"));
+        return fail(error, "%s: its target %s is unknown", folder, finding.target);
     reproducer->input.language = target->language;
     return true;
 }
@@ -51,8 +55,8 @@ bool reproducer_open(const char *name, Reproducer *reproducer, Error *error) {
 
 void reproducer_close(Reproducer *reproducer) {
     input_free(&reproducer->input);
-    json_decref(reproducer->finding);
-    reproducer->finding = NULL;
+    finding_free(&reproducer->finding);
+    reproducer->is_finding = false;
 }
 
 bool choice_subject(const Choice *choice, Subject *subject, Error *error) {
@@ -101,9 +105,12 @@ static bool add_suitable(const Reproducer *reproducer, const Choice *choice, Sub
     // Backwards, since the table is sorted by name and the validator should come first.
     for (size_t i = target_count; i-- > 0;) {
         Subject subject;
-        if (suits(target_table[i], &reproducer->input, flavour, choice) &&
-            catalog_find(target_table[i]->name, &subject, error))
+        if (!suits(target_table[i], &reproducer->input, flavour, choice))
+            continue;
+        if (catalog_find(target_table[i]->name, &subject, error))
             subject_list_add(subjects, &subject);
+        else
+            log_verbose("%s", error->text);
     }
     return subjects->count > 0 || fail(error, "%s: %s", reproducer->path.text, error->text);
 }
@@ -123,20 +130,30 @@ static const char *other_target_in(const char *library, const Input *input) {
     return NULL;
 }
 
+static bool find_own_build(const Reproducer *reproducer, const Choice *choice, Subject *subject,
+                           Error *error) {
+    const Finding *finding = &reproducer->finding;
+    Path folder = path_parent(reproducer->path.text);
+    return finding_own_build(finding, folder.text, choice->is_strict, subject, error) ||
+           fail(error, "%s: %s%s", folder.text, error->text,
+                text_equal(finding->build, LOCAL_BUILD) ? "" : " (--target names another build)");
+}
+
 bool reproducer_subjects(const Reproducer *reproducer, const Choice *choice, SubjectList *subjects,
                          Error *error) {
     Choice chosen = *choice;
     if (!chosen.target && chosen.library)
-        chosen.target = reproducer->finding ? field_text(reproducer->finding, "target")
-                                            : other_target_in(chosen.library, &reproducer->input);
-    if (!chosen.target && !chosen.library && !reproducer->finding)
+        chosen.target = reproducer->is_finding
+                            ? reproducer->finding.target
+                            : other_target_in(chosen.library, &reproducer->input);
+    if (!chosen.target && !chosen.library && !reproducer->is_finding)
         return add_suitable(reproducer, choice, subjects, error);
     Subject subject;
     bool found = chosen.target || chosen.library
                      ? choice_subject(&chosen, &subject, error)
-                     : finding_subject(reproducer->finding, &subject, error) ||
-                           fail(error, "%s: %s (--target names another build)",
-                                reproducer->path.text, error->text);
+                     : find_own_build(reproducer, choice, &subject, error);
+    if (found && reproducer->is_finding)
+        notice_library(&subject);
     if (found)
         subject_list_add(subjects, &subject);
     return found;
@@ -159,4 +176,12 @@ bool reproducer_prepare(const Reproducer *reproducer, const Subject *subject, co
         TEXT_COPY(settings->environment, choice->environment);
     }
     return !choice->flags || options_parse_text(target, choice->flags, settings, error);
+}
+
+const Fault *reproducer_fault(const Reproducer *reproducer, const Subject *subject,
+                              const RunResult *run_result) {
+    const Fault *own = reproducer->is_finding
+                           ? evidence_fault_in(&reproducer->finding, subject, run_result)
+                           : NULL;
+    return own ? own : fault_list_first(&run_result->faults);
 }

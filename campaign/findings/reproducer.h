@@ -1,7 +1,7 @@
 // What the user names as FILE or FINDING, and the subjects that it is for.
 #pragma once
 
-#include "campaign/findings/finding.h"
+#include "campaign/findings/evidence.h"
 #include "harness/input/input.h"
 
 #define DEFAULT_CAMPAIGN_FOLDER "spvhound-out"
@@ -9,7 +9,8 @@
 typedef struct {
     Path path; // of the input
     Input input;
-    json_t *finding; // NULL for a plain file
+    bool is_finding;
+    Finding finding; // without its input; zero for a plain file
 } Reproducer;
 
 // What the command line says. NULL is "not given".
@@ -18,6 +19,7 @@ typedef struct {
     const char *library;
     const char *environment;
     const char *flags;
+    bool is_strict; // see finding_own_build()
 } Choice;
 
 // A finding is named by its folder, by a file in it, or by its id if it is in the default folder.
@@ -30,6 +32,9 @@ bool reproducer_subjects(const Reproducer *reproducer, const Choice *choice, Sub
 // The input as the subject reads it, and its own settings overlaid with the chosen ones.
 bool reproducer_prepare(const Reproducer *reproducer, const Subject *subject, const Choice *choice,
                         Input *input, Settings *settings, Error *error);
+// The finding's own fault if the run shows it, or else the run's first. NULL if there is none.
+const Fault *reproducer_fault(const Reproducer *reproducer, const Subject *subject,
+                              const RunResult *run_result);
 
 // The subject that a target's name, a library or both stand for.
 bool choice_subject(const Choice *choice, Subject *subject, Error *error);

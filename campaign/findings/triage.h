@@ -4,5 +4,5 @@
 
 #include "campaign/campaign.h"
 
-// `reported` holds the ids that the last summary listed: they are no longer new.
+// `reported` holds the ids that a finished run has listed: they are no longer new.
 bool triage_run(const Campaign *campaign, const TextList *reported, Error *error);

@@ -1,11 +1,12 @@
 #include "campaign/merge/merge.h"
 
 #include "base/log.h"
+#include "campaign/findings/aliases.h"
 #include "campaign/findings/damaged.h"
-#include "campaign/merge/findings.h"
+#include "campaign/findings/join.h"
+#include "campaign/findings/store.h"
 #include "campaign/merge/summaries.h"
 #include "campaign/report/function_coverage.h"
-#include "campaign/report/html.h"
 #include "campaign/run/corpus_folder.h"
 #include "campaign/run/summary.h"
 #include "campaign/shard.h"
@@ -42,18 +43,15 @@ static bool take_each(Merge *merge, const char *folder, Take take) {
 static bool take_finding(Merge *merge, const char *path) {
     Finding theirs, ours;
     Error problem;
-    if (!path_is_folder(path))
+    if (!path_is_folder(path) || finding_is_link(path))
         return true;
     if (finding_read(path, &theirs, &problem) != DOCUMENT_READ)
         return report_problem(merge, problem.text, "that finding is left out");
-    Path findings = shard_findings_folder(merge->folder);
-    Path own = path_join(findings.text, field_text(theirs.record, "id"));
-    if (finding_read(own.text, &ours, &problem) != DOCUMENT_READ) {
-        ours.record = json_deep_copy(theirs.record);
-        buffer_assign(&ours.input, buffer_bytes(&theirs.input));
-    }
-    merge_finding(&ours, &theirs);
-    bool written = finding_write(findings.text, &ours, merge->error);
+    Path own = path_join(merge->folder, finding_place(&theirs).text);
+    if (!finding_read_if_stored(own.text, &ours))
+        ours = finding_copy(&theirs);
+    finding_join(&ours, &theirs);
+    bool written = finding_write(own.text, &ours, merge->error);
     finding_free(&ours);
     finding_free(&theirs);
     return written;
@@ -107,20 +105,19 @@ static bool take_shard(Merge *merge, const char *shard) {
                        "what it has is kept");
     take_summary(merge, shard);
     return take_each(merge, shard_findings_folder(shard).text, take_finding) &&
+           take_each(merge, shard_suppressed_folder(shard).text, take_finding) &&
            take_each(merge, shard_corpus_folder(shard, "").text, take_corpus) &&
            take_each(merge, shard_coverage_folder(shard).text, take_coverage);
 }
 
 static json_t *write_summary(Merge *merge) {
     json_t *summary = merge_make_summary(merge->summaries, merge->folder);
-    json_t *records = finding_list(merge->folder), *problems = field_array(summary, "problems");
+    json_t *problems = field_array(summary, "problems");
     text_list_sort(&merge->problems);
     for (size_t i = 0; i < merge->problems.count; i++)
         json_array_append_new(problems, document_text(merge->problems.items[i]));
-    summary_add_findings(summary, records);
-    json_decref(records);
-    if (document_write(shard_summary_path(merge->folder).text, summary, merge->error) &&
-        report_html_write(merge->folder, shard_report_path(merge->folder).text, merge->error))
+    if (aliases_settle(shard_findings_folder(merge->folder).text, merge->error) &&
+        summary_write(summary, merge->folder, merge->error))
         return summary;
     json_decref(summary);
     return NULL;

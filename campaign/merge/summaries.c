@@ -18,6 +18,7 @@ static void keep_later(json_t *shards, const char *id, const json_t *summary) {
         return;
     json_t *figures = json_deep_copy(summary);
     json_object_del(figures, "findings");
+    json_object_del(figures, "suppressions");
     json_object_set_new(shards, id, figures);
 }
 
@@ -51,8 +52,9 @@ static json_t *matching(json_t *list, const json_t *like, const char *key, const
 }
 
 static void add_target(json_t *targets, json_t *part) {
-    static const char *const sums[] = {"runs",    "upkeep_runs", "valid_runs", "gated_runs",
-                                       "crashes", "unconfirmed", "jobs_lost",  NULL};
+    static const char *const sums[] = {"runs",       "upkeep_runs",    "valid_runs",
+                                       "gated_runs", "crashes",        "unconfirmed",
+                                       "jobs_lost",  "unchecked_runs", NULL};
     static const char *const times[] = {"seconds", "cpu_seconds", "tool_seconds"};
     static const char *const bests[] = {"blocks",     "block_count",   "seed_blocks",  "rules",
                                         "rule_count", "valid_opcodes", "seeds_too_new"};

@@ -2,13 +2,12 @@
 
 #include "base/clock.h"
 #include "campaign/parallel.h"
-#include "campaign/tool_cache.h"
+#include "oracles/profile.h"
 
 #include <string.h>
 
 typedef struct {
     const CheckPlan *plan;
-    char validator[BUILD_VERSION_MAX]; // the newest here
     ToolCache tools;
 } Checker;
 
@@ -16,7 +15,8 @@ const char *check_state_name(CheckState state) {
     static const char *const names[] = {
         [CHECK_BROKEN] = "could not run",    [CHECK_AS_EXPECTED] = "as expected",
         [CHECK_STILL_FAILS] = "known fault", [CHECK_NEWLY_FIXED] = "newly fixed",
-        [CHECK_REGRESSED] = "regressed",     [CHECK_NOT_INSTALLED] = "not installed"};
+        [CHECK_REGRESSED] = "regressed",     [CHECK_NOT_INSTALLED] = "not installed",
+        [CHECK_REASSESSED] = "reassessed"};
     return names[state];
 }
 
@@ -24,25 +24,29 @@ static Path describe_result(const char *result, const char *id) {
     return path_format("%s%s%s", result, *id ? " " : "", id);
 }
 
+static bool is_mismatch(CheckState state) {
+    return state == CHECK_NEWLY_FIXED || state == CHECK_REGRESSED;
+}
+
 Path check_explanation(const Check *check, const CheckOutcome *outcome) {
-    if (outcome->state != CHECK_NEWLY_FIXED && outcome->state != CHECK_REGRESSED)
+    if (!is_mismatch(outcome->state) && outcome->state != CHECK_REASSESSED)
         return path_format("%s", outcome->detail);
     Path expected = check->entry ? describe_result(field_text(check->expected, "result"),
                                                    field_text(check->expected, "id"))
                                  : path_format("no crash");
-    return path_format("expected %s, got %s%s%s", expected.text,
-                       describe_result(outcome->result, outcome->id).text,
+    if (outcome->suppression[0])
+        return path_format("expected %s, which the suppression %s now covers", expected.text,
+                           outcome->suppression);
+    return path_format(outcome->state == CHECK_REASSESSED
+                           ? "an earlier spvhound recorded %s, and this one calls it %s%s%s"
+                           : "expected %s, got %s%s%s",
+                       expected.text, describe_result(outcome->result, outcome->id).text,
                        outcome->detail[0] ? ": " : "", outcome->detail);
 }
 
-// The one with the expected id, or else of the expected kind, or else the first. NULL if the run
-// has none.
-static const Fault *nearest_fault(const Check *check, const FaultList *faults) {
-    const Fault *same = fault_list_find(faults, field_text(check->expected, "id"));
-    FOR_EACH_FAULT (fault, faults)
-        if (!same && field_is(check->expected, "result", fault->kind))
-            return fault;
-    return same ? same : fault_list_first(faults);
+static const Fault *expected_fault_in(const Check *check, const FaultList *faults) {
+    const char *id = field_text(check->expected, "id");
+    return *id ? evidence_similar_fault(faults, id, field_text(check->expected, "result")) : NULL;
 }
 
 static CheckState compare(const Check *check, const Subject *subject, const RunResult *run_result,
@@ -63,27 +67,67 @@ static CheckState compare(const Check *check, const Subject *subject, const RunR
                : CHECK_REGRESSED;
 }
 
+// Whether a revision of the oracles explains the mismatch, with the tool doing as it did.
+static bool is_due_to_oracles(const Check *check, const Subject *subject, Verdict verdict,
+                              const char *result) {
+    const char *expected = field_text(check->expected, "result");
+    bool is_release = catalog_is_release(subject->build.version);
+    bool has_same_verdict = text_equal(expected, verdict_name(verdict));
+    if (evidence_is_crash(expected) || evidence_is_crash(result))
+        return has_same_verdict &&
+               (is_release || !*field_text(check->expected, "id") || !text_equal(expected, result));
+    // A user's own build changes, and may have begun to write wrong output.
+    return is_release || text_equal(expected, result) ||
+           (has_same_verdict && verdict != VERDICT_ACCEPTED);
+}
+
 // The newest SPIRV-Tools here assembles the input and judges its validity, and may be too old.
-static void excuse_if_outdated(const Checker *checker, const Check *check, CheckOutcome *outcome) {
+static void excuse_if_validator_is_old(const Check *check, CheckOutcome *outcome) {
     const char *needed = check->entry ? field_text(check->entry->record, "validator") : "";
-    if (strverscmp(needed, checker->validator) <= 0)
+    Subject validator;
+    Error error;
+    if (catalog_newest(&target_val, &validator, &error) &&
+        strverscmp(needed, validator.build.version) <= 0)
         return;
     outcome->state = CHECK_NOT_INSTALLED;
     TEXT_FORMAT(outcome->detail, "it needs SPIRV-Tools %s", needed);
 }
 
-static void conclude(const Checker *checker, const Check *check, const Subject *subject,
-                     const RunResult *run_result, CheckOutcome *outcome) {
-    const Fault *fault = nearest_fault(check, &run_result->faults);
+static void explain_mismatch(const Check *check, const Subject *subject,
+                             const RunResult *run_result, CheckOutcome *outcome) {
+    Verdict verdict = run_result->observation.tool->verdict;
+    const Fault *covered = expected_fault_in(check, &run_result->suppressed);
+    if (covered && !outcome->id[0]) {
+        TEXT_COPY(outcome->suppression, covered->suppression->name);
+        TEXT_FORMAT(outcome->detail, "the suppression %s covers it", outcome->suppression);
+        outcome->state = field_is(check->expected, "suppression", outcome->suppression)
+                             ? CHECK_STILL_FAILS
+                             : CHECK_REASSESSED;
+        return;
+    }
+    if (!verdict_is_crash(verdict) && !text_equal(subject->build.version, LOCAL_BUILD))
+        excuse_if_validator_is_old(check, outcome);
+    if (is_mismatch(outcome->state) && check->expected &&
+        regression_is_outdated(check->entry, check->expected) &&
+        is_due_to_oracles(check, subject, verdict, outcome->result))
+        outcome->state = CHECK_REASSESSED;
+}
+
+static void conclude(const Check *check, const Subject *subject, const RunResult *run_result,
+                     CheckOutcome *outcome) {
+    const Fault *fault = expected_fault_in(check, &run_result->faults);
+    fault = fault ? fault : fault_list_first(&run_result->faults);
     const char *detail = fault ? fault->title : run_result->observation.tool->message;
     TEXT_COPY(outcome->result, evidence_result(run_result, fault));
     TEXT_COPY(outcome->id, fault ? fault->id : "");
     TEXT_FORMAT(outcome->detail, "%.*s", (int)strcspn(detail, "\n"), detail);
     outcome->state = compare(check, subject, run_result, fault);
-    if ((outcome->state == CHECK_NEWLY_FIXED || outcome->state == CHECK_REGRESSED) &&
-        !verdict_is_crash(run_result->observation.tool->verdict) &&
-        !text_equal(subject->build.version, LOCAL_BUILD))
-        excuse_if_outdated(checker, check, outcome);
+    if (run_result->problem.text[0] && outcome->state != CHECK_STILL_FAILS) {
+        outcome->state = CHECK_BROKEN;
+        TEXT_COPY(outcome->detail, run_result->problem.text);
+    } else if (is_mismatch(outcome->state)) {
+        explain_mismatch(check, subject, run_result, outcome);
+    }
 }
 
 static bool open_input(const Check *check, const Subject *subject, Input *input, Settings *settings,
@@ -106,32 +150,37 @@ static bool open_input(const Check *check, const Subject *subject, Input *input,
     return opened;
 }
 
-static bool run_check(void *context, size_t index, Error *error) {
-    Checker *checker = context;
-    const CheckPlan *plan = checker->plan;
-    const Check *check = &plan->checks[index];
-    CheckOutcome *outcome = &plan->outcomes[index];
-    if (check->subject >= plan->subjects.count) {
-        outcome->state = CHECK_NOT_INSTALLED;
-        return true;
-    }
-    const Subject *subject = &plan->subjects.items[check->subject];
+CheckOutcome check_run(ToolCache *tools, const Check *check, const Subject *subject) {
+    CheckOutcome outcome = {.state = CHECK_BROKEN};
     double start = clock_now();
     Input input = {0};
     Settings settings;
-    bool has_input = open_input(check, subject, &input, &settings, error);
-    Observer *observer = has_input ? tool_cache_observer(&checker->tools, subject, error) : NULL;
+    Error error;
+    bool has_input = open_input(check, subject, &input, &settings, &error);
+    Observer *observer = has_input ? tool_cache_observer(tools, subject, &error) : NULL;
     if (observer)
-        conclude(checker, check, subject,
+        conclude(check, subject,
                  observer_run_with(observer, buffer_bytes(&input.bytes), &settings, RUN_FULL),
-                 outcome);
+                 &outcome);
     else
-        TEXT_COPY(outcome->detail, error->text);
+        TEXT_COPY(outcome.detail, error.text);
     // It was read, but could not be assembled.
     if (!has_input && input.bytes.size && input.language == LANGUAGE_SPIRV_TEXT)
-        excuse_if_outdated(checker, check, outcome);
-    outcome->seconds = clock_now() - start;
+        excuse_if_validator_is_old(check, &outcome);
+    outcome.seconds = clock_now() - start;
     input_free(&input);
+    return outcome;
+}
+
+static bool run_task(void *context, size_t index, Error *error) {
+    (void)error;
+    Checker *checker = context;
+    const CheckPlan *plan = checker->plan;
+    const Check *check = &plan->checks[index];
+    plan->outcomes[index] =
+        check->subject < plan->subjects.count
+            ? check_run(&checker->tools, check, &plan->subjects.items[check->subject])
+            : (CheckOutcome){.state = CHECK_NOT_INSTALLED};
     return true;
 }
 
@@ -142,11 +191,8 @@ static void note_lost(void *context, size_t index) {
 
 bool regression_run(CheckPlan *plan, unsigned jobs, Error *error) {
     Checker checker = {.plan = plan};
-    Subject validator;
-    if (!catalog_newest(&target_val, &validator, error) ||
-        !shared_memory_create(&plan->memory, (plan->count + 1) * sizeof(CheckOutcome), error))
+    if (!shared_memory_create(&plan->memory, (plan->count + 1) * sizeof(CheckOutcome), error))
         return false;
-    TEXT_COPY(checker.validator, validator.build.version);
     plan->outcomes = plan->memory.data;
-    return parallel_run(plan->count, jobs, run_check, note_lost, &checker, error);
+    return parallel_run(plan->count, jobs, run_task, note_lost, &checker, error);
 }

@@ -4,11 +4,13 @@
 #include "base/shared_memory.h"
 #include "campaign/findings/reproducer.h"
 #include "campaign/regression/entry.h"
+#include "campaign/tool_cache.h"
 
 typedef enum {
-    CHECK_BROKEN, // the input could not be read, or the build could not be opened
+    CHECK_BROKEN, // the input could not be read, or the build or a helper could not start
     CHECK_AS_EXPECTED,
     CHECK_STILL_FAILS,
+    CHECK_REASSESSED, // the difference comes from spvhound, and not from the tool
     CHECK_NEWLY_FIXED,
     CHECK_REGRESSED,
     CHECK_NOT_INSTALLED,
@@ -20,6 +22,7 @@ typedef struct {
     CheckState state;
     char result[32];
     char id[FAULT_ID_SIZE];
+    char suppression[96]; // that covers the expected fault, or ""
     char detail[512];
     double seconds;
 } CheckOutcome;
@@ -49,6 +52,9 @@ bool regression_plan(const RegressionCorpus *corpus, const Choice *choice, bool 
                      CheckPlan *plan, Error *error);
 bool regression_run(CheckPlan *plan, unsigned jobs, Error *error);
 void regression_plan_free(CheckPlan *plan);
+
+// One check, in this process.
+CheckOutcome check_run(ToolCache *tools, const Check *check, const Subject *subject);
 
 const char *check_state_name(CheckState state);
 // What was expected and what happened, in a line.

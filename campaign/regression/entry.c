@@ -1,6 +1,8 @@
 #include "campaign/regression/entry.h"
 
 #include "base/memory.h"
+#include "harness/builds/catalog.h"
+#include "oracles/revision.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -75,24 +77,8 @@ json_t *regression_expectation(const RegressionEntry *entry, const char *build) 
     return json_object_get(json_object_get(entry->record, "expected"), build);
 }
 
-json_t *regression_make_expectation(const char *result, const char *id) {
-    json_t *expectation = json_object();
-    field_set_text(expectation, "result", result);
-    if (*id)
-        field_set_text(expectation, "id", id);
-    return expectation;
-}
-
-void regression_known_ids(const RegressionCorpus *corpus, const Subject *subject, TextList *ids) {
-    for (size_t i = 0; i < corpus->count; i++) {
-        const RegressionEntry *entry = &corpus->entries[i];
-        if (!field_is(entry->record, "target", subject->target->name))
-            continue;
-        const json_t *own = regression_expectation(entry, subject->build.version);
-        const char *build;
-        json_t *expectation;
-        json_object_foreach (json_object_get(entry->record, "expected"), build, expectation)
-            if ((!own || own == expectation) && *field_text(expectation, "id"))
-                text_list_add(ids, field_text(expectation, "id"));
-    }
+bool regression_is_outdated(const RegressionEntry *entry, const json_t *expectation) {
+    // Only spvhound writes "validator".
+    return *field_text(entry->record, "validator") &&
+           field_count(expectation, "oracle_revision") < ORACLE_REVISION;
 }

@@ -2,7 +2,7 @@
 // docs/regression.md describes the files.
 #pragma once
 
-#include "campaign/findings/finding.h"
+#include "campaign/document.h"
 
 typedef struct {
     char *path; // of the entry's JSON file
@@ -23,9 +23,5 @@ void regression_free(RegressionCorpus *corpus);
 Path regression_input_path(const RegressionEntry *entry);
 // What the entry expects of this build, or NULL.
 json_t *regression_expectation(const RegressionEntry *entry, const char *build);
-// {"result": ..., "id": ...} for a result, where `id` is "" without a fault.
-json_t *regression_make_expectation(const char *result, const char *id);
-
-// The faults that are known on this subject. One that its entry says this build does not have
-// would be a regression, so it is left out.
-void regression_known_ids(const RegressionCorpus *corpus, const Subject *subject, TextList *ids);
+// Whether an earlier revision of the oracles recorded it. One written by hand is never outdated.
+bool regression_is_outdated(const RegressionEntry *entry, const json_t *expectation);

@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "harness/input/assembly.h"
+#include "oracles/revision.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -9,17 +10,41 @@
 
 enum { SLUG_MAX = 48 };
 
-// Returns whether that changes it.
+// A suppressed fault stays on record, and so does the id that a fault had.
+static json_t *make_expectation(const Check *check, const CheckOutcome *outcome) {
+    bool holds = outcome->state == CHECK_AS_EXPECTED || outcome->state == CHECK_STILL_FAILS;
+    bool is_same_behaviour = check->expected && (holds || outcome->state == CHECK_REASSESSED);
+    json_t *expectation = is_same_behaviour ? json_deep_copy(check->expected) : json_object();
+    json_object_del(expectation, "suppression");
+    if (outcome->suppression[0]) {
+        field_set_text(expectation, "suppression", outcome->suppression);
+    } else if (!holds || !check->expected) {
+        if (*field_text(expectation, "id") && outcome->id[0])
+            json_array_append(field_array(expectation, "aliases"),
+                              json_object_get(expectation, "id"));
+        field_set_text(expectation, "result", outcome->result);
+        if (outcome->id[0])
+            field_set_text(expectation, "id", outcome->id);
+        else
+            json_object_del(expectation, "id");
+    }
+    field_set_count(expectation, "oracle_revision", ORACLE_REVISION);
+    return expectation;
+}
+
+// Returns whether that changes it. A library that does as the newest release did needs none.
 static bool set_expectation(const CheckPlan *plan, size_t index) {
     const Check *check = &plan->checks[index];
     const CheckOutcome *outcome = &plan->outcomes[index];
     const char *build = plan->subjects.items[check->subject].build.version;
+    const json_t *own = regression_expectation(check->entry, build);
     bool holds = outcome->state == CHECK_AS_EXPECTED || outcome->state == CHECK_STILL_FAILS;
-    if (outcome->state == CHECK_NOT_INSTALLED || (holds && check->expected))
+    if (outcome->state == CHECK_NOT_INSTALLED || (holds && check->expected && !own))
         return false;
-    json_object_set_new(field_object(check->entry->record, "expected"), build,
-                        regression_make_expectation(outcome->result, outcome->id));
-    return true;
+    json_t *expectation = make_expectation(check, outcome);
+    bool is_changed = !json_equal(own, expectation);
+    json_object_set_new(field_object(check->entry->record, "expected"), build, expectation);
+    return is_changed;
 }
 
 bool regression_update(const CheckPlan *plan, size_t *changed, Error *error) {
@@ -72,7 +97,7 @@ static bool open_candidate(const char *name, const Choice *choice, Candidate *ca
                            Error *error) {
     SubjectList subjects = {0};
     bool opened = reproducer_open(name, &candidate->reproducer, error) &&
-                  (candidate->reproducer.finding || choice->target || choice->library ||
+                  (candidate->reproducer.is_finding || choice->target || choice->library ||
                    fail(error, "%s: not a finding, so --add needs --target too", name)) &&
                   reproducer_subjects(&candidate->reproducer, choice, &subjects, error);
     if (opened)
@@ -87,9 +112,7 @@ static bool open_candidate(const char *name, const Choice *choice, Candidate *ca
 static Fault fault_of(const Candidate *candidate, Bytes input) {
     const RunResult *run_result =
         observer_run_with(candidate->observer, input, &candidate->settings, RUN_FULL);
-    const Fault *recorded =
-        fault_list_find(&run_result->faults, field_text(candidate->reproducer.finding, "id"));
-    const Fault *fault = recorded ? recorded : fault_list_first(&run_result->faults);
+    const Fault *fault = reproducer_fault(&candidate->reproducer, &candidate->subject, run_result);
     return fault ? *fault : (Fault){0};
 }
 
@@ -113,8 +136,9 @@ static bool write_input(const Candidate *candidate, const char *folder, const Ch
     Bytes bytes = buffer_bytes(&candidate->input.bytes);
     Fault fault = fault_of(candidate, bytes);
     const char *file = path_name(candidate->reproducer.path.text);
-    const char *title =
-        fault.id[0] ? fault.title : field_text(candidate->reproducer.finding, "title");
+    const char *title = fault.id[0]                        ? fault.title
+                        : candidate->reproducer.is_finding ? candidate->reproducer.finding.title
+                                                           : "";
     Path stem = path_format("%s%s", slug_of(title).text, fault.id);
     if (!fault.id[0])
         stem = path_format("%s%012" PRIx64, slug_of(*title ? title : file).text,
@@ -164,7 +188,7 @@ bool regression_add(const char *folder, const char *name, const Choice *choice, 
     const Build *build = &candidate.subject.build;
     done = done && record_results(&entry, NULL, jobs, error) &&
            (!text_equal(build->version, LOCAL_BUILD) ||
-            record_results(&entry, build->library, jobs, error));
+            record_results(&entry, build_entry_file(build), jobs, error));
     json_decref(entry.record);
     observer_close(candidate.observer);
     input_free(&candidate.input);

@@ -3,7 +3,7 @@
 #include "campaign/report/html.h"
 
 #include "base/log.h"
-#include "campaign/findings/finding.h"
+#include "campaign/findings/store.h"
 #include "campaign/report/function_coverage.h"
 #include "campaign/shard.h"
 #include "harness/builds/resources.h"
@@ -36,14 +36,28 @@ static json_t *read_if_there(const char *path) {
     return document;
 }
 
-static json_t *gather(const char *folder) {
+static json_t *describe_findings(Path folder) {
+    FindingList findings = finding_list_read(folder.text);
+    json_t *array = json_array();
+    FOR_EACH_FINDING (finding, &findings) {
+        json_t *object = finding_to_json(finding);
+        field_set_text(object, "folder", finding_place(finding).text);
+        json_array_append_new(array, object);
+    }
+    finding_list_free(&findings);
+    return array;
+}
+
+static json_t *gather(const char *folder, const json_t *given_summary) {
     json_t *data = json_object(), *coverage = field_object(data, "coverage");
-    json_t *summary = read_if_there(shard_summary_path(folder).text);
+    json_t *summary = given_summary ? json_deep_copy(given_summary)
+                                    : read_if_there(shard_summary_path(folder).text);
     json_object_del(summary, "findings");
     field_set_count(data, "shard_count", json_object_size(json_object_get(summary, "shards")));
     json_object_del(summary, "shards");
     json_object_set_new(data, "summary", summary ? summary : json_object());
-    json_object_set_new(data, "findings", finding_list(folder));
+    json_object_set_new(data, "findings", describe_findings(shard_findings_folder(folder)));
+    json_object_set_new(data, "suppressed", describe_findings(shard_suppressed_folder(folder)));
     TextList names = {0};
     Error absent;
     folder_list(shard_coverage_folder(folder).text, &names, &absent);
@@ -62,8 +76,8 @@ static json_t *gather(const char *folder) {
 }
 
 // With no "<" in it, nothing in the data can end its element or open a comment.
-static void append_data(Buffer *page, const char *folder) {
-    json_t *data = gather(folder);
+static void append_data(Buffer *page, const char *folder, const json_t *summary) {
+    json_t *data = gather(folder, summary);
     char *text = json_dumps(data, JSON_COMPACT | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(12));
     for (const char *at = text; at && *at;) {
         size_t plain = strcspn(at, "<>&");
@@ -82,7 +96,7 @@ static bool read_part(const char *name, Buffer *contents, Error *error) {
 }
 
 // In page.html, {{data}} stands for the data and {{NAME}} for the file of that name.
-bool report_html_write(const char *folder, const char *path, Error *error) {
+bool report_html_write(const char *folder, const json_t *summary, const char *path, Error *error) {
     Buffer template = {0}, part = {0}, page = {0};
     bool done = read_part("page.html", &template, error);
     const char *at = buffer_text(&template);
@@ -91,7 +105,7 @@ bool report_html_write(const char *folder, const char *path, Error *error) {
         buffer_append(&page, at, (size_t)(open - at));
         Path name = path_format("%.*s", (int)(close - open - 2), open + 2);
         if (text_equal(name.text, "data"))
-            append_data(&page, folder);
+            append_data(&page, folder, summary);
         else if ((done = read_part(name.text, &part, error)))
             buffer_append(&page, part.data, part.size);
     }

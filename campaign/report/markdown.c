@@ -1,4 +1,6 @@
 #include "campaign/report/markdown.h"
+#include "campaign/findings/evidence.h"
+#include "campaign/findings/store.h"
 
 #include <string.h>
 
@@ -29,63 +31,65 @@ static void append_item(Buffer *text, const char *label, const char *value) {
     buffer_append_text(text, "\n");
 }
 
-static void append_facts(const json_t *record, Buffer *text) {
+static void append_facts(const Finding *finding, Buffer *text) {
+    append_item(text, "Tool", path_format("%s, %s", finding->tool, finding->build).text);
+    append_item(text, "Input", finding->input_valid ? "valid" : "invalid");
+    const char *with_stock =
+        !*finding->stock.command                      ? ""
+        : evidence_stock_is(finding, STOCK_CONFIRMED) ? ", also with the stock tool"
+        : evidence_stock_is(finding, STOCK_DIFFERS)   ? "; the stock tool did not show it"
+        : evidence_stock_is(finding, STOCK_UNAVAILABLE)
+            ? " through the library; the stock tool is not installed"
+            : "";
     append_item(
-        text, "Tool",
-        path_format("%s, %s", field_text(record, "tool"), field_text(record, "build")).text);
-    append_item(text, "Input", field_flag(record, "input_valid") ? "valid" : "invalid");
-    const json_t *stock = json_object_get(record, "stock");
-    const char *with_stock = !*field_text(stock, "command")           ? ""
-                             : field_is(stock, "result", "confirmed") ? ", also with the stock tool"
-                             : field_is(stock, "result", "differs")
-                                 ? "; the stock tool did not show it"
-                             : field_is(stock, "result", "unavailable")
-                                 ? " through the library; the stock tool is not installed"
-                                 : "";
-    append_item(text, "Replay",
-                path_format("%s%s", field_text(record, "reproducibility"), with_stock).text);
-    append_item(text, "Found by",
-                path_format("spvhound, finding %s", field_text(record, "id")).text);
+        text, "Replay",
+        path_format("%s%s", reproducibility_name(finding->reproducibility), with_stock).text);
+    if (*finding->suppression)
+        append_item(text, "Suppressed",
+                    path_format("%s. %s", finding->suppression, finding->suppression_reason).text);
+    if (*finding->check_note)
+        append_item(text, "Last check", finding->check_note);
+    append_item(text, "Found by", path_format("spvhound, finding %s", finding->id).text);
     buffer_append_text(text, "\n");
 }
 
-static void append_input(const json_t *record, Buffer *text) {
+static void append_input(const Finding *finding, Buffer *text) {
     buffer_append_text(text, "## Input\n\n");
-    const char *input = field_text(record, "input");
-    if (field_is(record, "text_form", "none")) {
+    const char *input = finding->input_name;
+    if (finding->text_form == TEXT_FORM_NONE) {
         buffer_append_text(text, "Too large to show: see the attached ");
         append_plain(text, input);
         buffer_append_text(text, ".\n\n");
         return;
     }
-    append_plain(text, field_is(record, "text_form", "hex")        ? "input.hex"
-                       : field_is(record, "text_form", "assembly") ? "input.spvasm"
-                                                                   : input);
+    append_plain(text, finding->text_form == TEXT_FORM_HEX        ? "input.hex"
+                       : finding->text_form == TEXT_FORM_ASSEMBLY ? "input.spvasm"
+                                                                  : input);
     buffer_append_text(text, ":\n\n");
-    append_block(text, "", field_text(record, "text"));
-    if (*field_text(record, "disassembly")) {
+    append_block(text, "", finding->text);
+    if (*finding->disassembly) {
         buffer_append_text(text, "It disassembles to this, which does not assemble back:\n\n");
-        append_block(text, "", field_text(record, "disassembly"));
+        append_block(text, "", finding->disassembly);
     }
 }
 
-static void append_commands(const json_t *record, Buffer *text) {
-    const char *stock = field_text(json_object_get(record, "stock"), "command");
-    const char *prepare = field_text(record, "prepare");
+static void append_commands(const Finding *finding, Buffer *text) {
+    const char *stock = finding->stock.command;
+    const char *prepare = finding->prepare;
     Buffer commands = {0};
     buffer_printf(&commands, "%s%s%s", prepare, *prepare ? "\n" : "", stock);
     if (!*stock)
-        buffer_printf(&commands, "spvhound repro findings/%s\n", field_text(record, "id"));
+        buffer_printf(&commands, "spvhound repro %s\n", finding_place(finding).text);
     buffer_append_text(text, "## To reproduce\n\n");
     append_block(text, "sh", buffer_text(&commands));
     buffer_free(&commands);
 }
 
-static void append_result(const json_t *record, Buffer *text) {
+static void append_result(const Finding *finding, Buffer *text) {
     buffer_append_text(text, "## Result\n\n");
-    const char *detail = field_text(record, "detail");
-    const char *output = field_text(json_object_get(record, "stock"), "output");
-    output = *output ? output : field_text(record, "output");
+    const char *detail = finding->detail;
+    const char *output = finding->stock.output;
+    output = *output ? output : finding->output;
     if (!strstr(output, detail))
         append_block(text, "", detail);
     if (*output) {
@@ -93,11 +97,8 @@ static void append_result(const json_t *record, Buffer *text) {
         append_block(text, "", output);
     }
     Buffer stack = {0};
-    size_t index;
-    const json_t *frame;
-    json_array_foreach (json_object_get(record, "stack"), index, frame)
-        buffer_printf(&stack, "#%zu %s\n", index,
-                      json_is_string(frame) ? json_string_value(frame) : "");
+    for (size_t i = 0; i < finding->stack.count; i++)
+        buffer_printf(&stack, "#%zu %s\n", i, finding->stack.items[i]);
     if (stack.size) {
         buffer_append_text(text, "Stack:\n\n");
         append_block(text, "", buffer_text(&stack));
@@ -105,36 +106,35 @@ static void append_result(const json_t *record, Buffer *text) {
     buffer_free(&stack);
 }
 
-static void append_builds(const json_t *record, Buffer *text) {
-    const json_t *builds = json_object_get(record, "builds"), *row;
-    if (!json_array_size(builds))
+static void append_builds(const Finding *finding, Buffer *text) {
+    if (!finding->builds.count)
         return;
     buffer_append_text(text, "## Builds\n\n| build | result | detail |\n|---|---|---|\n");
-    size_t index;
-    json_array_foreach (builds, index, row) {
-        static const char *const columns[] = {"build", "result", "detail", NULL};
-        for (const char *const *column = columns; *column; column++) {
+    for (size_t i = 0; i < finding->builds.count; i++) {
+        const BuildRow *row = &finding->builds.items[i];
+        const char *const cells[] = {row->build, row->result, row->detail, NULL};
+        for (const char *const *cell = cells; *cell; cell++) {
             buffer_append_text(text, "| ");
-            append_plain(text, field_text(row, *column));
-            buffer_append_text(text, column[1] ? " " : " |\n");
+            append_plain(text, *cell);
+            buffer_append_text(text, cell[1] ? " " : " |\n");
         }
     }
-    if (*field_text(record, "builds_conclusion")) {
+    if (*finding->builds_conclusion) {
         buffer_append_text(text, "\nAmong these builds: ");
-        append_plain(text, field_text(record, "builds_conclusion"));
+        append_plain(text, finding->builds_conclusion);
         buffer_append_text(text, ".\n");
     }
 }
 
-void report_markdown(const json_t *record, Buffer *text) {
+void report_markdown(const Finding *finding, Buffer *text) {
     buffer_append_text(text, "# ");
-    append_plain(text, field_text(record, "target"));
+    append_plain(text, finding->target);
     buffer_append_text(text, ": ");
-    append_plain(text, field_text(record, "title"));
+    append_plain(text, finding->title);
     buffer_append_text(text, "\n\n");
-    append_facts(record, text);
-    append_input(record, text);
-    append_commands(record, text);
-    append_result(record, text);
-    append_builds(record, text);
+    append_facts(finding, text);
+    append_input(finding, text);
+    append_commands(finding, text);
+    append_result(finding, text);
+    append_builds(finding, text);
 }

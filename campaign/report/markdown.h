@@ -1,6 +1,6 @@
 // A finding as a bug report, ready to paste.
 #pragma once
 
-#include "campaign/document.h"
+#include "campaign/findings/finding.h"
 
-void report_markdown(const json_t *record, Buffer *text);
+void report_markdown(const Finding *finding, Buffer *text);

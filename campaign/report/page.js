@@ -17,7 +17,8 @@ const ROWS_AT_ONCE = 100;
 /** @type {(id: string) => HTMLInputElement} */
 const byId = (id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
 /**
- * @type {{summary: Row, findings: Row[], coverage: Record<string, any[][]>, shard_count: number}}
+ * @type {{summary: Row, findings: Row[], suppressed: Row[], coverage: Record<string, any[][]>,
+ *     shard_count: number}}
  */
 const data = JSON.parse(byId("data").textContent ?? "");
 /** @type {Row[]} */
@@ -130,6 +131,7 @@ function findingDetail(finding) {
         finding.reduced ? "reduced" : "not fully reduced",
         `first seen ${finding.first_seen}, by ${finding.mutation}`,
         finding.fixed_in && `no longer fails on ${finding.fixed_in}`,
+        finding.aliases && `formerly ${finding.aliases.join(", ")}`,
     ];
     /** @type {Record<string, string>} */
     const inputNames = {assembly : "input.spvasm", hex : "input.hex"};
@@ -138,11 +140,12 @@ function findingDetail(finding) {
                                 String(row.result).padEnd(18)} ${row.detail}`);
     return [
         element("p", {className : "note"}, facts.filter(Boolean).join(" · ")),
+        ...block("Neither shown again nor proved fixed", finding.check_note),
         ...block(inputNames[finding.text_form] ?? String(finding.input), finding.text),
         ...block("Disassembly, which does not assemble back", finding.disassembly),
         ...block("With the stock tool",
                  [ finding.prepare, finding.stock?.command ].filter(Boolean).join("\n")),
-        ...block("With spvhound, in this folder", `spvhound repro findings/${finding.id}`),
+        ...block("With spvhound, in this folder", `spvhound repro ${finding.folder}`),
         ...block("Result", finding.detail),
         ...block("Output", finding.stock?.output || finding.output),
         ...block("Stack", (finding.stack ?? []).join("\n")),
@@ -183,6 +186,11 @@ function showFindings() {
         numberColumn("Hits", "hits"),
         {...textColumn("Title", "title", "wide"), show : titleButton},
     ]);
+    const undecided = data.findings.filter((finding) => finding.check_note).length;
+    if (undecided)
+        byId("undecided").textContent =
+            `${count(undecided)} of these were neither shown again nor proved fixed, and keep ` +
+            "their status. Open one to see why.";
     for (const status of STATUSES)
         byId("status-filters")
             .append(element(
@@ -199,12 +207,23 @@ function showFindings() {
         byId(`show-${finding.status}`)?.checked !== false &&
         [ "", subjectOf(finding) ].includes(byId("finding-target").value) &&
         (finding.input_valid || !byId("valid-only").checked) && [
-            finding.id, finding.title, finding.kind, finding.detail, finding.stack, finding.text
+            finding.id, finding.aliases, finding.title, finding.kind, finding.detail, finding.stack,
+            finding.text
         ].join("\n").toLowerCase().includes(byId("finding-search").value.toLowerCase());
     const update = () => fill(data.findings.filter(isWanted));
     byId("finding-filters").oninput = update;
     byId("finding-filters").onsubmit = (event) => event.preventDefault();
     update();
+}
+
+function showSuppressions() {
+    sortableTable(byId("suppressions"), [
+        textColumn("Suppression", "suppression"),
+        {title : "Target", value : subjectOf},
+        numberColumn("Hits", "hits"),
+        textColumn("Reason", "suppression_reason", "half"),
+        {...textColumn("Example", "title", "half"), show : titleButton},
+    ])([...data.suppressed ].sort((a, b) => b.hits - a.hits));
 }
 
 /** @type {(tag: string, attributes: object, ...children: (string | Node)[]) => SVGElement} */
@@ -330,4 +349,5 @@ function showOverview() {
 
 showOverview();
 showFindings();
+showSuppressions();
 showSubjects();

@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "base/key_map.h"
 #include "base/log.h"
+#include "campaign/findings/evidence.h"
 #include "campaign/findings/recorder.h"
 #include "campaign/report/function_coverage.h"
 #include "campaign/run/corpus_folder.h"
@@ -12,6 +13,7 @@
 #include <inttypes.h>
 #include <unistd.h>
 
+enum { UNCHECKED_RUNS_LOGGED = 20 };
 static const double FLUSH_SECONDS = 30;
 static const double PAUSE_POLL_SECONDS = 0.02;
 
@@ -162,6 +164,11 @@ static bool note_fault(void *context, Bytes input, const RunResult *run_result,
     Job *job = context;
     SharedState *shared = job->plan.shared;
     Error error;
+    // With a helper missing, the campaign would pass over faults in silence.
+    if (evidence_lacks_helper(run_result))
+        exit_with_error(job, JOB_CANNOT_OPEN, &run_result->problem);
+    if (run_result->problem.text[0] && shared->unchecked_runs++ < UNCHECKED_RUNS_LOGGED)
+        log_verbose("a run was not checked: %s", run_result->problem.text);
     RecorderResult result =
         recorder_note(job->recorder, input, run_result, origin, shared->progress.runs, &error);
     if (result == RECORDER_FAILED)

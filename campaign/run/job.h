@@ -11,6 +11,7 @@ typedef struct {
     Progress progress;
     Count findings; // that were not in the folder before
     Count unconfirmed;
+    Count unchecked_runs; // of which the tool or a reference tool gave no verdict
     Count pruned;
     // The hashes of the inputs that jobs have added to the corpus, as a ring.
     Count added_count;
@@ -39,7 +40,8 @@ typedef struct {
     JobControl *control;
 } JobPlan;
 
-// The exit status of a job that could not open its subject, and of one that could not write.
+// The exit status of a job that could not run its subject or a helper, and of one that could not
+// write.
 enum { JOB_CANNOT_OPEN = 3, JOB_CANNOT_WRITE = 4 };
 
 _Noreturn void job_run(const JobPlan *plan);

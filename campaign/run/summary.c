@@ -1,11 +1,14 @@
 #include "campaign/run/summary.h"
 
+#include "base/log.h"
 #include "base/memory.h"
-#include "campaign/findings/finding.h"
+#include "campaign/findings/store.h"
 #include "campaign/interrupt.h"
+#include "campaign/report/html.h"
 #include "campaign/run/corpus_folder.h"
 
 #include <math.h>
+#include <string.h>
 
 // Points get further apart, so that a night has only a few hundred.
 static const double SAMPLE_SECONDS_MIN = 0.5;
@@ -73,6 +76,7 @@ static json_t *describe_workload(const Campaign *campaign, const Workload *workl
         {"gated_runs", progress->gated_runs},
         {"crashes", progress->crashes},
         {"unconfirmed", workload->shared->unconfirmed},
+        {"unchecked_runs", workload->shared->unchecked_runs},
         {"jobs_lost", workload->jobs_lost},
         {"blocks", progress->blocks},
         {"block_count", progress->block_count},
@@ -101,7 +105,7 @@ static json_t *describe_workload(const Campaign *campaign, const Workload *workl
 
 void summary_add_figures(json_t *summary, const Campaign *campaign) {
     field_set_text(summary, "shard", campaign->shard.id);
-    field_set_now(summary, "finished");
+    field_set_text(summary, "finished", document_now().text);
     field_set_flag(summary, "interrupted", interrupt_count() > 0);
     field_set_count(summary, "seed", campaign->options->engine.seed);
     field_set_count(summary, "jobs", campaign->options->jobs);
@@ -111,28 +115,82 @@ void summary_add_figures(json_t *summary, const Campaign *campaign) {
     for (const Workload *workload = campaign->workloads;
          workload < campaign->workloads + campaign->workload_count; workload++) {
         runs += workload->shared->progress.runs;
-        if (!workload->is_dropped)
+        if (workload->is_dropped)
+            json_array_append_new(field_array(summary, "problems"),
+                                  document_text(workload->why_dropped.text));
+        else
             json_array_append_new(targets, describe_workload(campaign, workload));
     }
     field_set_count(summary, "runs", runs);
     json_object_set_new(summary, "targets", targets);
 }
 
-void summary_add_findings(json_t *summary, const json_t *records) {
-    static const char *const keys[] = {"id",   "status", "rank", "target",     "build",
-                                       "kind", "title",  "hits", "input_valid"};
-    json_t *counts = json_pack("{s:i,s:i,s:i,s:i}", STATUS_NEW, 0, STATUS_KNOWN, 0, STATUS_FIXED, 0,
-                               STATUS_FLAKY, 0);
-    json_t *findings = json_array(), *record;
-    size_t index;
-    json_array_foreach (records, index, record) {
-        const char *status = field_text(record, "status");
-        field_set_count(counts, status, field_count(counts, status) + 1);
-        json_t *entry = json_object();
-        for (size_t i = 0; i < COUNT_OF(keys); i++)
-            json_object_set(entry, keys[i], json_object_get(record, keys[i]));
-        json_array_append_new(findings, entry);
+static void add_findings(json_t *summary, const char *folder) {
+    FindingList findings = finding_list_read(shard_findings_folder(folder).text);
+    uint64_t counts[STATUS_COUNT] = {0};
+    json_t *entries = json_array();
+    FOR_EACH_FINDING (finding, &findings) {
+        counts[finding->status]++;
+        json_array_append_new(entries, finding_fields_to_json(finding, FIELDS_IN_SUMMARY));
     }
-    json_object_set_new(summary, "counts", counts);
-    json_object_set_new(summary, "findings", findings);
+    for (Status status = 0; status < STATUS_COUNT; status++)
+        field_set_count(field_object(summary, "counts"), status_name(status), counts[status]);
+    json_object_set_new(summary, "findings", entries);
+    finding_list_free(&findings);
+}
+
+static int compare_hits(const json_t *left, const json_t *right) {
+    uint64_t a = field_count(left, "hits"), b = field_count(right, "hits");
+    return a != b ? (a < b) - (a > b)
+                  : strcmp(field_text(left, "example"), field_text(right, "example"));
+}
+
+static void add_suppressions(json_t *summary, const char *folder) {
+    FindingList examples = finding_list_read(shard_suppressed_folder(folder).text);
+    json_t *entries = field_array(summary, "suppressions");
+    FOR_EACH_FINDING (example, &examples) {
+        json_t *entry = json_object();
+        field_set_text(entry, "name", example->suppression);
+        field_set_text(entry, "target", example->target);
+        field_set_text(entry, "reason", example->suppression_reason);
+        field_set_count(entry, "hits", example->hits);
+        field_set_text(entry, "example",
+                       path_join(finding_place(example).text, example->input_name).text);
+        json_array_append_new(entries, entry);
+    }
+    document_sort(entries, compare_hits);
+    finding_list_free(&examples);
+}
+
+// summary.json goes last, since it is the record that the findings have been reported.
+bool summary_write(json_t *summary, const char *folder, Error *error) {
+    add_findings(summary, folder);
+    add_suppressions(summary, folder);
+    return report_html_write(folder, summary, shard_report_path(folder).text, error) &&
+           document_write(shard_summary_path(folder).text, summary, error);
+}
+
+TextList summary_reported_ids(const char *folder) {
+    json_t *summary = NULL;
+    Error error;
+    Path path = shard_summary_path(folder);
+    if (path_exists(path.text) && document_read(path.text, &summary, &error) != DOCUMENT_READ)
+        notice("%s; it will be written anew", error.text);
+    FindingList listed = finding_list_from_json(json_object_get(summary, "findings"));
+    TextList ids = {0};
+    FOR_EACH_FINDING (finding, &listed) {
+        if (finding->status == STATUS_FIXED ||
+            (finding->status != STATUS_KNOWN && field_flag(summary, "interrupted")))
+            continue;
+        text_list_add(&ids, finding->id);
+        for (size_t i = 0; i < finding->aliases.count; i++)
+            text_list_add(&ids, finding->aliases.items[i]);
+    }
+    finding_list_free(&listed);
+    json_decref(summary);
+    return ids;
+}
+
+uint64_t summary_count(const json_t *summary, Status status) {
+    return field_count(json_object_get(summary, "counts"), status_name(status));
 }

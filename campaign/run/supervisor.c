@@ -120,8 +120,9 @@ static void handle_end(Supervisor *supervisor, Workload *workload, const JobHand
             supervisor->has_failed = !fail(supervisor->error, "%s: its jobs keep dying", name);
     } else if (WEXITSTATUS(status) == JOB_CANNOT_OPEN &&
                supervisor->campaign->options->may_drop_subjects) {
+        fail(&workload->why_dropped, "%s is left out: %s", name, control->error.text);
         if (!workload->is_dropped)
-            notice("%s is left out: %s", name, control->error.text);
+            notice("%s", workload->why_dropped.text);
         workload->is_over = workload->is_dropped = true;
     } else if (!supervisor->has_failed) {
         supervisor->has_failed = true;

@@ -31,6 +31,7 @@ static bool start(Reference *reference) {
     char name[SUBJECT_NAME_MAX];
     reference->runner = runner_open(&reference->subject, false, &cause);
     if (!reference->runner) {
+        reference->tool.cannot_start = true;
         fail(&reference->failure, "the reference tool %s cannot start: %s",
              subject_name(&reference->subject, name), cause.text);
         log_verbose("%s", reference->failure.text);

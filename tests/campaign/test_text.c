@@ -39,12 +39,14 @@ Test(report_markdown, keeps_markup_in_titles_and_inputs_as_text) {
         json_pack("{s:s,s:s,s:s,s:s,s:[{s:s,s:s}]}", "target", "val", "title",
                   "<b>[x](y)</b>\n# @someone", "text_form", "assembly", "text",
                   "OpName %1 \"\n````\n<b>\"", "builds", "build", "1", "detail", "a|b");
+    Finding finding = finding_from_json(record);
     Buffer report = {0};
-    report_markdown(record, &report);
+    report_markdown(&finding, &report);
     const char *text = buffer_text(&report);
     expect_text(text, "# val: \\<b\\>\\[x\\](y)\\</b\\> \\# \\@someone\n");
     expect_text(text, "`````\nOpName %1 \"\n````\n<b>\"\n`````\n");
     expect_text(text, "| a\\|b |");
     buffer_free(&report);
+    finding_free(&finding);
     json_decref(record);
 }

@@ -1,0 +1,79 @@
+#include "campaign/findings/own_build.h"
+
+#include "base/log.h"
+#include "harness/coverage/library.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+bool release_is_older(const char *version, const char *other) {
+    return catalog_is_release(version) && catalog_is_release(other) &&
+           strverscmp(version, other) < 0;
+}
+
+uint64_t build_library_size(const Build *build) {
+    struct stat status;
+    return stat(build->library, &status) == 0 ? (uint64_t)status.st_size : 0;
+}
+
+bool build_has_assertions(const Build *build) {
+    Error error;
+    Library *library = library_open(build->library, &error);
+    if (!library)
+        log_verbose("%s", error.text);
+    bool found = library && library_imports_prefix(library, "__assert_fail");
+    library_close(library);
+    return found;
+}
+
+// spvhound writes what realpath() gives. The links of /proc lead to the working folder.
+static bool is_canonical(const char *path) {
+    return path[0] == '/' && !TEXT_CONTAINS_ANY(path, "//", "/./", "/../") &&
+           !text_starts_with(path, "/proc/") && !text_starts_with(path, "/dev/fd/");
+}
+
+// Each folder on the way is compared, so that no link hides where the path leads through.
+static bool passes_through(const char *path, const char *folder) {
+    for (Path at = path_parent(path);; at = path_parent(at.text)) {
+        if (path_is_same(at.text, folder))
+            return true;
+        if (strlen(at.text) <= 1)
+            return false;
+    }
+}
+
+// NULL if the library may be loaded.
+static const char *objection_to(const char *library, const char *folder, bool is_strict) {
+    Path real;
+    if (!is_canonical(library))
+        return "spvhound writes only plain, absolute paths";
+    if (passes_through(library, folder) ||
+        (realpath(library, real.text) && passes_through(real.text, folder)))
+        return "it lies inside the finding's own folder";
+    return is_strict ? "--strict loads only installed builds and --lib" : NULL;
+}
+
+bool finding_own_build(const Finding *finding, const char *folder, bool is_strict, Subject *subject,
+                       Error *error) {
+    const Target *target = catalog_target(finding->target);
+    if (!target || !text_equal(finding->build, LOCAL_BUILD))
+        return catalog_find(path_format("%s@%s", finding->target, finding->build).text, subject,
+                            error);
+    const char *objection = objection_to(finding->library, folder, is_strict);
+    if (objection)
+        return fail(error,
+                    "the library '%s' that finding.json names is not loaded: %s; --lib FILE names "
+                    "one that you trust",
+                    finding->library, objection);
+    return catalog_from_library(target, finding->library, subject, error);
+}
+
+void notice_library(const Subject *subject) {
+    static TextList named;
+    const char *library = build_entry_file(&subject->build);
+    if (text_list_contains(&named, library))
+        return;
+    text_list_add(&named, library);
+    notice("loading %s", library);
+}

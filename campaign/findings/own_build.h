@@ -1,0 +1,20 @@
+// The build that showed a finding, and how other builds compare with it.
+#pragma once
+
+#include "campaign/findings/finding.h"
+#include "harness/builds/catalog.h"
+
+// False unless both are releases: the age of a user's own build is unknown.
+bool release_is_older(const char *version, const char *other);
+// It tells two builds of one name apart, on any machine. 0 if the file is missing.
+uint64_t build_library_size(const Build *build);
+// Without assertions a build cannot show that one still fails.
+bool build_has_assertions(const Build *build);
+
+// The installed build that the finding names, or else the library that it names. Loading that runs
+// its code, so it is refused if it may have come with the finding's `folder`, and always when
+// `is_strict`.
+bool finding_own_build(const Finding *finding, const char *folder, bool is_strict, Subject *subject,
+                       Error *error);
+// Says which library a finding is about to run on, once for each library.
+void notice_library(const Subject *subject);

@@ -1,0 +1,35 @@
+// Findings on disk. Each is a folder with finding.json, the input and report.md.
+#pragma once
+
+#include "campaign/findings/finding.h"
+
+// Its folder, from the campaign's. The example of a suppression has a place of its own.
+Path finding_place(const Finding *finding);
+
+// `folder` is the finding's own. On failure the finding is zero.
+DocumentResult finding_read(const char *folder, Finding *finding, Error *error);
+// A reader finds a whole finding there at any moment.
+bool finding_write(const char *folder, const Finding *finding, Error *error);
+// Whether the path is the link that leads from an alias to its finding.
+bool finding_is_link(const char *path);
+// Reads what is stored under this very name. False if there is nothing, or only an alias.
+bool finding_read_if_stored(const char *folder, Finding *finding);
+// Adds the paths of the findings' folders that `parent` holds. A missing `parent` holds none.
+bool finding_folders(const char *parent, TextList *folders, Error *error);
+
+// Zero is empty. The findings in a list lack their inputs.
+typedef struct {
+    Finding *items;
+    size_t count;
+    size_t capacity;
+} FindingList;
+
+#define FOR_EACH_FINDING(finding, list)                                                            \
+    for (const Finding *(finding) = (list)->items;                                                 \
+         (finding) && (finding) < (list)->items + (list)->count; (finding)++)
+
+// The readable findings in `parent`, with what maintainers care about most first. Each of the
+// others gets a notice.
+FindingList finding_list_read(const char *parent);
+FindingList finding_list_from_json(const json_t *array);
+void finding_list_free(FindingList *list);
