@@ -35,7 +35,7 @@ static const Outcome *ask(RemoteMutator *remote, ServiceOrder order, Bytes input
     static const Settings ordinary;
     buffer_assign(&remote->extra, (Bytes){(const uint8_t *)&order, sizeof order});
     buffer_append(&remote->extra, donor.data, donor.size);
-    ToolRequest request = {input, buffer_bytes(&remote->extra), &ordinary};
+    ToolRequest request = {input, buffer_bytes(&remote->extra), .settings = &ordinary};
     const Outcome *outcome = runner_run(remote->runner, &request, mode);
     if (verdict_is_crash(outcome->verdict))
         log_verbose("the %s did not finish (%s): %s", remote->name, verdict_name(outcome->verdict),

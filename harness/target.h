@@ -76,6 +76,9 @@ struct Target {
     HelperTool helpers[HELPER_TOOLS_MAX];
     // Optional. Adds the validator's flags under which the input, or the output, must be valid.
     void (*validator_flags)(const Settings *settings, bool of_output, Settings *validator);
+    // Optional, with CARES_VALID_ONLY. Whether the stock tool runs invalid input under these
+    // settings. A full run then does too, while fuzzing still spends no time on it.
+    bool (*skips_validation)(const Settings *settings);
 
     const Target *mutator_service; // for a language whose mutators need the tool's own library
     MutationMix mix;
@@ -106,6 +109,11 @@ struct Target {
     bool (*open)(const ToolLibrary *library, Error *error);
     void (*run)(const ToolRequest *request, ToolReply *reply);
 };
+
+// Whether an input may be several modules: see spirv/bundle.h.
+static inline bool target_takes_bundles(const Target *target) {
+    return target->options && target->options->several_inputs;
+}
 
 // Sorted by file name, internal ones included.
 extern const Target *const target_table[];

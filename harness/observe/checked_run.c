@@ -1,4 +1,5 @@
 #include "harness/observe/checked_run.h"
+#include "spirv/bundle.h"
 
 static const Outcome *run_subject(CheckedRun *run, const Observation *seen) {
     ToolRequest request = {.input = seen->input, .settings = run->settings};
@@ -18,8 +19,8 @@ static const Outcome *gate(CheckedRun *run, const char *message) {
     return &run->gated;
 }
 
-static void consult_checker(CheckedRun *run, Observation *seen) {
-    module_parse(&run->module, seen->input);
+static void consult_checker(CheckedRun *run, Observation *seen, Bytes module) {
+    module_parse(&run->module, module);
     seen->module = &run->module;
     if (checker_find_breach(&run->module, &run->breach)) {
         seen->breach = &run->breach;
@@ -40,7 +41,7 @@ static void run_validator(CheckedRun *run, Observation *seen) {
     }
     seen->input_validity = seen->input_check->input_validity;
     if (verdict == VERDICT_ACCEPTED || seen->input_validity == VALIDITY_VALID)
-        consult_checker(run, seen);
+        consult_checker(run, seen, seen->input);
 }
 
 static const char *objection_to_input(const Observation *seen) {
@@ -49,12 +50,60 @@ static const char *objection_to_input(const Observation *seen) {
     return seen->input_check ? seen->input_check->message : seen->problem->text;
 }
 
-static void run_consumer(CheckedRun *run, Observation *seen) {
-    seen->input_check =
-        observation_validate(seen, seen->input, seen->environment, seen->input_flags);
+static bool is_valid_under(const Observation *seen, Bytes module, const char *flags) {
+    return outcome_is(observation_validate(seen, module, seen->environment, flags),
+                      VERDICT_ACCEPTED);
+}
+
+static void choose_validator_flags(CheckedRun *run, Observation *seen) {
+    if (!run->target->validator_flags)
+        return;
+    run->input_validation.flags[0] = run->output_validation.flags[0] = '\0';
+    run->target->validator_flags(run->settings, false, &run->input_validation);
+    run->target->validator_flags(run->settings, true, &run->output_validation);
+    seen->input_flags = run->input_validation.flags;
+    seen->output_flags = run->output_validation.flags;
+}
+
+// Legalization is not sure to succeed, so output need be no more valid than the input was.
+static void relax_output_flags(CheckedRun *run, const Observation *seen) {
+    if (*seen->input_flags && !text_equal(seen->input_flags, seen->output_flags) &&
+        !is_valid_under(seen, seen->input, seen->output_flags))
+        settings_add_flag(&run->output_validation, seen->input_flags);
+}
+
+static void validate_module(CheckedRun *run, Observation *seen, Bytes module) {
+    seen->input_check = observation_validate(seen, module, seen->environment, seen->input_flags);
     seen->input_validity = seen->input_check ? seen->input_check->input_validity : VALIDITY_UNKNOWN;
-    if (seen->input_validity == VALIDITY_VALID)
-        consult_checker(run, seen);
+    if (seen->input_validity != VALIDITY_VALID)
+        return;
+    consult_checker(run, seen, module);
+    // The checker has the strict rules alone, which a module from before legalization breaks.
+    if (seen->breach && checker_is_relaxed_by(seen->input_flags) &&
+        !is_valid_under(seen, module, "")) {
+        seen->breach = NULL;
+        seen->input_validity = VALIDITY_VALID;
+    }
+}
+
+// The observation is left with the first invalid module, or else the last.
+static void validate_input(CheckedRun *run, Observation *seen) {
+    Bundle bundle =
+        target_takes_bundles(run->target) ? bundle_split(seen->input) : (Bundle){{seen->input}, 1};
+    choose_validator_flags(run, seen);
+    for (size_t i = 0; i < bundle.count; i++) {
+        validate_module(run, seen, bundle.modules[i]);
+        if (seen->input_validity != VALIDITY_VALID)
+            return;
+    }
+    relax_output_flags(run, seen);
+}
+
+static void run_consumer(CheckedRun *run, Observation *seen) {
+    validate_input(run, seen);
+    if (seen->input_validity == VALIDITY_INVALID && run->mode == RUN_FULL &&
+        run->target->skips_validation && run->target->skips_validation(run->settings))
+        seen->cares = CARES_VALID_FIRST;
     if (seen->cares == CARES_VALID_ONLY && seen->input_validity != VALIDITY_VALID) {
         seen->tool = gate(run, objection_to_input(seen));
         return;

@@ -5,15 +5,18 @@
 #include "oracles/checker/checker.h"
 
 typedef struct {
+    const Target *target;
     Runner *runner;
     const Settings *settings;
     RunMode mode;
     // What the observation points to.
+    Settings input_validation;
+    Settings output_validation;
     Module module;
     Breach breach;
     Outcome gated;
 } CheckedRun;
 
-// Fills in the observation's outcome and validity. A tool whose maintainers care only about valid
-// input gets no other.
+// Fills in the observation's outcome, validity and validator flags. A tool whose maintainers care
+// only about valid input gets no other, but see Target.skips_validation.
 void checked_run(CheckedRun *run, Observation *seen);

@@ -17,8 +17,6 @@ struct Observer {
     RunResult result;
     CheckedRun run;
     ReferenceContext context;
-    Settings input_validation;
-    Settings output_validation;
     Arena arena;
 };
 
@@ -35,8 +33,8 @@ static Observation constant_facts(Observer *observer) {
                          .references = references_list(observer->references),
                          .environment = observer->result.settings.environment,
                          .flags = observer->result.settings.flags,
-                         .input_flags = observer->input_validation.flags,
-                         .output_flags = observer->output_validation.flags,
+                         .input_flags = "",
+                         .output_flags = "",
                          .arena = &observer->arena,
                          .problem = &observer->result.problem};
 }
@@ -51,6 +49,7 @@ Observer *observer_open(const Subject *subject, bool with_coverage, Error *error
         observer_close(observer);
         return NULL;
     }
+    observer->run.target = subject->target;
     observer->run.runner = observer->runner;
     observer->run.settings = &observer->result.settings;
     observer->constant_facts = constant_facts(observer);
@@ -67,20 +66,10 @@ void observer_close(Observer *observer) {
     free(observer);
 }
 
-static void choose_validator_flags(Observer *observer) {
-    const Target *target = observer->subject.target;
-    if (!target->validator_flags)
-        return;
-    observer->input_validation.flags[0] = observer->output_validation.flags[0] = '\0';
-    target->validator_flags(&observer->result.settings, false, &observer->input_validation);
-    target->validator_flags(&observer->result.settings, true, &observer->output_validation);
-}
-
 const RunResult *observer_run_with(Observer *observer, Bytes input, const Settings *settings,
                                    RunMode mode) {
     RunResult *result = &observer->result;
     options_keep_known(observer->subject.target, settings, &result->settings);
-    choose_validator_flags(observer);
     arena_reset(&observer->arena);
     result->problem.text[0] = '\0';
     observer->run.mode = observer->context.mode = mode;

@@ -67,9 +67,9 @@ static const Outcome *run(ReferenceTool *tool, const ReferenceRequest *request) 
     Settings settings;
     TEXT_COPY(settings.environment, request->environment);
     TEXT_COPY(settings.flags, request->flags);
-    const Outcome *outcome =
-        runner_run(reference->runner, &(ToolRequest){request->input, request->extra, &settings},
-                   context->mode);
+    const Outcome *outcome = runner_run(
+        reference->runner, &(ToolRequest){request->input, request->extra, .settings = &settings},
+        context->mode);
     if (!outcome->did_not_run)
         return keep_outcome(context->arena, outcome);
     fail(context->problem, "the reference tool %s@%s could not run: %s", tool->target, tool->build,

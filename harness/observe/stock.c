@@ -56,6 +56,56 @@ static void add_comparison(StockScript *script, const char *input, const char *o
     text_list_add(&step->command, output);
 }
 
+// Adds the steps that cut a bundle into files, and their names. A single module stays as it is.
+static void add_input_files(StockScript *script, const Subject *subject, Bytes bytes,
+                            const char *input, TextList *files) {
+    Bundle bundle = bundle_split(bytes);
+    if (!target_takes_bundles(subject->target) || bundle.count == 1) {
+        text_list_add(files, input);
+        return;
+    }
+    for (size_t i = 0; i < bundle.count; i++) {
+        Bytes module = bundle.modules[i];
+        text_list_add(files, path_format("module-%zu.spv", i + 1).text);
+        StockStep *step = &script->steps[script->count++];
+        *step = (StockStep){.installed = true};
+        text_list_add(&step->command, "dd");
+        text_list_add(&step->command, path_format("if=%s", input).text);
+        text_list_split(&step->command,
+                        path_format("of=%s bs=4 skip=%zu count=%zu status=none", files->items[i],
+                                    (size_t)(module.data - bytes.data) / 4, module.size / 4)
+                            .text,
+                        " ");
+    }
+}
+
+// Puts the other files after the command's last mention of the first.
+static void name_all_files(TextList *command, const TextList *files) {
+    size_t last = 0;
+    for (size_t i = 0; i < command->count; i++)
+        last = text_equal(command->items[i], files->items[0]) ? i : last;
+    TextList whole = {0};
+    for (size_t i = 0; i < command->count; i++) {
+        text_list_add(&whole, command->items[i]);
+        for (size_t file = 1; i == last && file < files->count; file++)
+            text_list_add(&whole, files->items[file]);
+    }
+    text_list_free(command);
+    *command = whole;
+}
+
+static StockStep *add_planned_step(StockScript *script, const Subject *tool,
+                                   const PlannedStep *planned, const char *input) {
+    Settings settings;
+    TEXT_COPY(settings.environment, planned->environment);
+    TEXT_COPY(settings.flags, planned->flags);
+    StockStep *step = add_tool_steps(script, tool, planned->outcome, &settings, input);
+    TEXT_COPY(step->remark, planned->remark ? planned->remark : "");
+    if (*planned->outcome->assertion_place)
+        TEXT_COPY(step->expected_text, planned->outcome->message);
+    return step;
+}
+
 StockScript stock_script(const Subject *subject, const RunResult *run_result, const Fault *fault,
                          const char *input) {
     StockScript script = {0};
@@ -63,21 +113,24 @@ StockScript stock_script(const Subject *subject, const RunResult *run_result, co
         return script;
     StockPlan plan = oracles_stock_plan(&run_result->observation, fault);
     Path output = {""};
+    TextList files = {0};
+    add_input_files(&script, subject, run_result->observation.input, input, &files);
     for (const PlannedStep *planned = plan.steps; planned < plan.steps + plan.count; planned++) {
         const Subject *tool = planned->tool ? reference_subject(planned->tool) : subject;
-        Settings settings;
-        TEXT_COPY(settings.environment, planned->environment);
-        TEXT_COPY(settings.flags, planned->flags);
-        StockStep *step = add_tool_steps(&script, tool, planned->outcome, &settings,
-                                         planned->reads_output ? output.text : input);
-        TEXT_COPY(step->remark, planned->remark ? planned->remark : "");
-        if (*planned->outcome->assertion_place)
-            TEXT_COPY(step->expected_text, planned->outcome->message);
+        if (planned->reads_output)
+            add_planned_step(&script, tool, planned, output.text);
+        else if (target_takes_bundles(tool->target))
+            name_all_files(&add_planned_step(&script, tool, planned, files.items[0])->command,
+                           &files);
+        else
+            for (size_t i = 0; i < files.count; i++)
+                add_planned_step(&script, tool, planned, files.items[i]);
         if (tool->target->output_extension)
             output = output_of(tool);
         if (planned->output_must_differ)
             add_comparison(&script, input, output.text);
     }
+    text_list_free(&files);
     return script;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "harness/observe/observer.h"
+#include "spirv/bundle.h"
 
 typedef enum {
     STOCK_SUCCEEDS,
@@ -20,7 +21,8 @@ typedef struct {
 } StockStep;
 
 // A planned step may take two commands.
-enum { STOCK_STEPS_MAX = 2 * PLANNED_STEPS_MAX };
+// Each module of a bundle is cut out and validated.
+enum { STOCK_STEPS_MAX = 2 * PLANNED_STEPS_MAX + 2 * BUNDLE_MAX };
 
 typedef struct {
     StockStep steps[STOCK_STEPS_MAX];

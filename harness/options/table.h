@@ -55,7 +55,8 @@ typedef struct {
 } ToolOption;
 
 // clang-format off
-#define OUTPUT_OPTION(flag) {(flag), .role = OPTION_IS_OUTPUT, .kind = VALUE_TEXT, .pattern = ".+"}
+#define OUTPUT_FIELDS .role = OPTION_IS_OUTPUT, .kind = VALUE_TEXT, .pattern = ".+"
+#define OUTPUT_OPTION(flag) {(flag), OUTPUT_FIELDS}
 // clang-format on
 
 typedef struct {

@@ -6,6 +6,7 @@
 // a type or an id is unknown, it says nothing.
 #pragma once
 
+#include "base/text.h"
 #include "spirv/module.h"
 
 typedef struct Breach {
@@ -18,3 +19,10 @@ typedef struct Breach {
 
 // True if it found a breach. The first one is reported.
 bool checker_find_breach(const Module *module, Breach *breach);
+
+// Whether these flags tell the validator to accept the mistyped pointers that the checker objects
+// to.
+static inline bool checker_is_relaxed_by(const char *validator_flags) {
+    return TEXT_CONTAINS_ANY(validator_flags, "--before-hlsl-legalization",
+                             "--relax-logical-pointer");
+}

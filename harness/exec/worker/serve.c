@@ -30,7 +30,8 @@ static void run_once(const Target *target, Channel *channel, Bytes bytes,
     memcpy(input, bytes.data, bytes.size + 1);
     ToolRequest request = {.input = {input, bytes.size},
                            .extra = {channel->extra, channel->extra_size},
-                           .settings = settings};
+                           .settings = settings,
+                           .is_full = channel->fresh_process};
     probes_begin_run();
     double start = clock_now();
     traps_run(target, &request);

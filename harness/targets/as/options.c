@@ -8,7 +8,7 @@ static const ToolOption OPTIONS[] = {
     OUTPUT_OPTION("-o"),
 };
 
-static const OmittedOptions OMITTED[] = {{"-h|--help|--version", RUNS_NOTHING}};
+static const OmittedOptions OMITTED[] = {HELP_AND_VERSION};
 
 const OptionTable AS_OPTIONS = {
     .programs = {{.name = "spirv-as"}},
@@ -24,8 +24,7 @@ bool as_stock_command(const Build *build, const Settings *settings, const char *
     Settings spelled_out = *settings;
     if (!spelled_out.environment[0])
         TEXT_COPY(spelled_out.environment, "spv1.6");
-    bool installed = command_start(command, build, "spirv-as", "");
-    flags_spell(&AS_OPTIONS, &spelled_out, command);
+    bool installed = spirv_tools_command(build, &AS_OPTIONS, &spelled_out, command);
     command_add_files(command, input, output);
     return installed;
 }

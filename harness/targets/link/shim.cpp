@@ -1,6 +1,11 @@
 #include "harness/targets/shim_parts/opt_link_run.hpp"
 
+#include <algorithm>
 #include <spirv-tools/linker.hpp>
+
+extern "C" {
+#include "harness/targets/link/shim.h"
+}
 
 namespace {
 
@@ -21,19 +26,21 @@ struct PortableLinkerOptions {
 
 } // namespace
 
-void shim_link(const ToolRequest *request, const LinkerJob *job, ToolReply *reply) {
-    ToolRun run(request, reply);
-    if (!run.admit())
-        return;
+void shim_link(const LinkerJob *job, ToolReply *reply) {
+    ToolRun run(reply);
     PortableLinkerOptions options;
     options.create_library = job->create_library;
     options.verify_ids = job->verify_ids;
     options.allow_partial_linkage = job->allow_partial_linkage;
-    options.file_names.assign(job->copies, "input.spv");
+    options.use_highest_version = job->use_highest_version;
+    options.allow_pointer_mismatch = job->allow_pointer_mismatch;
+    options.has_variant_capabilities = job->has_variant_capabilities;
+    options.file_names.assign(job->module_count, "input.spv");
 
-    spvtools::Context context(run.environment);
+    spvtools::Context context(job->environment);
     context.SetMessageConsumer(run.consumer());
-    std::vector<std::vector<uint32_t>> inputs(job->copies, {run.words, run.words + run.word_count});
+    std::vector<std::vector<uint32_t>> inputs(job->module_count);
+    std::transform(job->modules, job->modules + job->module_count, inputs.begin(), words_of);
     std::vector<uint32_t> output;
     spv_result_t result = spvtools::Link(
         context, inputs, &output, *reinterpret_cast<const spvtools::LinkerOptions *>(&options));

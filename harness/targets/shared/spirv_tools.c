@@ -1,6 +1,7 @@
 #include "harness/targets/shared/spirv_tools.h"
 
 #include "base/memory.h"
+#include "harness/options/flags.h"
 
 #include <string.h>
 
@@ -9,9 +10,16 @@ static struct {
     spv_context (*create_context)(spv_target_env);
     void (*destroy_diagnostic)(spv_diagnostic);
     spv_context contexts[64];
+    char release[BUILD_VERSION_MAX];
 } api;
 
 bool spirv_tools_open(const ToolLibrary *library, Error *error) {
+    const char *(*version)(void);
+    // conda-forge's builds leave out the "v". A library that does not say is taken to be new.
+    if (tool_bind(library, "spvSoftwareVersionString", &version, error)) {
+        const char *number = version() + (version()[0] == 'v');
+        TEXT_FORMAT(api.release, "%.*s", (int)strspn(number, "0123456789."), number);
+    }
     return tool_bind(library, "spvParseTargetEnv", &api.parse_environment, error) &&
            tool_bind(library, "spvContextCreate", &api.create_context, error) &&
            tool_bind(library, "spvDiagnosticDestroy", &api.destroy_diagnostic, error);
@@ -42,15 +50,13 @@ void spirv_tools_conclude(ToolReply *reply, spv_result_t result, spv_diagnostic 
     api.destroy_diagnostic(diagnostic);
 }
 
-bool spirv_tools_command(const Build *build, const char *program, const Settings *settings,
-                         bool split_values, TextList *command) {
-    char path[PATH_MAX];
-    bool installed = build_program(build, program, path);
-    text_list_add(command, path);
-    if (settings->environment[0]) {
-        text_list_add(command, "--target-env");
-        text_list_add(command, settings->environment);
-    }
-    text_list_split(command, settings->flags, split_values ? " =" : " ");
+const char *spirv_tools_release(void) {
+    return api.release;
+}
+
+bool spirv_tools_command(const Build *build, const OptionTable *table, const Settings *settings,
+                         TextList *command) {
+    bool installed = command_start(command, build, table->programs[0].name, "");
+    flags_spell(table, settings, command);
     return installed;
 }

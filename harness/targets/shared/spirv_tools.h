@@ -16,6 +16,14 @@
 // Its library tells what the subject's build knows. It is never run.
 #define OWN_VALIDATOR                                                                              \
     { ROLE_OWN_VALIDATOR, &target_val, HELPER_SAME_BUILD }
+// clang-format off
+#define HELP_AND_VERSION {"-h|--help|--version", RUNS_NOTHING}
+// clang-format on
+
+// Starts a stock command with the table's program and the settings. Returns whether it is
+// installed.
+bool spirv_tools_command(const Build *build, const OptionTable *table, const Settings *settings,
+                         TextList *command);
 
 // The rest runs in the worker, after spirv_tools_open().
 bool spirv_tools_open(const ToolLibrary *library, Error *error);
@@ -27,7 +35,5 @@ spv_context spirv_tools_context(const char *environment, ToolReply *reply);
 // Concludes the run as rejected if `result` is a failure, and frees the diagnostic.
 void spirv_tools_conclude(ToolReply *reply, spv_result_t result, spv_diagnostic diagnostic);
 
-// Starts a stock command: the program, --target-env if one is set, and the flags. A flag
-// "--name=value" becomes two arguments if `split_values` is set.
-bool spirv_tools_command(const Build *build, const char *program, const Settings *settings,
-                         bool split_values, TextList *command);
+// The library's own word, such as "2024.3": a user's build has no release in its name.
+const char *spirv_tools_release(void);

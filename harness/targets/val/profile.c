@@ -2,6 +2,7 @@
 #include "harness/targets/shared/module_doubts.h"
 #include "harness/targets/shared/suppressions.h"
 #include "harness/targets/val/build_knowledge.h"
+#include "oracles/checker/checker.h"
 
 static bool is_extension_unknown_to_one_build(const Observation *observation, const Fault *fault) {
     ReferenceTool *own = observation_reference(observation, ROLE_OWN_VALIDATOR);
@@ -22,9 +23,7 @@ const Suppression EXTENSION_UNKNOWN_TO_ONE_BUILD = {
 };
 
 static bool is_typing_relaxed(const Observation *observation, const Fault *fault) {
-    return fault_is(fault, KIND_ACCEPTS_INVALID) &&
-           TEXT_CONTAINS_ANY(observation->flags, "--before-hlsl-legalization",
-                             "--relax-logical-pointer");
+    return fault_is(fault, KIND_ACCEPTS_INVALID) && checker_is_relaxed_by(observation->flags);
 }
 
 static const Suppression TYPING_RELAXED = {
