@@ -22,8 +22,8 @@ endif()
 
 file(GLOB ir_shared_sources CONFIGURE_DEPENDS mutators/ir/*.c)
 add_library(ir_shared STATIC base/buffer.c base/error.c base/memory.c base/text.c
-            ${ir_shared_sources} mutators/llvm/parse.c harness/targets/shim_parts/llvm_fatal.c
-            harness/targets/shim_parts/llvm_gate.c)
+            ${ir_shared_sources} mutators/triple.c mutators/llvm/parse.c
+            harness/targets/shim_parts/llvm_fatal.c harness/targets/shim_parts/llvm_gate.c)
 target_include_directories(ir_shared SYSTEM PUBLIC ${llvm_headers})
 target_link_libraries(ir_shared PUBLIC harness_headers)
 target_compile_options(ir_shared PUBLIC -Wno-deprecated-declarations)

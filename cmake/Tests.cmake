@@ -1,5 +1,5 @@
 # A Criterion program for each folder of tests/ that has test_*.c, under ASan and UBSan. That of
-# tests/harness/ir is `test_harness_ir`, and the target `tests` builds them all.
+# tests/mutators/ir is `test_mutators_ir`, and the target `tests` builds them all.
 pkg_check_modules(criterion IMPORTED_TARGET criterion)
 if(NOT criterion_FOUND)
   message(STATUS "No tests: install libcriterion-dev")

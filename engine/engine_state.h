@@ -54,7 +54,7 @@ struct Engine {
     double tool_seconds;
     KeyMap faults_seen;
     KeyMap crash_counts; // per feature: how often it was fresh in a run that crashed
-    OpcodeCensus census;
+    OpcodeSet opcodes;
 };
 
 // What one run came to.

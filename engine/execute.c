@@ -44,8 +44,8 @@ Execution engine_execute(Engine *engine, Bytes input, const char *origin) {
         execution.fresh.count = 0;
     }
     if (execution.is_valid && engine->target->language == LANGUAGE_SPIRV &&
-        census_add(&engine->census, input))
-        progress_add_opcodes(engine->progress, &engine->census);
+        opcode_set_add(&engine->opcodes, input))
+        progress_add_opcodes(engine->progress, &engine->opcodes);
     // Where a run happens to be when its time is up differs from run to run.
     if (seen->tool->verdict != VERDICT_TIMEOUT)
         FOR_EACH_FAULT (fault, &run_result->faults)

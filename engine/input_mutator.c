@@ -50,6 +50,10 @@ static Bytes without_settings(const InputMutator *input_mutator, Bytes input, Se
     return buffer_bytes(bare);
 }
 
+static TripleKind triple_of(const Target *target, const Settings *settings) {
+    return target->triple ? target->triple(settings) : (TripleKind){0};
+}
+
 bool input_mutator_apply(InputMutator *input_mutator, size_t mutation, Bytes parent, Bytes donor,
                          Random *random, Buffer *mutant) {
     Mutator *mutator = input_mutator->mutator;
@@ -62,6 +66,7 @@ bool input_mutator_apply(InputMutator *input_mutator, size_t mutation, Bytes par
         request.donor =
             without_settings(input_mutator, donor, &settings, &input_mutator->bare_donor);
     request.input = without_settings(input_mutator, parent, &settings, &input_mutator->bare);
+    request.triple = triple_of(input_mutator->target, &settings);
     TEXT_COPY(input_mutator->mutant.environment, settings.environment);
     if (!mutator->mutate(mutator, &request, random, &input_mutator->mutant))
         return false;
@@ -118,9 +123,12 @@ static ShrinkAnswer offer_module(void *context, Bytes bare) {
     return offer(shrinking, bare, &shrinking->settings);
 }
 
+// A shader stays a shader, and a kernel a kernel.
 static bool offer_settings(void *context, const Settings *settings) {
     Shrinking *shrinking = context;
-    return offer(shrinking, buffer_bytes(&shrinking->bare), settings) == SHRINK_ACCEPT;
+    const Target *target = shrinking->target;
+    return triple_of(target, settings).flavour == triple_of(target, &shrinking->settings).flavour &&
+           offer(shrinking, buffer_bytes(&shrinking->bare), settings) == SHRINK_ACCEPT;
 }
 
 // Returns whether anything went.

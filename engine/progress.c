@@ -23,10 +23,11 @@ bool progress_reach(Progress *progress, const Coverage *coverage, BlockFeatures 
     return is_first;
 }
 
-void progress_add_opcodes(Progress *progress, const OpcodeCensus *census) {
+void progress_add_opcodes(Progress *progress, const OpcodeSet *opcodes) {
     for (size_t i = 0; i < grammar_opcodes.count; i++) {
         uint16_t opcode = (uint16_t)grammar_opcodes.entries[i].value;
-        if (census_has(census, opcode) && !atomic_exchange(&progress->has_opcode[opcode], true))
+        if (opcode_set_has(opcodes, opcode) &&
+            !atomic_exchange(&progress->has_opcode[opcode], true))
             progress->opcodes++;
     }
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "harness/coverage/coverage.h"
-#include "spirv/census.h"
+#include "spirv/opcode_set.h"
 
 #include <stdatomic.h>
 
@@ -44,4 +44,4 @@ typedef struct {
 bool progress_start(Progress *progress, const Coverage *coverage, Error *error);
 // Returns whether no job had reached one of the features before.
 bool progress_reach(Progress *progress, const Coverage *coverage, BlockFeatures features);
-void progress_add_opcodes(Progress *progress, const OpcodeCensus *census);
+void progress_add_opcodes(Progress *progress, const OpcodeSet *opcodes);

@@ -45,7 +45,8 @@ static const Outcome *ask(RemoteMutator *remote, ServiceOrder order, Bytes input
 
 static bool mutate(Mutator *self, const MutationRequest *request, Random *random, Mutant *mutant) {
     RemoteMutator *remote = (RemoteMutator *)self;
-    ServiceOrder order = {SERVICE_MUTATE, request->mutation, .seed = random_next(random)};
+    ServiceOrder order = {SERVICE_MUTATE, request->mutation, .seed = random_next(random),
+                          .triple = request->triple};
     Bytes donor = self->mutations[request->mutation].needs_donor ? request->donor : (Bytes){0};
     const Outcome *outcome = ask(remote, order, request->input, donor, RUN_QUICK);
     if (outcome->verdict != VERDICT_ACCEPTED || outcome->output.size > request->max_size ||

@@ -97,6 +97,8 @@ struct Target {
     bool (*knows_flag)(const char *flag);                      // for a target with no table
     void (*vary_settings)(Random *random, Settings *settings); // likewise
     unsigned settings_percent; // of mutants, which get a change of their settings
+    // Optional. The triple that these settings put in place of the module's own.
+    TripleKind (*triple)(const Settings *settings);
     // Optional. Makes the stock command for `input`, writing to `output`, as an argument list.
     // Returns whether the program is installed.
     bool (*stock_command)(const Build *build, const Settings *settings, const char *input,

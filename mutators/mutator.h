@@ -3,6 +3,7 @@
 
 #include "base/buffer.h"
 #include "base/random.h"
+#include "mutators/triple.h"
 
 typedef enum {
     LANGUAGE_SPIRV,      // binary
@@ -10,8 +11,6 @@ typedef enum {
     LANGUAGE_LLVM,       // text or bitcode; mutants are text
     LANGUAGE_MLIR,
 } Language;
-
-typedef enum { FLAVOUR_ANY, FLAVOUR_SHADER, FLAVOUR_KERNEL } Flavour;
 
 enum { ENVIRONMENT_NAME_MAX = 24 };
 
@@ -37,6 +36,7 @@ typedef struct {
     Bytes donor;     // a second input, for splicing; may be empty
     size_t max_size;
     const char *environment; // as --target-env spells it; "" for the default
+    TripleKind triple;       // what the tool's flags put in place of the input's own; or zero
 } MutationRequest;
 
 typedef struct {

@@ -109,7 +109,7 @@ static json_t *replay(Observer *observer, const BufferList *inputs, Error *error
     Coverage *coverage = runner_coverage(observer_runner(observer));
     Progress *progress = memory_zeroed(1, sizeof *progress);
     json_t *result = progress_start(progress, coverage, error) ? document_create() : NULL;
-    OpcodeCensus census = {0};
+    OpcodeSet opcodes = {0};
     size_t valid = 0;
     for (size_t i = 0; result && i < inputs->count; i++) {
         Bytes input = buffer_bytes(&inputs->items[i]);
@@ -117,14 +117,14 @@ static json_t *replay(Observer *observer, const BufferList *inputs, Error *error
         progress_reach(progress, coverage, coverage_fresh(coverage));
         valid += seen->input_validity == VALIDITY_VALID;
         if (seen->input_validity == VALIDITY_VALID && subject->target->language == LANGUAGE_SPIRV)
-            census_add(&census, input);
+            opcode_set_add(&opcodes, input);
     }
     if (result) {
         field_set_text(result, "target", subject->target->name);
         field_set_text(result, "build", subject->build.version);
         field_set_count(result, "inputs", inputs->count);
         field_set_count(result, "valid_inputs", valid);
-        field_set_count(result, "valid_opcodes", census.count);
+        field_set_count(result, "valid_opcodes", opcodes.count);
         add_functions(result, coverage, progress);
     }
     free(progress);

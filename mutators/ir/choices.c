@@ -22,6 +22,14 @@ unsigned choose_address_space(Random *random) {
     return random_below(random, random_one_in(random, 10) ? 14 : 5);
 }
 
+unsigned choose_bit(Random *random, unsigned set) {
+    unsigned chosen = 0;
+    for (unsigned bit = 0, seen = 0; set; bit++, set >>= 1)
+        if ((set & 1) && random_one_in(random, ++seen))
+            chosen = bit;
+    return chosen;
+}
+
 int64_t choose_integer(Random *random) {
     static const int64_t edges[] = {-1,    -2,        31,        32,         63,       64,
                                     127,   -128,      255,       256,        65535,    INT32_MAX,

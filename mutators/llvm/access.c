@@ -1,5 +1,6 @@
 // getelementptr, extraction, insertion and memory, with odd indexes, types and address spaces.
 #include "mutators/ir/choices.h"
+#include "mutators/llvm/address_spaces.h"
 #include "mutators/llvm/mutations.h"
 
 enum { INDEXES_MAX = 5, SHUFFLE_LANES_MAX = 32 };
@@ -14,7 +15,8 @@ static LLVMValueRef random_index(IrEdit *edit) {
 
 static void load_or_store(IrEdit *edit, LLVMValueRef pointer, LLVMTypeRef type) {
     Random *random = edit->random;
-    LLVMValueRef access = random_one_in(random, 2)
+    bool is_read_only = space_is_read_only(LLVMGetPointerAddressSpace(LLVMTypeOf(pointer)));
+    LLVMValueRef access = is_read_only || random_one_in(random, 2)
                               ? LLVMBuildLoad2(edit->builder, type, pointer, "")
                               : LLVMBuildStore(edit->builder, value_of_type(edit, type), pointer);
     LLVMSetVolatile(access, random_one_in(random, 6));
@@ -195,7 +197,8 @@ bool change_address_space(IrEdit *edit) {
     LLVMValueRef pointer = LLVMGetOperand(access, index);
     LLVMTypeRef pointee =
         edit->typed_pointers ? LLVMGetElementType(LLVMTypeOf(pointer)) : type_integer(edit, 8);
-    LLVMTypeRef type = LLVMPointerType(pointee, choose_address_space(edit->random));
+    unsigned space = random_cast_space(edit, LLVMGetPointerAddressSpace(LLVMTypeOf(pointer)));
+    LLVMTypeRef type = LLVMPointerType(pointee, space);
     LLVMSetOperand(access, index, LLVMBuildPointerCast(edit->builder, pointer, type, ""));
     return true;
 }

@@ -79,8 +79,9 @@ bool change_linkage(IrEdit *edit) {
 typedef enum { ON_MODULE, ON_FUNCTION, ON_ACCESS, ON_BRANCH } Holder;
 
 // Each kind keeps the shape that front ends give it: tools take that on trust, and the verifier
-// does not check it. Operands are letters: 1 is one, i a small i32, u an undef of some type, and
-// s one of the strings. After a *, the letter repeats for each parameter of the function.
+// does not check it. Operands are letters: 1 is one, i a small i32, n one that is not 0, u an undef
+// of some type, and s one of the strings. After a *, the letter repeats for each parameter of the
+// function.
 static const struct {
     Holder holder;
     const char *names;
@@ -91,8 +92,8 @@ static const struct {
     {ON_MODULE, "opencl.used.extensions", "s", "cl_khr_fp16 cl_khr_subgroups cl_khr_fp64"},
     {ON_MODULE, "opencl.used.optional.core.features", "s", "cl_images cl_doubles"},
     {ON_MODULE, "opencl.enable.FP_CONTRACT", "", ""},
-    {ON_FUNCTION, "reqd_work_group_size work_group_size_hint max_work_group_size", "iii", ""},
-    {ON_FUNCTION, "intel_reqd_sub_group_size num_simd_work_items max_global_work_dim", "i", ""},
+    {ON_FUNCTION, "reqd_work_group_size work_group_size_hint max_work_group_size", "nnn", ""},
+    {ON_FUNCTION, "intel_reqd_sub_group_size num_simd_work_items max_global_work_dim", "n", ""},
     {ON_FUNCTION, "vec_type_hint", "u1", ""},
     {ON_FUNCTION, "kernel_arg_addr_space", "*i", ""},
     {ON_FUNCTION, "kernel_arg_access_qual", "*s", "none read_only write_only read_write"},
@@ -117,7 +118,7 @@ static LLVMMetadataRef metadata_operand(IrEdit *edit, char letter, const char *s
         LLVMTypeRef scalar = random_scalar_type(edit);
         return LLVMValueAsMetadata(LLVMGetUndef(type_with_lanes(scalar, random_lanes(edit))));
     }
-    unsigned number = letter == '1' ? 1 : random_below(edit->random, 5);
+    unsigned number = letter == '1' ? 1 : (letter == 'n') + random_below(edit->random, 5);
     return LLVMValueAsMetadata(LLVMConstInt(type_integer(edit, 32), number, false));
 }
 
@@ -158,7 +159,8 @@ bool change_metadata(IrEdit *edit) {
                          : holder == ON_BRANCH
                              ? edit_pick_instruction(edit, is_branch)
                              : edit_pick(edit, edit_globals(edit), is_defined_function);
-    if (!owner)
+    bool is_of_opencl = holder == ON_MODULE || holder == ON_FUNCTION;
+    if (!owner || (is_of_opencl && edit_is_shader(edit)))
         return false;
     const char *letters = metadata_kinds[choice].operands;
     bool repeats = letters[0] == '*';

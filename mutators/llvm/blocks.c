@@ -122,19 +122,19 @@ void repair_function(IrEdit *edit, LLVMValueRef function) {
         LLVMDeleteBasicBlock(LLVMValueAsBasicBlock(dead->items[index]));
 }
 
-LLVMValueRef successor_function(IrEdit *edit, LLVMValueRef function, LLVMTypeRef type) {
-    LLVMValueRef heir = LLVMAddFunction(edit->module, "", type);
-    pass_name(function, heir);
-    LLVMSetFunctionCallConv(heir, LLVMGetFunctionCallConv(function));
+LLVMValueRef replacement_function(IrEdit *edit, LLVMValueRef function, LLVMTypeRef type) {
+    LLVMValueRef replacement = LLVMAddFunction(edit->module, "", type);
+    pass_name(function, replacement);
+    LLVMSetFunctionCallConv(replacement, LLVMGetFunctionCallConv(function));
     LLVMAttributeIndex whole = (LLVMAttributeIndex)LLVMAttributeFunctionIndex;
     unsigned count = LLVMGetAttributeCountAtIndex(function, whole);
     LLVMAttributeRef *attributes = memory_zeroed(count, sizeof *attributes);
     LLVMGetAttributesAtIndex(function, whole, attributes);
     for (unsigned index = 0; index < count; index++)
-        LLVMAddAttributeAtIndex(heir, whole, attributes[index]);
+        LLVMAddAttributeAtIndex(replacement, whole, attributes[index]);
     free(attributes);
-    LLVMReplaceAllUsesWith(function, LLVMConstPointerCast(heir, LLVMTypeOf(function)));
-    return heir;
+    LLVMReplaceAllUsesWith(function, LLVMConstPointerCast(replacement, LLVMTypeOf(function)));
+    return replacement;
 }
 
 void move_body(LLVMValueRef from, LLVMValueRef to) {

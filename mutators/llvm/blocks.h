@@ -1,4 +1,4 @@
-// Surgery on blocks and functions that the C API has no one call for.
+// Edits of blocks and functions that the C API has no one call for.
 #pragma once
 
 #include "mutators/llvm/edit.h"
@@ -18,5 +18,5 @@ void repair_function(IrEdit *edit, LLVMValueRef function);
 
 // An empty function of another type that takes over the name, the uses and the function
 // attributes of `function`. The caller deletes the old one.
-LLVMValueRef successor_function(IrEdit *edit, LLVMValueRef function, LLVMTypeRef type);
+LLVMValueRef replacement_function(IrEdit *edit, LLVMValueRef function, LLVMTypeRef type);
 void move_body(LLVMValueRef from, LLVMValueRef to);

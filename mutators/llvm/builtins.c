@@ -1,15 +1,20 @@
 // Calls of OpenCL builtins, SPIR-V builtins and LLVM intrinsics, with the signatures they expect.
+#include "base/text.h"
 #include "mutators/ir/choices.h"
+#include "mutators/llvm/address_spaces.h"
 #include "mutators/llvm/calls.h"
 #include "mutators/llvm/mutations.h"
 #include "mutators/llvm/signatures.h"
 
+#include <string.h>
+
+// LLVM's own intrinsics take any type.
 static Binding random_binding(IrEdit *edit) {
     Binding binding = {0};
     binding.real = random_float_type(edit);
     binding.integer = binding.pointee = random_integer_type(edit);
     binding.lanes = random_lanes(edit);
-    binding.address_space = choose_address_space(edit->random);
+    binding.address_space = random_space(edit);
     return binding;
 }
 
@@ -23,12 +28,23 @@ static unsigned choose_member(Random *random, Binding *binding, const Family *fa
     return count;
 }
 
-static const Family *random_builtin_family(Random *random) {
-    return &builtin_families[random_below(random, builtin_family_count)];
+// Vulkan has rules of its own for scopes and semantics, so a shader gets no builtin that takes one.
+static const Family *random_builtin_family(IrEdit *edit) {
+    const Family *family = NULL;
+    do
+        family = &builtin_families[random_below(edit->random, builtin_family_count)];
+    while (edit_is_shader(edit) &&
+           (!strstr(family->names, "__spirv_") || strpbrk(family->types, "SX")));
+    return family;
 }
 
-void choose_builtin_name(Random *random, Buffer *name) {
-    choose_part(random, bytes_of_text(random_builtin_family(random)->names), ' ', name);
+static LLVMValueRef declare_mangled(IrEdit *edit, const char *name, LLVMTypeRef type,
+                                    LLVMTypeRef pointee) {
+    Buffer mangled = {0};
+    mangle_name(edit, name, type, pointee, &mangled);
+    LLVMValueRef function = declare_function(edit, buffer_text(&mangled), type);
+    buffer_free(&mangled);
+    return function;
 }
 
 static bool call_function(IrEdit *edit, LLVMValueRef function) {
@@ -39,32 +55,60 @@ static bool call_function(IrEdit *edit, LLVMValueRef function) {
 bool insert_builtin(IrEdit *edit) {
     if (!edit_move_anywhere(edit))
         return false;
-    Binding binding = random_binding(edit);
+    const Family *family = random_builtin_family(edit);
+    Binding binding = random_family_binding(edit, family);
     LLVMTypeRef types[PARAMETERS_MAX] = {0};
     Buffer name = {0};
-    const Family *family = random_builtin_family(edit->random);
     unsigned count = choose_member(edit->random, &binding, family, &name, types);
     LLVMTypeRef type = LLVMFunctionType(types[0], types + 1, count - 1, false);
-    Buffer mangled = {0};
-    mangle_name(edit, buffer_text(&name), type, binding.pointee, &mangled);
-    LLVMValueRef function = declare_function(edit, buffer_text(&mangled), type);
+    LLVMValueRef function = declare_mangled(edit, buffer_text(&name), type, binding.pointee);
     buffer_free(&name);
-    buffer_free(&mangled);
-    return call_function(edit, function);
+    LLVMValueRef call = build_call(edit, type, function);
+    for (unsigned index = 1; index < count; index++)
+        if (takes_constant(family->types, index))
+            LLVMSetOperand(call, index - 1,
+                           random_builtin_constant(edit, family->types[index], types[index]));
+    return use_value(edit, call);
+}
+
+// The builtin's signature, with a struct in place of each parameter. Such a function is the
+// program's own, whatever its name.
+bool callee_builtin_name(IrEdit *edit) {
+    if (edit_is_shader(edit) || !edit_move_anywhere(edit))
+        return false;
+    const Family *family = random_builtin_family(edit);
+    Binding binding = random_family_binding(edit, family);
+    LLVMTypeRef types[PARAMETERS_MAX] = {0};
+    Buffer name = {0};
+    unsigned count = choose_member(edit->random, &binding, family, &name, types);
+    LLVMTypeRef own = LLVMStructCreateNamed(edit->context, "struct.S");
+    LLVMStructSetBody(own, (LLVMTypeRef[]){binding.real, binding.integer}, 2, false);
+    bool by_pointer = edit->typed_pointers && random_one_in(edit->random, 2);
+    for (unsigned index = 1; index < count; index++)
+        types[index] = by_pointer ? LLVMPointerType(own, 0) : own;
+    LLVMTypeRef type = LLVMFunctionType(types[0], types + 1, count - 1, false);
+    bool applies = count > 1 && !text_starts_with(buffer_text(&name), "__") &&
+                   call_function(edit, declare_mangled(edit, buffer_text(&name), type, own));
+    buffer_free(&name);
+    return applies;
 }
 
 bool insert_intrinsic(IrEdit *edit) {
     if (!edit_move_anywhere(edit))
         return false;
-    Binding binding = random_binding(edit);
+    Random *random = edit->random;
+    bool is_of_shaders = edit_is_shader(edit) && random_one_in(random, 2);
+    // The first two of LLVM's families hold most of its names.
+    const Family *family =
+        is_of_shaders
+            ? &shader_intrinsic_families[random_below(random, shader_intrinsic_family_count)]
+            : &intrinsic_families[random_below(
+                  random, random_one_in(random, 2) ? 2 : intrinsic_family_count)];
+    Binding binding = is_of_shaders ? random_family_binding(edit, family) : random_binding(edit);
     LLVMTypeRef types[PARAMETERS_MAX];
     Buffer name = {0};
     buffer_append_text(&name, "llvm.");
-    // The first two families hold most of the names.
-    size_t family =
-        random_below(edit->random, random_one_in(edit->random, 2) ? 2 : intrinsic_family_count);
-    unsigned count =
-        choose_member(edit->random, &binding, &intrinsic_families[family], &name, types);
+    unsigned count = choose_member(random, &binding, family, &name, types);
     unsigned id = LLVMLookupIntrinsicID(buffer_text(&name), name.size);
     buffer_free(&name);
     // An older LLVM does not have them all.

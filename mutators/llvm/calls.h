@@ -14,5 +14,3 @@ LLVMValueRef build_call(IrEdit *edit, LLVMTypeRef type, LLVMValueRef callee);
 // as pointers to `pointee`.
 void mangle_name(IrEdit *edit, const char *name, LLVMTypeRef type, LLVMTypeRef pointee,
                  Buffer *mangled);
-// Appends the unmangled name of some builtin. In builtins.c.
-void choose_builtin_name(Random *random, Buffer *name);

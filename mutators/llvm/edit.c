@@ -3,11 +3,12 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "mutators/llvm/parse.h"
+#include "mutators/llvm/restrictions.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-IrEdit *ir_open(Bytes input, Bytes donor, Random *random) {
+IrEdit *ir_open(Bytes input, Bytes donor, TripleKind triple, Random *random) {
     LLVMContextRef context = LLVMContextCreate();
     Error error;
     LLVMModuleRef module = llvm_parse(context, input, &error);
@@ -20,11 +21,16 @@ IrEdit *ir_open(Bytes input, Bytes donor, Random *random) {
                      .module = module,
                      .builder = LLVMCreateBuilderInContext(context),
                      .random = random,
-                     .donor = donor};
+                     .donor = donor,
+                     .triple = triple.flavour ? triple : triple_kind(LLVMGetTarget(module))};
     // LLVM 15 has both kinds, and the input decides.
     edit->typed_pointers = LLVMPointerType(LLVMInt8TypeInContext(context), 0) !=
                            LLVMPointerType(LLVMInt32TypeInContext(context), 0);
     return edit;
+}
+
+bool ir_suits_triple(IrEdit *edit) {
+    return !llvm_breaks_restrictions(edit->module, edit->triple);
 }
 
 // Strings are printed with their quotes and newlines escaped, so each line stands alone.
@@ -178,13 +184,13 @@ void rename_value(LLVMValueRef value, const char *name) {
     LLVMSetValueName2(value, name, strlen(name));
 }
 
-void pass_name(LLVMValueRef value, LLVMValueRef heir) {
+void pass_name(LLVMValueRef value, LLVMValueRef replacement) {
     size_t length = 0;
     const char *name = LLVMGetValueName2(value, &length);
     Buffer copy = {0};
     buffer_append(&copy, name, length);
     rename_value(value, "");
-    LLVMSetValueName2(heir, buffer_text(&copy), length);
+    LLVMSetValueName2(replacement, buffer_text(&copy), length);
     buffer_free(&copy);
 }
 

@@ -23,9 +23,17 @@ struct IrEdit {
     LLVMValueRef point; // the builder inserts before this instruction
     Random *random;
     Bytes donor;
+    TripleKind triple;
     bool typed_pointers;
     Values *lists;
 };
+
+// The function attribute that makes a shader's entry point, and names its stage.
+#define SHADER_ATTRIBUTE "hlsl.shader"
+
+static inline bool edit_is_shader(const IrEdit *edit) {
+    return edit->triple.flavour == FLAVOUR_SHADER;
+}
 
 typedef bool (*ValueFilter)(LLVMValueRef value);
 
@@ -60,5 +68,5 @@ bool has_result(LLVMValueRef instruction);
 // Erases an instruction. `replacement` may be NULL if it has no result.
 void replace_instruction(LLVMValueRef instruction, LLVMValueRef replacement);
 void rename_value(LLVMValueRef value, const char *name);
-// Gives `heir` the name of `value`, which is left with none.
-void pass_name(LLVMValueRef value, LLVMValueRef heir);
+// Gives `replacement` the name of `value`, which is left with none.
+void pass_name(LLVMValueRef value, LLVMValueRef replacement);

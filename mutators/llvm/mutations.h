@@ -18,11 +18,11 @@ bool callee_null(IrEdit *edit);
 bool callee_indirect(IrEdit *edit);
 bool callee_not_function(IrEdit *edit);
 bool callee_signature(IrEdit *edit);
-bool callee_builtin_name(IrEdit *edit);
 bool refer_to_symbol(IrEdit *edit);
 
 // builtins.c
 bool insert_builtin(IrEdit *edit);
+bool callee_builtin_name(IrEdit *edit);
 bool insert_intrinsic(IrEdit *edit);
 
 // access.c

@@ -1,5 +1,6 @@
 // The steps that make LLVM IR smaller.
 #include "base/memory.h"
+#include "base/text.h"
 #include "mutators/llvm/blocks.h"
 #include "mutators/llvm/values.h"
 
@@ -63,7 +64,7 @@ static bool is_used_definition(LLVMValueRef global) {
 
 static void make_declaration(IrEdit *edit, LLVMValueRef global) {
     if (LLVMIsAFunction(global)) {
-        successor_function(edit, global, LLVMGlobalGetValueType(global));
+        replacement_function(edit, global, LLVMGlobalGetValueType(global));
         LLVMDeleteFunction(global);
     } else {
         LLVMSetInitializer(global, NULL);
@@ -154,10 +155,10 @@ static void change_signature(IrEdit *edit, LLVMValueRef function, const Values *
         types[index] = LLVMTypeOf(sources->items[index]);
     LLVMTypeRef type = LLVMFunctionType(result, types, (unsigned)sources->count, false);
     free(types);
-    LLVMValueRef heir = successor_function(edit, function, type);
-    move_body(function, heir);
+    LLVMValueRef replacement = replacement_function(edit, function, type);
+    move_body(function, replacement);
     for (size_t index = 0; index < sources->count; index++)
-        LLVMReplaceAllUsesWith(sources->items[index], LLVMGetParam(heir, (unsigned)index));
+        LLVMReplaceAllUsesWith(sources->items[index], LLVMGetParam(replacement, (unsigned)index));
     LLVMDeleteFunction(function);
 }
 
@@ -257,6 +258,13 @@ static void remove_metadata(IrEdit *edit, Sites *sites) {
             clear_metadata(instructions->items[index]);
 }
 
+// An entry point needs its stage and its workgroup size.
+static bool describes_shader(LLVMAttributeRef attribute) {
+    unsigned length = 0;
+    return LLVMIsStringAttribute(attribute) &&
+           text_starts_with(LLVMGetStringAttributeKind(attribute, &length), "hlsl.");
+}
+
 static void remove_attributes_at(LLVMValueRef holder, LLVMAttributeIndex place, Sites *sites) {
     bool call = is_call(holder);
     unsigned count =
@@ -264,7 +272,7 @@ static void remove_attributes_at(LLVMValueRef holder, LLVMAttributeIndex place, 
     LLVMAttributeRef *attributes = memory_zeroed(count, sizeof *attributes);
     (call ? LLVMGetCallSiteAttributes : LLVMGetAttributesAtIndex)(holder, place, attributes);
     for (unsigned index = 0; index < count; index++) {
-        if (!sites_take(sites))
+        if (describes_shader(attributes[index]) || !sites_take(sites))
             continue;
         if (LLVMIsStringAttribute(attributes[index])) {
             unsigned length = 0;

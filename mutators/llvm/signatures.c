@@ -2,139 +2,56 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "mutators/ir/choices.h"
+#include "mutators/llvm/address_spaces.h"
 #include "mutators/llvm/calls.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#define RELATIONS_OF_ONE "isnan isinf isfinite isnormal signbit"
-#define RELATIONS_OF_TWO "isequal isgreater isless islessgreater isordered isunordered"
-#define GROUP_FOLDS                                                                                \
-    "work_group_reduce_add work_group_reduce_min work_group_scan_inclusive_min "                   \
-    "sub_group_reduce_max sub_group_scan_exclusive_add sub_group_non_uniform_reduce_mul"
-#define GROUP_MOVES "sub_group_broadcast sub_group_shuffle intel_sub_group_shuffle"
-#define CONVERSIONS_TO_INT "convert_int convert_int_sat convert_uint convert_uint_rtz"
-#define EXPLICIT_ATOMICS "atomic_fetch_add_explicit atomic_exchange_explicit"
-#define COMPARING_ATOMICS "atomic_compare_exchange_strong atomic_compare_exchange_weak"
-
-// The result, then the parameters. A name that is here must be here with all of its overloads, or
-// real code would pass for a misuse of it.
-const Family builtin_families[] = {
-    {"FF", "sin cos tan acos exp exp2 log log2 sqrt rsqrt cbrt fabs floor ceil rint round trunc "
-           "erf degrees sign normalize native_sin half_exp __spirv_ocl_sqrt __spirv_ocl_fabs"},
-    {"ff", GROUP_FOLDS},
-    {"ee", GROUP_FOLDS},
-    {"FFF", "pow atan2 fmin fmax fmod hypot copysign min max step nextafter native_divide "
-            "__spirv_ocl_fmax __spirv_FMod"},
-    {"FFf", "fmin fmax min max"},
-    {"VVf", "__spirv_VectorTimesScalar"},
-    {"VVV", "cross"},
-    {"FfF", "step"},
-    {"FFFf", "mix"},
-    {"FffF", "smoothstep"},
-    {"FFFM", "select"},
-    {"FFFF", "fma mad clamp mix smoothstep bitselect __spirv_ocl_fma"},
-    {"FFff", "clamp"},
-    {"fFF", "dot distance fast_distance"},
-    {"fVV", "__spirv_Dot"},
-    {"fF", "length fast_length"},
-    {"FFP", "fract modf sincos"},
-    {"FFN", "ldexp pown rootn"},
-    {"FFi", "ldexp " GROUP_MOVES},
-    {"IIi", GROUP_MOVES},
-    {"NF", "ilogb " RELATIONS_OF_ONE},
-    {"MF", RELATIONS_OF_ONE},
-    {"NFF", RELATIONS_OF_TWO},
-    {"MFF", RELATIONS_OF_TWO},
-    {"BF", "__spirv_IsNan __spirv_IsInf __spirv_SignBitSet"},
-    {"bC", "__spirv_Any __spirv_All"},
-    {"II", "abs clz ctz popcount __spirv_BitReverse __spirv_BitCount"},
-    {"III", "add_sat sub_sat hadd rhadd mul_hi rotate abs_diff min max "
-            "__spirv_ocl_s_max __spirv_SMod"},
-    {"IIe", "min max"},
-    {"IIII", "clamp mad_hi mad_sat select bitselect"},
-    {"IIee", "clamp"},
-    {"NNN", "mul24"},
-    {"NNNN", "mad24"},
-    {"iI", "any all"},
-    {"iWW", "dot"},
-    {"eWW", "__spirv_SDot __spirv_UDotKHR"},
-    {"VDM", "shuffle"},
-    {"WEW", "shuffle"},
-    {"VDDM", "shuffle2"},
-    {"WEEW", "shuffle2"},
-    {"if", CONVERSIONS_TO_INT " __spirv_ConvertFToS_Rint"},
-    {"ie", CONVERSIONS_TO_INT " __spirv_SatConvertSToU_Ruint"},
-    {"re", "convert_float convert_float_rte __spirv_ConvertSToF_Rfloat"},
-    {"rf", "convert_float convert_float_rte"},
-    {"Qlp", "vload4"},
-    {"Rlq", "vload4"},
-    {"vQlp", "vstore4"},
-    {"vRlq", "vstore4"},
-    {"vPl", "prefetch"},
-    {"li", "get_global_id get_local_id get_group_id get_global_size get_local_size "
-           "get_num_groups get_global_offset __spirv_BuiltInGlobalInvocationId"},
-    {"i", "get_work_dim get_sub_group_size get_sub_group_id get_sub_group_local_id "
-          "sub_group_elect __spirv_BuiltInSubgroupSize"},
-    {"l", "get_global_linear_id get_local_linear_id"},
-    {"vi", "barrier work_group_barrier sub_group_barrier mem_fence read_mem_fence"},
-    {"vii", "work_group_barrier sub_group_barrier __spirv_MemoryBarrier"},
-    {"viii", "atomic_work_item_fence __spirv_ControlBarrier"},
-    {"ii", "work_group_all work_group_any sub_group_all sub_group_non_uniform_any"},
-    {"IiiI", "__spirv_GroupIAdd __spirv_GroupSMin __spirv_GroupNonUniformIMul"},
-    {"eq", "atomic_inc atomic_dec atom_inc atomic_load"},
-    {"bq", "atomic_flag_test_and_set"},
-    {"fp", "atomic_load"},
-    {"eqe", "atomic_add atomic_sub atomic_xchg atomic_min atomic_and atom_or atomic_fetch_add "
-            "atomic_fetch_max atomic_exchange"},
-    {"fpf", "atomic_xchg atomic_fetch_add atomic_fetch_max atomic_exchange"},
-    {"vqe", "atomic_store atomic_init"},
-    {"vpf", "atomic_store atomic_init"},
-    {"eqee", "atomic_cmpxchg"},
-    {"bqqe", COMPARING_ATOMICS},
-    {"bppf", COMPARING_ATOMICS},
-    {"eqei", EXPLICIT_ATOMICS},
-    {"fpfi", EXPLICIT_ATOMICS},
-    {"eqeii", EXPLICIT_ATOMICS},
-    {"fpfii", EXPLICIT_ATOMICS},
-    {"eqiie", "__spirv_AtomicIAdd __spirv_AtomicExchange __spirv_AtomicUMax"},
-    {"eqii", "__spirv_AtomicLoad __spirv_AtomicIIncrement"},
-    {"eie", "__spirv_SpecConstant"},
-    {"iq", "get_fence"},
-};
-const size_t builtin_family_count = COUNT_OF(builtin_families);
-
-// The overloaded types. Each name follows "llvm.".
-const Family intrinsic_families[] = {
-    {"F", "sqrt sin cos pow exp exp2 log log10 fabs floor ceil trunc rint nearbyint round "
-          "roundeven copysign minnum maxnum minimum maximum fma fmuladd canonicalize "
-          "arithmetic.fence tan atan2 sincos modf spv.frac spv.rsqrt spv.normalize spv.saturate "
-          "spv.lerp spv.step spv.degrees spv.nclamp"},
-    {"I", "abs smin smax umin umax ctpop ctlz cttz bitreverse fshl fshr sadd.sat uadd.sat "
-          "ssub.sat usub.sat sshl.sat sadd.with.overflow uadd.with.overflow usub.with.overflow "
-          "smul.with.overflow umul.with.overflow expect is.constant spv.sclamp "
-          "spv.wave.reduce.sum spv.wave.readlane spv.any spv.all"},
-    {"N", "bswap"},
-    {"IF", "fptosi.sat fptoui.sat"},
-    {"NI", "scmp ucmp"},
-    {"Fi", "powi"},
-    {"FN", "ldexp frexp"},
-    {"W", "vector.reduce.add vector.reduce.mul vector.reduce.and vector.reduce.xor "
-          "vector.reduce.smax vector.reduce.umin spv.sdot spv.udot"},
-    {"V", "vector.reduce.fadd vector.reduce.fmul vector.reduce.fmax spv.fdot spv.length"},
-    {"Pql", "memcpy memmove"},
-    {"Pi", "memset"},
-    {"P", "invariant.start prefetch launder.invariant.group"},
-    {"lP", "objectsize"},
-    {"", "assume trap debugtrap donothing sideeffect readcyclecounter spv.discard "
-         "spv.wave.is.first.lane"},
-};
-const size_t intrinsic_family_count = COUNT_OF(intrinsic_families);
-
 #define REAL_LETTERS "FfVDQPp"
-#define INTEGER_LETTERS "IeWERq"
-#define POINTER_LETTERS "Ppq"
+#define INTEGER_LETTERS "IeWERJq"
+#define POINTER_LETTERS "PJpq"
+#define VECTOR_LETTERS "VWC"
 #define ANY_LENGTH_LETTERS "DE"
+
+enum {
+    OPENCL_LANES = LANES_SCALAR | LANES(2) | LANES(3) | LANES(4) | LANES(8) | LANES(16),
+    WRITABLE_SPACES =
+        SPACE_BIT(FUNCTION) | SPACE_BIT(GLOBAL) | SPACE_BIT(LOCAL) | SPACE_BIT(GENERIC),
+    // The bits of Memory Semantics that name memories, not an order.
+    SEMANTICS_MEMORIES = 0x1fc0,
+};
+
+typedef struct {
+    char letter;
+    bool is_literal;  // the instruction holds the value itself, so it must be a constant
+    unsigned values;  // a bit for each
+    unsigned options; // bits that may be added to a value
+} Enumeration;
+
+static const Enumeration enumerations[] = {
+    {'K', .values = 0xff}, // OpenCL's fence flags
+    {'O', .values = 0x3d}, // its memory order, which has no consume
+    {'s', .values = 0x1f}, // its memory scope
+    {'S', .values = 0x1f}, // Scope, of memory
+    {'X', .values = 0x0c}, // Scope, of execution: Workgroup or Subgroup
+    {'Y', .values = 0x10115, .options = SEMANTICS_MEMORIES}, // Memory Semantics
+    {'A', .values = 0x10005, .options = SEMANTICS_MEMORIES}, // that of a load, which cannot release
+    {'G', .values = 0x07, .is_literal = true},               // a reduction or a scan
+    {'H', .values = 0x08, .is_literal = true},               // a clustered reduction
+    {'y', .values = 0x10116, .is_literal = true},            // its cluster size
+    {'u', .values = 0x01, .is_literal = true},               // Packed Vector Format
+    {'x', .values = 0x07},                                   // a dimension
+    {'n', .values = 0x01, .is_literal = true, .options = UINT32_MAX}, // a SpecId
+};
+
+static const Enumeration *enumeration_of(char letter) {
+    for (size_t index = 0; index < COUNT_OF(enumerations); index++)
+        if (enumerations[index].letter == letter)
+            return &enumerations[index];
+    return NULL;
+}
 
 static LLVMTypeRef bound_scalar(const Binding *binding, char letter) {
     LLVMContextRef context = LLVMGetTypeContext(binding->real);
@@ -148,16 +65,17 @@ static LLVMTypeRef bound_scalar(const Binding *binding, char letter) {
         return LLVMFloatTypeInContext(context);
     if (letter == 'v')
         return LLVMVoidTypeInContext(context);
-    return LLVMIntTypeInContext(context, letter == 'l' ? 64 : strchr("Ni", letter) ? 32 : 1);
+    bool is_long = letter == 'l' || (letter == 'z' && binding->size_bits != 32);
+    return LLVMIntTypeInContext(context, is_long ? 64 : strchr("BCb", letter) ? 1 : 32);
 }
 
 LLVMTypeRef bound_type(Binding *binding, char letter) {
     LLVMTypeRef type = bound_scalar(binding, letter);
     if (strchr("QR", letter))
         return LLVMVectorType(type, 4);
-    if (strchr("VWC" ANY_LENGTH_LETTERS, letter))
+    if (strchr(VECTOR_LETTERS ANY_LENGTH_LETTERS, letter))
         return LLVMVectorType(type, binding->lanes ? binding->lanes : 4);
-    if (strchr("FIBNMP", letter))
+    if (strchr("FIBNMPJ", letter))
         type = type_with_lanes(type, binding->lanes);
     if (!strchr(POINTER_LETTERS, letter))
         return type;
@@ -165,12 +83,134 @@ LLVMTypeRef bound_type(Binding *binding, char letter) {
     return LLVMPointerType(type, binding->address_space);
 }
 
-static bool fits(Binding *binding, char letter, LLVMTypeRef type) {
-    if (strchr(POINTER_LETTERS, letter))
-        return LLVMGetTypeKind(type) == LLVMPointerTypeKind;
+// 0 for a type that OpenCL does not have.
+static unsigned scalar_bit(LLVMTypeRef scalar) {
+    switch (LLVMGetTypeKind(scalar)) {
+    case LLVMHalfTypeKind:
+        return TYPE_HALF;
+    case LLVMFloatTypeKind:
+        return TYPE_FLOAT;
+    case LLVMDoubleTypeKind:
+        return TYPE_DOUBLE;
+    case LLVMIntegerTypeKind:
+        for (unsigned bit = TYPE_I8, width = 8; bit <= TYPE_I64; bit *= 2, width *= 2)
+            if (type_bits(scalar) == width)
+                return bit;
+        return 0;
+    default:
+        return 0;
+    }
+}
+
+static bool has_scalar(const Family *family, const char *letters, LLVMTypeRef scalar) {
+    return !strpbrk(family->types, letters) ||
+           (scalar_bit(scalar) & (family->scalars ? family->scalars : UINT32_MAX));
+}
+
+static bool has_lanes(const Family *family, unsigned lanes) {
+    unsigned set = family->lanes ? family->lanes : OPENCL_LANES;
+    if (strpbrk(family->types, VECTOR_LETTERS))
+        set &= ~LANES_SCALAR;
+    return lanes <= 16 && (set & LANES(lanes));
+}
+
+static unsigned family_spaces(const Family *family) {
+    return family->spaces ? family->spaces : WRITABLE_SPACES;
+}
+
+Binding random_family_binding(IrEdit *edit, const Family *family) {
+    Binding binding = {.address_space = choose_bit(edit->random, family_spaces(family)),
+                       .size_bits = edit->triple.size_bits};
+    do
+        binding.real = random_float_type(edit);
+    while (!has_scalar(family, REAL_LETTERS, binding.real));
+    do
+        binding.integer = binding.pointee = random_integer_type(edit);
+    while (!has_scalar(family, INTEGER_LETTERS, binding.integer));
+    do
+        binding.lanes = random_lanes(edit);
+    while (!has_lanes(family, binding.lanes));
+    return binding;
+}
+
+// A specialization constant's default follows its SpecId.
+bool takes_constant(const char *letters, size_t index) {
+    return enumeration_of(letters[index]) || letters[index - 1] == 'n';
+}
+
+LLVMValueRef random_builtin_constant(IrEdit *edit, char letter, LLVMTypeRef type) {
+    const Enumeration *enumeration = enumeration_of(letter);
+    if (!enumeration)
+        return type_is_float(type) ? LLVMConstReal(type, random_below(edit->random, 4))
+                                   : LLVMConstInt(type, random_below(edit->random, 2), false);
+    unsigned value = choose_bit(edit->random, enumeration->values);
+    // Subgroup, Workgroup and CrossWorkgroup memory are OpenCL's.
+    unsigned options = enumeration->options & 0x380 & random_below(edit->random, 0x400);
+    return LLVMConstInt(type, value | options, false);
+}
+
+static bool is_allowed_argument(LLVMValueRef argument, char letter) {
+    const Enumeration *enumeration = enumeration_of(letter);
+    if (!enumeration)
+        return LLVMIsAConstantInt(argument) || LLVMIsAConstantFP(argument);
+    if (!LLVMIsAConstantInt(argument))
+        return !enumeration->is_literal && !LLVMIsAConstant(argument);
+    uint64_t value = LLVMConstIntGetZExtValue(argument) & ~(uint64_t)enumeration->options;
+    return value < 32 && (enumeration->values >> value & 1);
+}
+
+static bool has_allowed_arguments(LLVMValueRef function, const char *letters) {
+    for (LLVMUseRef use = LLVMGetFirstUse(function); use; use = LLVMGetNextUse(use)) {
+        LLVMValueRef call = LLVMGetUser(use);
+        if (!is_call(call) || LLVMGetCalledValue(call) != function ||
+            LLVMGetCalledFunctionType(call) != LLVMGlobalGetValueType(function))
+            continue;
+        for (unsigned index = 1; letters[index]; index++)
+            if (takes_constant(letters, index) &&
+                !is_allowed_argument(LLVMGetOperand(call, index - 1), letters[index]))
+                return false;
+    }
+    return true;
+}
+
+static bool fits(Binding binding, char letter, LLVMTypeRef type) {
+    if (letter == 'z' && !binding.size_bits)
+        binding.size_bits = type_bits(type);
     if (strchr(ANY_LENGTH_LETTERS, letter))
-        return type_lanes(type) && type_scalar(type) == bound_scalar(binding, letter);
-    return type == bound_type(binding, letter);
+        binding.lanes = type_lanes(type);
+    if (LLVMGetTypeKind(type) == LLVMPointerTypeKind)
+        binding.address_space = LLVMGetPointerAddressSpace(type);
+    return type == bound_type(&binding, letter);
+}
+
+// Reads the binding off the types, and checks that it gives them back.
+static bool has_signature(const Family *family, const LLVMTypeRef *types, unsigned size_bits) {
+    const char *letters = family->types;
+    LLVMContextRef context = LLVMGetTypeContext(types[0]);
+    Binding binding = {.real = LLVMFloatTypeInContext(context),
+                       .integer =
+                           LLVMIntTypeInContext(context, family->scalars == TYPE_I8 ? 8 : 32),
+                       .size_bits = size_bits};
+    for (size_t index = 0; letters[index]; index++) {
+        LLVMTypeRef type = type_pointee(types[index]) ? type_pointee(types[index]) : types[index];
+        LLVMTypeRef scalar = type_scalar(type);
+        if (strchr(REAL_LETTERS, letters[index]) && type_is_float(scalar))
+            binding.real = scalar;
+        if (strchr(INTEGER_LETTERS, letters[index]) && type_is_integer(scalar))
+            binding.integer = scalar;
+        if (type_lanes(type))
+            binding.lanes = type_lanes(type);
+    }
+    for (size_t index = 0; letters[index]; index++)
+        if (!fits(binding, letters[index], types[index]))
+            return false;
+    const char *pointer = strpbrk(letters, POINTER_LETTERS);
+    return has_scalar(family, REAL_LETTERS, binding.real) &&
+           has_scalar(family, INTEGER_LETTERS, binding.integer) &&
+           has_lanes(family, binding.lanes) &&
+           (!pointer ||
+            space_is_in(space_as_opencl(LLVMGetPointerAddressSpace(types[pointer - letters])),
+                        family_spaces(family)));
 }
 
 static bool is_listed(const char *names, Bytes name) {
@@ -181,45 +221,6 @@ static bool is_listed(const char *names, Bytes name) {
         member += length;
     }
     return false;
-}
-
-static bool allows_lanes(Bytes name, const char *letters, unsigned lanes) {
-    if (is_listed("cross", name))
-        return lanes == 3 || lanes == 4;
-    if (is_listed("dot distance fast_distance length fast_length normalize", name) && lanes > 4)
-        return false;
-    if (lanes == 0)
-        return letters[0] != 'M'; // a scalar's relations give int
-    return lanes == 2 || lanes == 4 || lanes == 8 || lanes == 16 ||
-           (lanes == 3 && !is_listed("shuffle shuffle2", name));
-}
-
-static bool has_opencl_scalars(const Binding *binding) {
-    LLVMTypeKind real = LLVMGetTypeKind(binding->real);
-    unsigned bits = type_bits(binding->integer);
-    return (real == LLVMHalfTypeKind || real == LLVMFloatTypeKind || real == LLVMDoubleTypeKind) &&
-           (bits == 8 || bits == 16 || bits == 32 || bits == 64);
-}
-
-// Reads the binding off the types, and checks that it gives them back.
-static bool has_signature(Bytes name, const LLVMTypeRef *types, const char *letters) {
-    LLVMContextRef context = LLVMGetTypeContext(types[0]);
-    Binding binding = {.real = LLVMFloatTypeInContext(context),
-                       .integer = LLVMInt32TypeInContext(context)};
-    for (size_t index = 0; letters[index]; index++) {
-        LLVMTypeRef scalar = type_scalar(types[index]);
-        if (strchr(REAL_LETTERS, letters[index]) && type_is_float(scalar))
-            binding.real = scalar;
-        if (strchr(INTEGER_LETTERS, letters[index]) && type_is_integer(scalar) &&
-            type_bits(scalar) > 1)
-            binding.integer = scalar;
-        if (type_lanes(types[index]))
-            binding.lanes = type_lanes(types[index]);
-    }
-    for (size_t index = 0; letters[index]; index++)
-        if (!fits(&binding, letters[index], types[index]))
-            return false;
-    return has_opencl_scalars(&binding) && allows_lanes(name, letters, binding.lanes);
 }
 
 static Bytes plain_name(LLVMValueRef function) {
@@ -241,22 +242,45 @@ bool is_named_like_builtin(LLVMValueRef function) {
     return false;
 }
 
-bool is_false_builtin(LLVMValueRef function) {
+bool is_kernel_builtin(LLVMValueRef function) {
+    Bytes name = plain_name(function);
+    const char *text = name.size ? (const char *)name.data : "";
+    if (!LLVMIsDeclaration(function))
+        return false;
+    if (!text_starts_with(text, "__spirv_"))
+        return is_named_like_builtin(function);
+    return text_starts_with(text, "__spirv_ocl_") ||
+           is_listed("__spirv_SignBitSet __spirv_SatConvertSToU_Ruint __spirv_GroupIAdd "
+                     "__spirv_GroupSMin",
+                     name);
+}
+
+bool is_own_overload(LLVMValueRef function) {
+    bool is_own = !LLVMIsDeclaration(function);
+    for (LLVMValueRef each = LLVMGetFirstParam(function); each; each = LLVMGetNextParam(each)) {
+        LLVMTypeRef pointee = type_pointee(LLVMTypeOf(each));
+        is_own |= LLVMGetTypeKind(pointee ? pointee : LLVMTypeOf(each)) == LLVMStructTypeKind;
+    }
+    return is_own && is_named_like_builtin(function);
+}
+
+const char *builtin_misuse(LLVMValueRef function, unsigned size_bits) {
     LLVMTypeRef type = LLVMGlobalGetValueType(function);
     LLVMTypeRef types[PARAMETERS_MAX] = {LLVMGetReturnType(type)};
     size_t count = 1 + LLVMCountParamTypes(type);
-    bool may_fit = count <= PARAMETERS_MAX && LLVMIsDeclaration(function);
-    if (may_fit)
+    if (count <= PARAMETERS_MAX)
         LLVMGetParamTypes(type, types + 1);
     Bytes name = plain_name(function);
-    bool is_named = false;
+    const char *reason = NULL;
     for (size_t index = 0; index < builtin_family_count; index++) {
         const Family *family = &builtin_families[index];
         if (!is_listed(family->names, name))
             continue;
-        is_named = true;
-        if (may_fit && strlen(family->types) == count && has_signature(name, types, family->types))
-            return false;
+        if (strlen(family->types) == count && has_signature(family, types, size_bits))
+            return has_allowed_arguments(function, family->types)
+                       ? NULL
+                       : "a builtin gets a scope, order or other constant that it does not take";
+        reason = "a function only shares its name with a builtin";
     }
-    return is_named;
+    return reason;
 }

@@ -3,6 +3,7 @@
 #include "mutators/llvm/calls.h"
 #include "mutators/llvm/mutations.h"
 #include "mutators/llvm/parse.h"
+#include "mutators/llvm/restrictions.h"
 
 #include <llvm-c/DebugInfo.h>
 
@@ -162,7 +163,7 @@ static LLVMValueRef import_operand(IrEdit *edit, LLVMValueRef operand) {
 bool splice_instructions(IrEdit *edit) {
     Error error;
     LLVMModuleRef donor = llvm_parse(edit->context, edit->donor, &error);
-    if (!donor || !edit_move_anywhere(edit))
+    if (!donor || llvm_breaks_restrictions(donor, edit->triple) || !edit_move_anywhere(edit))
         return false;
     LLVMStripModuleDebugInfo(donor);
     LLVMValueRef source = edit_pick(edit, edit_instructions(edit, donor), is_movable);

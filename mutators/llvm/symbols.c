@@ -1,5 +1,5 @@
 // Whatever refers to a symbol: calls, invokes, aliases and initializers.
-#include "mutators/ir/choices.h"
+#include "mutators/llvm/address_spaces.h"
 #include "mutators/llvm/calls.h"
 #include "mutators/llvm/mutations.h"
 
@@ -107,7 +107,7 @@ bool callee_not_function(IrEdit *edit) {
     if (aliased && random_one_in(random, 2))
         return set_callee(edit, call, new_alias(edit, aliased));
     LLVMTypeRef type = random_type(edit);
-    return set_callee(edit, call, new_global(edit, type, choose_address_space(random)));
+    return set_callee(edit, call, new_global(edit, type, random_space_for_global(edit)));
 }
 
 bool callee_signature(IrEdit *edit) {
@@ -118,29 +118,6 @@ bool callee_signature(IrEdit *edit) {
     if (!callee || LLVMGlobalGetValueType(callee) == LLVMGetCalledFunctionType(call))
         callee = declare_function(edit, "other", random_function_type(edit));
     return set_callee(edit, call, callee);
-}
-
-bool callee_builtin_name(IrEdit *edit) {
-    LLVMValueRef call = move_to_call(edit);
-    LLVMValueRef callee = call ? LLVMIsAFunction(LLVMGetCalledValue(call)) : NULL;
-    if (!callee)
-        return false;
-    Random *random = edit->random;
-    Buffer name = {0};
-    choose_builtin_name(random, &name);
-    Buffer spelled = {0};
-    if (random_one_in(random, 5)) {
-        // Tools also know builtins, and their own stand-ins for intrinsics, by prefix.
-        choose_part(random, bytes_of_text(" __ __spirv_ spirv.llvm_ llvm.builtin."), ' ', &spelled);
-        buffer_append_text(&spelled, buffer_text(&name));
-    } else {
-        mangle_name(edit, buffer_text(&name), LLVMGlobalGetValueType(callee), type_integer(edit, 8),
-                    &spelled);
-    }
-    rename_value(callee, buffer_text(&spelled));
-    buffer_free(&name);
-    buffer_free(&spelled);
-    return true;
 }
 
 bool refer_to_symbol(IrEdit *edit) {
@@ -154,7 +131,7 @@ bool refer_to_symbol(IrEdit *edit) {
         return use_value(edit, symbol);
     LLVMValueRef initializer =
         random_one_in(random, 2) ? symbol : LLVMConstArray(LLVMTypeOf(symbol), &symbol, 1);
-    LLVMValueRef table = new_global(edit, LLVMTypeOf(initializer), choose_address_space(random));
+    LLVMValueRef table = new_global(edit, LLVMTypeOf(initializer), random_space_for_global(edit));
     LLVMSetInitializer(table, initializer);
     return use_value(edit, LLVMBuildLoad2(edit->builder, LLVMTypeOf(initializer), table, ""));
 }

@@ -1,6 +1,7 @@
 #include "mutators/llvm/types.h"
 
 #include "mutators/ir/choices.h"
+#include "mutators/llvm/address_spaces.h"
 
 enum { NESTING_MAX = 3, MEMBERS_MAX = 4 };
 
@@ -10,6 +11,12 @@ unsigned type_lanes(LLVMTypeRef type) {
 
 LLVMTypeRef type_scalar(LLVMTypeRef type) {
     return type_lanes(type) ? LLVMGetElementType(type) : type;
+}
+
+LLVMTypeRef type_pointee(LLVMTypeRef type) {
+    return LLVMGetTypeKind(type) == LLVMPointerTypeKind && LLVMGetNumContainedTypes(type) > 0
+               ? LLVMGetElementType(type)
+               : NULL;
 }
 
 LLVMTypeRef type_with_lanes(LLVMTypeRef scalar, unsigned lanes) {
@@ -87,11 +94,11 @@ static LLVMTypeRef nested_type(IrEdit *edit, unsigned depth);
 
 static LLVMTypeRef pointer_type(IrEdit *edit, unsigned depth) {
     LLVMTypeRef pointee = nested_type(edit, depth + 1);
-    return LLVMPointerType(pointee, choose_address_space(edit->random));
+    return LLVMPointerType(pointee, random_space(edit));
 }
 
 static LLVMTypeRef scalar_type(IrEdit *edit, unsigned depth) {
-    if (depth < NESTING_MAX && random_one_in(edit->random, 8))
+    if (depth < NESTING_MAX && !edit_is_shader(edit) && random_one_in(edit->random, 8))
         return pointer_type(edit, depth);
     return random_percent(edit->random, 60) ? random_integer_type(edit) : random_float_type(edit);
 }
@@ -110,8 +117,8 @@ static LLVMTypeRef aggregate_type(IrEdit *edit, unsigned depth) {
     if (random_one_in(random, 2))
         return LLVMStructTypeInContext(edit->context, members, count, packed);
     LLVMTypeRef named = LLVMStructCreateNamed(edit->context, "struct.S");
-    if (count > 0 && random_one_in(random, 6))
-        members[count - 1] = LLVMPointerType(named, choose_address_space(random));
+    if (count > 0 && !edit_is_shader(edit) && random_one_in(random, 6))
+        members[count - 1] = LLVMPointerType(named, random_space(edit));
     LLVMStructSetBody(named, members, count, packed);
     return named;
 }

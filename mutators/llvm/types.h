@@ -9,6 +9,8 @@ bool type_is_float(LLVMTypeRef type);
 bool type_is_pointer(LLVMTypeRef type);
 LLVMTypeRef type_scalar(LLVMTypeRef type);
 
+// NULL unless it is a typed pointer.
+LLVMTypeRef type_pointee(LLVMTypeRef type);
 // 0 unless it is a vector of fixed length.
 unsigned type_lanes(LLVMTypeRef type);
 // `scalar` itself if `lanes` is 0.
@@ -24,7 +26,7 @@ LLVMTypeRef type_integer(const IrEdit *edit, unsigned width);
 unsigned random_lanes(IrEdit *edit);
 LLVMTypeRef random_integer_type(IrEdit *edit);
 LLVMTypeRef random_float_type(IrEdit *edit);
-// An integer or a float, or now and then a pointer.
+// An integer or a float, or in a kernel now and then a pointer.
 LLVMTypeRef random_scalar_type(IrEdit *edit);
 LLVMTypeRef random_aggregate_type(IrEdit *edit);
 // Any sized type.

@@ -1,11 +1,12 @@
 #include "mutators/llvm/values.h"
 
 #include "mutators/ir/choices.h"
+#include "mutators/llvm/address_spaces.h"
 #include "mutators/llvm/blocks.h"
 
 #include <math.h>
 
-enum { DOMINATORS_MAX = 8, CONSTANT_MEMBERS_MAX = 32, GENERIC_SPACE = 4 };
+enum { DOMINATORS_MAX = 8, CONSTANT_MEMBERS_MAX = 32 };
 
 static void add_results(Values *values, LLVMBasicBlockRef block, LLVMValueRef end) {
     for (LLVMValueRef each = LLVMGetFirstInstruction(block); each && each != end;
@@ -55,7 +56,10 @@ static LLVMValueRef composite_constant(IrEdit *edit, LLVMTypeRef type, unsigned 
 // The address of something in the module, as a constant expression of an integer or pointer type.
 static LLVMValueRef address_constant(IrEdit *edit, LLVMTypeRef type) {
     LLVMValueRef global = edit_pick(edit, edit_globals(edit), is_addressable);
-    if (!global)
+    if (!global || edit_is_shader(edit) ||
+        (type_is_pointer(type) &&
+         !space_casts_to(LLVMGetPointerAddressSpace(LLVMTypeOf(global)),
+                         LLVMGetPointerAddressSpace(type), edit->triple.flavour)))
         return LLVMConstNull(type);
     return type_is_integer(type) ? LLVMConstPtrToInt(global, type)
                                  : LLVMConstPointerCast(global, type);
@@ -93,7 +97,8 @@ LLVMValueRef new_local(IrEdit *edit, LLVMTypeRef type) {
 }
 
 LLVMValueRef new_global(IrEdit *edit, LLVMTypeRef type, unsigned address_space) {
-    LLVMValueRef initializer = random_constant(edit, type);
+    LLVMValueRef initializer =
+        address_space == SPACE_LOCAL ? LLVMGetUndef(type) : random_constant(edit, type);
     LLVMValueRef global = LLVMAddGlobalInAddressSpace(edit->module, type, "g", address_space);
     if (!random_one_in(edit->random, 5))
         LLVMSetInitializer(global, initializer);
@@ -186,9 +191,10 @@ LLVMValueRef random_pointer(IrEdit *edit, LLVMTypeRef *pointee) {
         return LLVMBuildPointerCast(edit->builder, pointer, LLVMPointerType(*pointee, space), "");
     }
     *pointee = random_one_in(random, 2) ? random_aggregate_type(edit) : random_type(edit);
-    unsigned space = choose_address_space(random);
-    if (space != 0 && space != GENERIC_SPACE)
-        return new_global(edit, *pointee, space);
+    if (random_percent(random, 60))
+        return new_global(edit, *pointee, random_space_for_global(edit));
+    unsigned space =
+        random_one_in(random, 2) ? SPACE_FUNCTION : random_cast_space(edit, SPACE_FUNCTION);
     return LLVMBuildPointerCast(edit->builder, new_local(edit, *pointee),
                                 LLVMPointerType(*pointee, space), "");
 }

@@ -18,7 +18,14 @@ static bool has_fused_location(MlirOperation operation) {
     return mlirLocationIsAFused(mlirOperationGetLocation(operation));
 }
 
-IrEdit *ir_open(Bytes input, Bytes donor, Random *random) {
+// A dialect's verifier knows no triple, and no mutation touches the attributes that name one.
+bool ir_suits_triple(IrEdit *edit) {
+    (void)edit;
+    return true;
+}
+
+IrEdit *ir_open(Bytes input, Bytes donor, TripleKind triple, Random *random) {
+    (void)triple;
     MlirContext context = bridge_create_context();
     mlirContextAttachDiagnosticHandler(context, ignore_diagnostic, NULL, NULL);
     MlirOperation module = bridge_parse(context, input);

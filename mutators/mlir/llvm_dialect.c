@@ -175,7 +175,6 @@ static const AttributePattern attributes[] = {
     {ACCESSES "llvm.call ", "alias_scopes",
      "[#llvm.alias_scope<id = \"~s\", domain = <id = \"domain\">>]"},
     {" llvm.load ", "dereferenceable", "#llvm.dereferenceable<bytes = ~z>"},
-    {" builtin.module ", "llvm.target_triple", "\"`spir64|spirv64|x86_64`-unknown-unknown\""},
     {" builtin.module ", "llvm.data_layout", "\"`e|E|e-p:32:32|e-i64:64-A5-G1|e-P2`\""},
     {0},
 };

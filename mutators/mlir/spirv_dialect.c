@@ -112,8 +112,6 @@ static const AttributePattern attributes[] = {
     {" spirv.GlobalVariable ", "descriptor_set", "~z : i32"},
     {" spirv.GlobalVariable ", "location", "~z : i32"},
     {" spirv.Load spirv.Store ", "memory_access", "#spirv.memory_access<`Volatile|Nontemporal`>"},
-    {" spirv.module ", "addressing_model", "#spirv.addressing_model<`Logical|Physical64`>"},
-    {" spirv.module ", "memory_model", "#spirv.memory_model<`GLSL450|OpenCL|Vulkan`>"},
     {" spirv.IAdd spirv.IMul spirv.ISub ", "no_signed_wrap", "unit"},
     {0},
 };

@@ -101,10 +101,11 @@ bool change_operator(IrEdit *edit) {
     }
     MlirType type = mlirValueGetType(mlirOperationGetResult(old, 0));
     mlirOperationStateAddResults(&state, 1, &type);
-    MlirOperation heir = mlirOperationCreate(&state);
+    MlirOperation replacement = mlirOperationCreate(&state);
     buffer_free(&name);
-    insert_operation(edit, heir);
-    mlirValueReplaceAllUsesOfWith(mlirOperationGetResult(old, 0), mlirOperationGetResult(heir, 0));
+    insert_operation(edit, replacement);
+    mlirValueReplaceAllUsesOfWith(mlirOperationGetResult(old, 0),
+                                  mlirOperationGetResult(replacement, 0));
     mlirOperationDestroy(old);
     return true;
 }
@@ -148,10 +149,10 @@ static MlirType similar_type(IrEdit *edit, MlirType type) {
 
 static bool retype_result(IrEdit *edit, MlirValue result, MlirType type) {
     if (is_used(result)) {
-        MlirValue stand_in = value_of_type(edit, mlirValueGetType(result));
-        if (mlirValueIsNull(stand_in))
+        MlirValue substitute = value_of_type(edit, mlirValueGetType(result));
+        if (mlirValueIsNull(substitute))
             return false;
-        mlirValueReplaceAllUsesOfWith(result, stand_in);
+        mlirValueReplaceAllUsesOfWith(result, substitute);
     }
     mlirValueSetType(result, type);
     return true;

@@ -331,7 +331,7 @@ Id build_value(Builder *builder, Id type) {
         return build_random_constant(builder, type);
     uint32_t storage;
     if (type_pointee(module, type) && type_is_pointer(module, type, &storage)) {
-        // Pointer types need not be unique, so the new pointer may be of this type's twin.
+        // Pointer types need not be unique, so the new pointer may be of a duplicate of this type.
         Id pointer = build_pointer(builder, storage, type_pointee(module, type));
         instruction_set(module_definition(module, pointer), 0, type);
         return pointer;

@@ -26,8 +26,8 @@ typedef struct {
     Instruction *global_cursor;
 
     // What the validator said about the input, if that is known.
-    const char *complaint; // "" if it is unknown or the input was accepted
-    Instruction *focus;    // the instruction that it blamed, or NULL
+    const char *diagnostic; // "" if it is unknown or the input was accepted
+    Instruction *focus;     // the instruction that it blamed, or NULL
     Knowledge *knowledge;
 } Builder;
 

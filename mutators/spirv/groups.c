@@ -12,7 +12,7 @@ extern const MutationGroup encoding_mutations;
 extern const MutationGroup limit_mutations;
 extern const MutationGroup retype_mutations;
 extern const MutationGroup value_mutations;
-extern const MutationGroup detour_mutations;
+extern const MutationGroup data_flow_mutations;
 extern const MutationGroup pointer_mutations;
 extern const MutationGroup call_mutations;
 extern const MutationGroup flow_mutations;
@@ -23,7 +23,7 @@ const MutationGroup *const mutation_groups[] = {
     &generator_mutations, &binary_mutations,   &callee_mutations,
     &chain_mutations,     &id_mutations,       &annotation_mutations,
     &branch_mutations,    &encoding_mutations, &limit_mutations,
-    &retype_mutations,    &value_mutations,    &detour_mutations,
+    &retype_mutations,    &value_mutations,    &data_flow_mutations,
     &pointer_mutations,   &call_mutations,     &flow_mutations,
     &interface_mutations, &splice_mutations,   NULL,
 };

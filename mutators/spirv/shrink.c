@@ -99,11 +99,12 @@ static void step_remove(Pruning *pruning, Instruction *site) {
 }
 
 static const Reduction remove_debug = {is_debug, step_remove, .reach = PRUNE_ALONE};
-static const Reduction remove_statements = {is_statement, step_remove, .reach = PRUNE_WITH_ORPHANS};
-static const Reduction straighten = {is_function, step_straighten, .reach = PRUNE_WITH_ORPHANS};
+static const Reduction remove_statements = {is_statement, step_remove,
+                                            .reach = PRUNE_WITH_DEAD_CODE};
+static const Reduction straighten = {is_function, step_straighten, .reach = PRUNE_WITH_DEAD_CODE};
 
 static const Reduction reductions[] = {
-    {is_function, step_remove, .reach = PRUNE_WITH_ORPHANS},
+    {is_function, step_remove, .reach = PRUNE_WITH_DEAD_CODE},
     {is_function, step_straighten, .reach = PRUNE_WITH_USERS},
     {is_statement, step_remove, .reach = PRUNE_WITH_USERS},
     {is_removable, step_remove, .reach = PRUNE_WITH_USERS},
@@ -113,7 +114,7 @@ static const Reduction reductions[] = {
     {falls_through, step_join_blocks, .reach = PRUNE_WITH_USERS},
     {is_value_or_type, step_bypass, .reach = PRUNE_WITH_USERS},
     {is_value_or_type, step_reuse_global, .reach = PRUNE_WITH_USERS, .one_at_a_time = true},
-    {is_value, step_undefine, .reach = PRUNE_WITH_ORPHANS},
+    {is_value, step_undefine, .reach = PRUNE_WITH_DEAD_CODE},
     {is_call, step_inline, .reach = PRUNE_WITH_USERS, .one_at_a_time = true},
     {is_parameter, step_remove_parameter, .reach = PRUNE_WITH_USERS, .one_at_a_time = true},
     {is_function, step_remove_return_value, .reach = PRUNE_WITH_USERS, .one_at_a_time = true},
@@ -220,7 +221,7 @@ static bool try_member(Shrinker *shrinker, size_t number, bool *accepted) {
         }
         Pruning pruning = pruning_start(&shrinker->module);
         step_remove_member(&pruning, structure, (uint32_t)number);
-        pruning_finish(&pruning, PRUNE_WITH_ORPHANS);
+        pruning_finish(&pruning, PRUNE_WITH_DEAD_CODE);
         *accepted = offer_if_smaller(shrinker);
         return true;
     }

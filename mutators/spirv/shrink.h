@@ -1,4 +1,4 @@
-// Reduces a SPIR-V module by its structure. Invalid and corrupt modules are welcome.
+// Reduces a SPIR-V module by its structure. Invalid and corrupt modules are reduced too.
 #pragma once
 
 #include "mutators/mutator.h"

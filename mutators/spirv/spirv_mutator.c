@@ -25,7 +25,7 @@ static bool mutate(Mutator *base, const MutationRequest *request, Random *random
                        .random = random,
                        .mix = &self->mix,
                        .environment = mutant->environment,
-                       .complaint = "",
+                       .diagnostic = "",
                        .knowledge = self->knowledge};
     if (mutation->about.needs_donor) {
         module_parse(&self->donor, request->donor);

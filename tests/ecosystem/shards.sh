@@ -2,12 +2,12 @@
 # shellcheck shell=bash disable=SC2154 # common.sh comes first
 
 # Writes `stalling`, which is spvhound, except that a campaign in a folder that ends with $1 has no
-# end and leaves its process id in victim.pid. So the kill cannot come too late.
+# end and leaves its process id in stalled.pid. So the kill cannot come too late.
 write_stalling_program() {
     cat >stalling <<END
 #!/bin/bash
-if [[ \$1 == fuzz && \$3 == *$1 && ! -e ${scratch@Q}/victim.pid ]]; then
-    echo \$\$ >${scratch@Q}/victim.pid
+if [[ \$1 == fuzz && \$3 == *$1 && ! -e ${scratch@Q}/stalled.pid ]]; then
+    echo \$\$ >${scratch@Q}/stalled.pid
     set -- "\$@" --runs 1000000000 --time 5m
 fi
 exec ${spvhound@Q} "\$@"
@@ -18,7 +18,7 @@ END
 # usage: kill_midway SHARD
 kill_midway() {
     eventually has_finding "$1"
-    kill -KILL "$(<victim.pid)"
+    kill -KILL "$(<stalled.pid)"
 }
 
 # usage: merge_holds_all MERGED SHARD...

@@ -1,5 +1,5 @@
 // The known faults in corpus/regression/cases, each with the tool that has it. Those in LLVM IR
-// and MLIR are in tests/harness/ir/test_cases.c.
+// and MLIR are in tests/harness/targets/test_ir_cases.c.
 #include "base/memory.h"
 #include "tests/oracles/examine.h"
 

@@ -1,7 +1,7 @@
 #include "base/memory.h"
 #include "base/random.h"
-#include "spirv/census.h"
 #include "spirv/flow.h"
+#include "spirv/opcode_set.h"
 #include "spirv/operands.h"
 #include "spirv/types.h"
 #include "tests/support/tools.h"
@@ -84,10 +84,10 @@ Test(module, an_unknown_opcode_is_an_instruction_like_any_other) {
     cr_assert_eq(instruction_operand(module.first, 1), 6);
     cr_assert_eq(module_definition(&module, 1), module.last);
 
-    OpcodeCensus census = {0};
-    cr_assert(census_add(&census, BYTES_OF(words)));
-    cr_assert_eq(census.count, 1);
-    cr_assert_not(census_add(&census, BYTES_OF(words)));
+    OpcodeSet opcodes = {0};
+    cr_assert(opcode_set_add(&opcodes, BYTES_OF(words)));
+    cr_assert_eq(opcodes.count, 1);
+    cr_assert_not(opcode_set_add(&opcodes, BYTES_OF(words)));
 }
 
 Test(module, the_other_byte_order_is_read_and_kept) {
@@ -165,7 +165,7 @@ Test(module, a_huge_bound_and_huge_ids_cost_nothing) {
     cr_assert_eq(module.bound, UINT32_MAX);
 }
 
-// The ids differ only in their high bits, which would ruin a naive hash table.
+// The ids differ only in their high bits, which would defeat a naive hash table.
 static Buffer many_types(uint32_t count) {
     const uint32_t header[] = {HEADER(UINT32_MAX)};
     Buffer bytes = {0};

@@ -69,11 +69,15 @@ static void write_options(const LlcOptions *options, TextList *flags) {
         text_list_add(flags, EXTENSIONS_FLAG);
 }
 
+static TripleKind triple_of(const Settings *settings) {
+    LlcOptions options = read_options(settings);
+    return triple_kind(options.triple);
+}
+
 // A kernel is no shader, so a module keeps its addressing model.
 static void vary_settings(Random *random, Settings *settings) {
     LlcOptions options = read_options(settings);
-    bool physical =
-        text_starts_with(options.triple, "spirv64") || text_starts_with(options.triple, "spirv32");
+    bool physical = triple_kind(options.triple).flavour == FLAVOUR_KERNEL;
     if (random_one_in(random, 3)) {
         options.level = random_below(random, COUNT_OF(level_flags));
     } else if (random_one_in(random, 2)) {
@@ -143,6 +147,7 @@ const Target target_llc = {
     .select_functions = select_functions,
     .knows_flag = knows_flag,
     .vary_settings = vary_settings,
+    .triple = triple_of,
     .settings_percent = 8,
     .stock_command = stock_command,
     .open = open_backend,

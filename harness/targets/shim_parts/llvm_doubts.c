@@ -1,5 +1,6 @@
 #include "harness/targets/shim_parts/llvm_doubts.h"
 
+#include "mutators/llvm/restrictions.h"
 #include "mutators/llvm/signatures.h"
 
 // Typed pointers need a cast to call something of another type.
@@ -48,12 +49,13 @@ static const char *doubt_about_calls(LLVMValueRef function) {
 }
 
 void llvm_doubts_note(LLVMModuleRef module, ToolReply *reply) {
-    const char *doubt = NULL;
+    const char *doubt = llvm_triple_forbids(module);
+    if (!doubt)
+        doubt = llvm_unknown_builtin(module);
     for (LLVMValueRef each = LLVMGetFirstFunction(module); each && !doubt;
          each = LLVMGetNextFunction(each))
-        doubt = is_false_builtin(each)           ? "a function only shares its name with a builtin"
-                : is_builtin_used_as_value(each) ? "the address of a builtin is taken"
-                                                 : doubt_about_calls(each);
+        doubt = is_builtin_used_as_value(each) ? "the address of a builtin is taken"
+                                               : doubt_about_calls(each);
     if (doubt)
         tool_doubt(reply, doubt);
 }

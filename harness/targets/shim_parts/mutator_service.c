@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+static const char TRIPLE_LINE[] = "target triple";
+
 static void describe(Buffer *output) {
     for (size_t index = 0; index < ir_mutation_count; index++) {
         const Mutation *about = &ir_mutations[index].about;
@@ -16,8 +18,8 @@ static void describe(Buffer *output) {
     }
 }
 
-// Drops unindented lines: names, layouts and tables that no C API can remove. If what is left
-// still parses, it is printed again.
+// Drops unindented lines: names, layouts and tables that no C API can remove, but never the triple.
+// If what is left still parses, it is printed again.
 static bool drop_lines(Bytes text, Sites *sites, Random *random, Buffer *output) {
     Buffer rest = {0};
     for (size_t start = 0; start < text.size;) {
@@ -25,11 +27,12 @@ static bool drop_lines(Bytes text, Sites *sites, Random *random, Buffer *output)
         const uint8_t *newline = memchr(line, '\n', text.size - start);
         size_t length = newline ? (size_t)(newline - line) + 1 : text.size - start;
         bool whole = length > 2 && line[0] != ' ' && !strchr("{:", line[length - 2]);
-        if (!whole || !sites_take(sites))
+        bool is_triple = memmem(line, length, TRIPLE_LINE, strlen(TRIPLE_LINE)) == line;
+        if (!whole || is_triple || !sites_take(sites))
             buffer_append(&rest, line, length);
         start += length;
     }
-    IrEdit *edit = ir_open(buffer_bytes(&rest), (Bytes){0}, random);
+    IrEdit *edit = ir_open(buffer_bytes(&rest), (Bytes){0}, (TripleKind){0}, random);
     if (edit) {
         ir_print(edit, output);
         ir_close(edit);
@@ -38,17 +41,22 @@ static bool drop_lines(Bytes text, Sites *sites, Random *random, Buffer *output)
     return edit != NULL;
 }
 
+static bool mutate(IrEdit *edit, size_t mutation) {
+    bool suited = ir_suits_triple(edit);
+    return ir_mutations[mutation].apply(edit) && (!suited || ir_suits_triple(edit));
+}
+
 static bool edit_module(const ServiceOrder *order, Bytes input, Bytes donor, Sites *sites,
                         Buffer *output) {
     Random random = {order->seed};
     if (order->verb == SERVICE_SHRINK && order->index == ir_shrink_step_count)
         return drop_lines(input, sites, &random, output);
-    IrEdit *edit = ir_open(input, donor, &random);
+    IrEdit *edit = ir_open(input, donor, order->triple, &random);
     if (!edit)
         return false;
     bool applied = true;
     if (order->verb == SERVICE_MUTATE)
-        applied = ir_mutations[order->index].apply(edit);
+        applied = mutate(edit, order->index);
     else if (order->verb == SERVICE_SHRINK)
         ir_shrink_steps[order->index](edit, sites);
     if (applied)

@@ -24,6 +24,7 @@ typedef struct {
     uint64_t seed;
     uint64_t first;
     uint64_t count;
+    TripleKind triple; // as in a MutationRequest
 } ServiceOrder;
 
 typedef struct {

@@ -1,7 +1,7 @@
 // Wrong decorations, interfaces and entry points.
 #include "mutators/spirv/generator/generate.h"
 #include "mutators/spirv/mutation.h"
-#include "mutators/spirv/parts/misfits.h"
+#include "mutators/spirv/parts/mismatches.h"
 
 static bool is_decoration(const Module *module, const Instruction *instruction) {
     (void)module;
@@ -29,7 +29,7 @@ static bool change_decoration_value(Builder *builder) {
         return false;
     size_t at = kind_index(decoration);
     uint32_t old_value = decoration->operands[at + 1];
-    uint32_t value = misfit_word(builder->random, old_value);
+    uint32_t value = mismatched_word(builder->random, old_value);
     size_t count = 2;
     FOR_EACH_INSTRUCTION (other, builder->module)
         if (has_parameter(builder->module, other) &&
@@ -101,7 +101,7 @@ static bool change_interface_list(Builder *builder) {
         instruction_append(builder->module, entry,
                            choice == 2               ? entry->operands[listed]
                            : choice == 1 && variable ? variable
-                                                     : misfit_id(builder));
+                                                     : mismatched_id(builder));
     return true;
 }
 

@@ -2,7 +2,7 @@
 #include "mutators/spirv/mutation.h"
 #include "mutators/spirv/parts/code.h"
 #include "mutators/spirv/parts/constructs.h"
-#include "mutators/spirv/parts/misfits.h"
+#include "mutators/spirv/parts/mismatches.h"
 #include "mutators/spirv/reduction/steps.h"
 #include "spirv/flow.h"
 
@@ -55,9 +55,9 @@ static bool is_merge(const Module *module, const Instruction *instruction) {
 }
 
 // The validator looks at phis before it looks at the graph, so they are brought up to date.
-static bool mend_phis(Builder *builder, const Place *place) {
+static bool repair_phis(Builder *builder, const Place *place) {
     Pruning pruning = pruning_start(builder->module);
-    step_mend_phis(&pruning, place->function);
+    step_repair_phis(&pruning, place->function);
     pruning_finish(&pruning, PRUNE_ALONE);
     return true;
 }
@@ -79,7 +79,7 @@ static bool retarget(Builder *builder, const Place *place, Instruction *instruct
 static bool retarget_branch(Builder *builder) {
     Place place;
     return pick_place(builder, is_branch, &place) && retarget(builder, &place, place.block->last) &&
-           mend_phis(builder, &place);
+           repair_phis(builder, &place);
 }
 
 static bool retarget_merge(Builder *builder) {
@@ -104,7 +104,7 @@ static bool add_edge(Builder *builder) {
     } else if (opcode_ends_block(last->opcode)) {
         instruction_rewrite(builder->module, last, SpvOpBranch, WORDS(target));
     }
-    return mend_phis(builder, &place);
+    return repair_phis(builder, &place);
 }
 
 // Drops a merge instruction, adds one, or turns one kind into the other.
@@ -139,7 +139,7 @@ static bool change_terminator(Builder *builder) {
         return false;
     instruction_rewrite(builder->module, place.block->last, opcode, NO_WORDS);
     build_support(builder, grammar_opcode(opcode));
-    return mend_phis(builder, &place);
+    return repair_phis(builder, &place);
 }
 
 static bool move_block(Builder *builder) {
@@ -176,7 +176,7 @@ static bool break_phi(Builder *builder) {
         phi->operands[pair + 1] = instruction_result(builder_pick_opcode(builder, SpvOpLabel));
         break;
     default:
-        phi->operands[pair] = build_null(builder, misfit_type(builder, instruction_type(phi)));
+        phi->operands[pair] = build_null(builder, mismatched_type(builder, instruction_type(phi)));
     }
     return true;
 }

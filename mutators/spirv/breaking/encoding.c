@@ -1,7 +1,7 @@
 // Faults in the order of instructions, in the header, and in the words themselves.
 #include "mutators/spirv/editing.h"
 #include "mutators/spirv/mutation.h"
-#include "mutators/spirv/parts/misfits.h"
+#include "mutators/spirv/parts/mismatches.h"
 
 static bool move_instruction(Builder *builder) {
     Instruction *moved = builder_pick(builder, NULL);
@@ -72,13 +72,13 @@ static bool change_header(Builder *builder) {
         module->generator |= random_below(random, 20);
         break;
     case 4:
-        module->schema = misfit_word(random, module->schema);
+        module->schema = mismatched_word(random, module->schema);
         break;
     case 5:
         module->swapped = !module->swapped;
         break;
     default:
-        module->bound = misfit_word(random, module->bound);
+        module->bound = mismatched_word(random, module->bound);
     }
     return true;
 }
@@ -101,7 +101,7 @@ static bool change_operand_count(Builder *builder) {
     uint32_t last = instruction_operand(instruction, instruction->count - 1U);
     if (instruction->count == 0 || random_one_in(random, 3))
         instruction_append(builder->module, instruction,
-                           random_one_in(random, 2) ? last : misfit_word(random, last));
+                           random_one_in(random, 2) ? last : mismatched_word(random, last));
     else if (random_one_in(random, 2))
         instruction->count--;
     else
@@ -129,7 +129,7 @@ static bool change_word(Builder *builder) {
     if (!instruction || instruction->count == 0)
         return false;
     uint32_t *word = &instruction->operands[random_below(builder->random, instruction->count)];
-    *word = random_one_in(builder->random, 2) ? misfit_word(builder->random, *word)
+    *word = random_one_in(builder->random, 2) ? mismatched_word(builder->random, *word)
                                               : *word ^ 1U << random_below(builder->random, 32);
     return true;
 }

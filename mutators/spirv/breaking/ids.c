@@ -1,7 +1,7 @@
 // Ids and types that do not belong where they are used.
 #include "mutators/spirv/mutation.h"
 #include "mutators/spirv/parts/code.h"
-#include "mutators/spirv/parts/misfits.h"
+#include "mutators/spirv/parts/mismatches.h"
 
 typedef struct {
     Instruction *user;
@@ -35,13 +35,13 @@ static bool replace(const Use *use, Id id) {
 
 static bool use_other_class(Builder *builder) {
     Use use;
-    return pick_use(builder, &use) && replace(&use, misfit_id(builder));
+    return pick_use(builder, &use) && replace(&use, mismatched_id(builder));
 }
 
 static bool use_undefined(Builder *builder) {
     Use use;
     return pick_use(builder, &use) &&
-           replace(&use, random_one_in(builder->random, 4) ? 0 : misfit_undefined_id(builder));
+           replace(&use, random_one_in(builder->random, 4) ? 0 : mismatched_undefined_id(builder));
 }
 
 static bool use_other_type(Builder *builder) {
@@ -49,8 +49,8 @@ static bool use_other_type(Builder *builder) {
     if (!pick_use(builder, &use))
         return false;
     if (id_is_type(builder->module, *use.id))
-        return replace(&use, misfit_type(builder, *use.id));
-    Id type = misfit_type(builder, value_type(builder->module, *use.id));
+        return replace(&use, mismatched_type(builder, *use.id));
+    Id type = mismatched_type(builder, value_type(builder->module, *use.id));
     return replace(&use, builder->cursor ? build_value(builder, type) : build_null(builder, type));
 }
 
@@ -122,7 +122,7 @@ static bool resize_type(Builder *builder) {
         return false;
     size_t index = type->opcode <= SpvOpTypeFloat ? 1 : 2;
     index += random_below(builder->random, type->count > index ? type->count - index : 0);
-    uint32_t word = misfit_word(builder->random, instruction_operand(type, index));
+    uint32_t word = mismatched_word(builder->random, instruction_operand(type, index));
     if (type->opcode == SpvOpTypeArray) {
         builder->global_cursor = type;
         Id length_type = build_int_type(builder, random_one_in(builder->random, 4) ? 64 : 32, true);

@@ -2,7 +2,7 @@
 #include "base/text.h"
 #include "mutators/spirv/mutation.h"
 #include "mutators/spirv/parts/code.h"
-#include "mutators/spirv/parts/misfits.h"
+#include "mutators/spirv/parts/mismatches.h"
 #include "mutators/spirv/parts/operations.h"
 
 enum { LEFT = 2, RIGHT = 3 };
@@ -37,12 +37,12 @@ static Id operand_type(const Builder *builder, const Instruction *operation, siz
 static bool mismatch_one_operand(Builder *builder) {
     Instruction *operation = pick_or_build_binary(builder);
     size_t side = random_one_in(builder->random, 2) ? LEFT : RIGHT;
-    operation->operands[side] = misfit_value(builder, operand_type(builder, operation, side));
+    operation->operands[side] = mismatched_value(builder, operand_type(builder, operation, side));
     return true;
 }
 
 static Id retype_operands(Builder *builder, Instruction *operation) {
-    Id type = misfit_type(builder, operand_type(builder, operation, LEFT));
+    Id type = mismatched_type(builder, operand_type(builder, operation, LEFT));
     operation->operands[LEFT] = build_value(builder, type);
     operation->operands[RIGHT] = build_value(builder, type);
     return type;
@@ -54,23 +54,23 @@ static bool mismatch_both_operands(Builder *builder) {
 }
 
 // The users keep the original, so that the mismatch is the module's only fault.
-static Instruction *insert_twin(Builder *builder) {
+static Instruction *insert_copy(Builder *builder) {
     Instruction *operation = pick_or_build_binary(builder);
-    Instruction *twin = build_code(builder, operation->opcode, instruction_type(operation),
+    Instruction *copy = build_code(builder, operation->opcode, instruction_type(operation),
                                    instruction_words(operation, LEFT));
-    builder->cursor = twin;
-    return twin;
+    builder->cursor = copy;
+    return copy;
 }
 
 static bool mismatch_result(Builder *builder) {
     Instruction *operation =
-        random_one_in(builder->random, 2) ? insert_twin(builder) : pick_or_build_binary(builder);
-    operation->operands[0] = misfit_type(builder, instruction_type(operation));
+        random_one_in(builder->random, 2) ? insert_copy(builder) : pick_or_build_binary(builder);
+    operation->operands[0] = mismatched_type(builder, instruction_type(operation));
     return true;
 }
 
 static bool mismatch_all_types(Builder *builder) {
-    Instruction *operation = insert_twin(builder);
+    Instruction *operation = insert_copy(builder);
     operation->operands[0] = retype_operands(builder, operation);
     return true;
 }

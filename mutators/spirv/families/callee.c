@@ -1,7 +1,7 @@
 // Calls that have no proper callee, or do not fit it.
 #include "mutators/spirv/mutation.h"
 #include "mutators/spirv/parts/code.h"
-#include "mutators/spirv/parts/misfits.h"
+#include "mutators/spirv/parts/mismatches.h"
 
 static Instruction *callee_of(const Builder *builder, const Instruction *call) {
     Instruction *callee =
@@ -20,7 +20,7 @@ static bool call_zero(Builder *builder) {
 
 static bool call_undefined_id(Builder *builder) {
     Instruction *call = pick_or_build_call(builder);
-    return set_callee(call, misfit_undefined_id(builder));
+    return set_callee(call, mismatched_undefined_id(builder));
 }
 
 // Of the callee's own type, a pointer to that, or an ordinary type.
@@ -37,7 +37,7 @@ static bool call_null(Builder *builder) {
 
 static bool call_non_function(Builder *builder) {
     Instruction *call = pick_or_build_call(builder);
-    Id callee = misfit_id(builder);
+    Id callee = mismatched_id(builder);
     if (id_is(builder->module, callee, SpvOpFunction))
         callee = instruction_result(call);
     return set_callee(call, callee);
@@ -72,14 +72,14 @@ static bool mismatch_arguments(Builder *builder) {
     size_t index = FIRST_ARGUMENT_OPERAND + random_below(builder->random, count);
     unsigned choice = count ? random_below(builder->random, 5) : 0;
     if (choice == 0)
-        instruction_append(builder->module, call, misfit_value(builder, 0));
+        instruction_append(builder->module, call, mismatched_value(builder, 0));
     else if (choice == 1)
         instruction_splice(builder->module, call, index, 1, NO_WORDS);
     else if (choice == 2)
-        call->operands[index] = misfit_typeless_id(builder);
+        call->operands[index] = mismatched_typeless_id(builder);
     else
         call->operands[index] =
-            misfit_value(builder, value_type(builder->module, call->operands[index]));
+            mismatched_value(builder, value_type(builder->module, call->operands[index]));
     return true;
 }
 
@@ -89,7 +89,7 @@ static bool mismatch_return_type(Builder *builder) {
     if (!call)
         return false;
     Instruction *callee = callee_of(builder, call);
-    Id type = misfit_type(builder, instruction_type(call));
+    Id type = mismatched_type(builder, instruction_type(call));
     Instruction *last = callee ? function_end(callee)->previous : NULL;
     if (last && opcode_ends_block(last->opcode) && random_one_in(builder->random, 4)) {
         Id value = build_undef(builder, type);
@@ -109,7 +109,7 @@ static bool mismatch_parameters(Builder *builder) {
     Instruction *first = callee->next;
     unsigned choice =
         instruction_is(first, SpvOpFunctionParameter) ? random_below(builder->random, 3) : 0;
-    Id type = misfit_type(builder, instruction_type(first));
+    Id type = mismatched_type(builder, instruction_type(first));
     if (choice == 0)
         module_insert(builder->module, first,
                       build_detached(builder, SpvOpFunctionParameter, type, NO_WORDS));

@@ -2,7 +2,7 @@
 #include "mutators/spirv/mutation.h"
 #include "mutators/spirv/parts/chains.h"
 #include "mutators/spirv/parts/code.h"
-#include "mutators/spirv/parts/misfits.h"
+#include "mutators/spirv/parts/mismatches.h"
 
 typedef struct {
     Instruction *instruction;
@@ -55,7 +55,7 @@ static Id odd_integer(Builder *builder, Id original, uint32_t limit) {
     case 0:
         return build_constant(builder, type, limit);
     case 1:
-        return build_constant(builder, type, misfit_word(random, limit));
+        return build_constant(builder, type, mismatched_word(random, limit));
     case 2: // negative
         type = build_int_type(builder, random_one_in(random, 4) ? 64 : 32, true);
         return build_constant(builder, type, UINT64_MAX << random_below(random, 32));
@@ -70,11 +70,11 @@ static Id odd_integer(Builder *builder, Id original, uint32_t limit) {
                               random_one_in(random, 2) ? 64 : 8U << random_below(random, 2), false);
         return build_constant(builder, type, (uint64_t)random_below(random, 2) << 32);
     case 5:
-        return misfit_value(builder, type);
+        return mismatched_value(builder, type);
     case 6:
-        return misfit_id(builder);
+        return mismatched_id(builder);
     default:
-        return misfit_typeless_id(builder);
+        return mismatched_typeless_id(builder);
     }
 }
 
@@ -92,10 +92,10 @@ static bool change_base(Builder *builder) {
     Id type = value_type(builder->module, *base);
     switch (random_below(builder->random, 5)) {
     case 0:
-        *base = misfit_id(builder);
+        *base = mismatched_id(builder);
         break;
     case 1:
-        *base = misfit_value(builder, type);
+        *base = mismatched_value(builder, type);
         break;
     case 2:
         *base = random_one_in(builder->random, 2) ? build_null(builder, type)
@@ -116,7 +116,8 @@ static bool change_base_type(Builder *builder) {
     if (!pick_or_build_chain(builder, is_untyped, &chain))
         return false;
     Id *type = &chain.instruction->operands[chain.layout.base_type];
-    *type = random_one_in(builder->random, 3) ? misfit_id(builder) : misfit_type(builder, *type);
+    *type = random_one_in(builder->random, 3) ? mismatched_id(builder)
+                                              : mismatched_type(builder, *type);
     return true;
 }
 
@@ -182,7 +183,7 @@ static bool change_result_type(Builder *builder) {
     Id untyped = pointee && random_one_in(builder->random, 5)
                      ? build_untyped_pointer_type(builder, storage)
                      : 0;
-    Id other = misfit_type(builder, pointee);
+    Id other = mismatched_type(builder, pointee);
     if (untyped)
         *type = untyped;
     else if (random_one_in(builder->random, 4))

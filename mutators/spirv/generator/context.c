@@ -17,10 +17,11 @@ static const EnvironmentShare kernel_environments[] = {
     {"opencl2.2", 8}, {"opencl1.2embedded", 4}, {"opencl2.0embedded", 4}, {"opencl2.2embedded", 4},
 };
 
-bool context_flavour_allows(const Topic *topic, bool kernel) {
-    if (topic->rule && (kernel ? topic->rule->for_shaders : topic->rule->for_kernels))
+bool context_flavour_allows(const Production *production, bool kernel) {
+    if (production->rule &&
+        (kernel ? production->rule->for_shaders : production->rule->for_kernels))
         return false;
-    const GrammarEntry *entry = topic->entry;
+    const GrammarEntry *entry = production->entry;
     for (size_t i = 0; i < entry->capability_count; i++)
         if (capability_suits(entry->capabilities[i], kernel))
             return true;
@@ -34,16 +35,16 @@ static bool rule_allows_model(const Rule *rule, uint32_t model) {
     return rule->model_count == 0;
 }
 
-bool context_suits(const Builder *builder, const Topic *topic) {
-    if (!context_flavour_allows(topic, builder_is_kernel(builder)))
+bool context_suits(const Builder *builder, const Production *production) {
+    if (!context_flavour_allows(production, builder_is_kernel(builder)))
         return false;
-    if (!topic->rule || topic->rule->model_count == 0)
+    if (!production->rule || production->rule->model_count == 0)
         return true;
     bool has_entry_point = false;
     FOR_EACH_INSTRUCTION (entry, builder->module) {
         if (entry->opcode != SpvOpEntryPoint)
             continue;
-        if (!rule_allows_model(topic->rule, instruction_operand(entry, 0)))
+        if (!rule_allows_model(production->rule, instruction_operand(entry, 0)))
             return false;
         has_entry_point = true;
     }
@@ -57,12 +58,12 @@ static void choose_environment(Builder *builder, bool kernel) {
     text_copy(builder->environment, ENVIRONMENT_NAME_MAX, share->name);
 }
 
-static bool choose_kernel(Builder *builder, const Topic *topic) {
+static bool choose_kernel(Builder *builder, const Production *production) {
     if (builder->mix->flavour != FLAVOUR_ANY)
         return builder->mix->flavour == FLAVOUR_KERNEL;
-    if (!context_flavour_allows(topic, true))
+    if (!context_flavour_allows(production, true))
         return false;
-    return !context_flavour_allows(topic, false) || random_one_in(builder->random, 5);
+    return !context_flavour_allows(production, false) || random_one_in(builder->random, 5);
 }
 
 static uint32_t choose_shader_model(Builder *builder, const Rule *rule) {
@@ -75,15 +76,15 @@ static uint32_t choose_shader_model(Builder *builder, const Rule *rule) {
     return model == SpvExecutionModelKernel ? SpvExecutionModelVertex : model;
 }
 
-void context_start_module(Builder *builder, const Topic *topic) {
+void context_start_module(Builder *builder, const Production *production) {
     Random *random = builder->random;
-    bool kernel = choose_kernel(builder, topic);
+    bool kernel = choose_kernel(builder, production);
     if (builder->mix->chooses_environment)
         choose_environment(builder, kernel);
     unsigned newest = builder_newest_minor(builder);
     module_clear(builder->module,
                  random_one_in(random, 6) ? random_below(random, newest + 1) : newest);
-    builder->complaint = "";
+    builder->diagnostic = "";
     builder->focus = NULL;
     if (kernel) {
         uint32_t addressing =
@@ -91,7 +92,8 @@ void context_start_module(Builder *builder, const Topic *topic) {
         build_support_for(builder, build_in_section(builder, SpvOpMemoryModel,
                                                     WORDS(addressing, SpvMemoryModelOpenCL)));
     }
-    uint32_t model = kernel ? SpvExecutionModelKernel : choose_shader_model(builder, topic->rule);
+    uint32_t model =
+        kernel ? SpvExecutionModelKernel : choose_shader_model(builder, production->rule);
     builder->cursor = function_entry(build_entry_point(builder, model))->next;
 }
 

@@ -3,12 +3,12 @@
 
 #include "mutators/spirv/generator/generate.h"
 
-// Whether the rule and the grammar allow the topic in a kernel, or in a shader.
-bool context_flavour_allows(const Topic *topic, bool kernel);
-// Whether the module has the flavour and the stages that the topic needs.
-bool context_suits(const Builder *builder, const Topic *topic);
-// Replaces the module by an empty entry point that suits the topic, and puts the cursor in it.
-void context_start_module(Builder *builder, const Topic *topic);
+// Whether the rule and the grammar allow the production in a kernel, or in a shader.
+bool context_flavour_allows(const Production *production, bool kernel);
+// Whether the module has the flavour and the stages that the production needs.
+bool context_suits(const Builder *builder, const Production *production);
+// Replaces the module by an empty entry point that suits the production, and puts the cursor in it.
+void context_start_module(Builder *builder, const Production *production);
 
 // These return false if nothing changed.
 bool context_change_environment(Builder *builder);

@@ -2,7 +2,7 @@
 #include "mutators/spirv/generator/evaluate.h"
 
 static const Rule *any_rule(Generator *generator, RuleRole role, const void *key) {
-    const RuleList *list = rulebook_find(generator->book, role, key);
+    const RuleList *list = rule_set_find(generator->rule_set, role, key);
     if (!list)
         return NULL;
     bool kernel = list->count > 1 && builder_is_kernel(generator->builder);
@@ -14,21 +14,22 @@ static const Rule *any_rule(Generator *generator, RuleRole role, const void *key
     return picked;
 }
 
-Topic emit_choose_rule(Generator *generator, const GrammarEntry *entry, const ExtendedSet *set) {
-    return (Topic){
+Production emit_choose_rule(Generator *generator, const GrammarEntry *entry,
+                            const ExtendedSet *set) {
+    return (Production){
         .entry = entry, .set = set, .rule = any_rule(generator, RULES_INSTRUCTIONS, entry)};
 }
 
-Topic emit_choose_loose_rule(Generator *generator, const GrammarEntry *entry) {
-    const RuleList *list = rulebook_find(generator->book, RULES_INSTRUCTIONS, entry);
+Production emit_choose_loose_rule(Generator *generator, const GrammarEntry *entry) {
+    const RuleList *list = rule_set_find(generator->rule_set, RULES_INSTRUCTIONS, entry);
     for (size_t skip = list ? random_below(generator->builder->random, list->count) : 0; skip;
          skip--)
         list = list->next;
-    return (Topic){.entry = entry, .rule = list ? list->rule : NULL};
+    return (Production){.entry = entry, .rule = list ? list->rule : NULL};
 }
 
 static Value guess(Generator *generator, Scope *scope, const char *definition) {
-    const Term *options = rulebook_definition(generator->book, definition);
+    const Term *options = rule_set_definition(generator->rule_set, definition);
     uint8_t choice = generator->attempt->guess.choices[generator->guesses_used++ % GUESSES_MAX];
     return evaluate(generator, scope, term_child(options, choice % options->child_count));
 }
@@ -120,22 +121,22 @@ void emit_operand(Generator *generator, Scope *scope, Instruction *instruction,
 }
 
 // Whether an optional operand is added although the recipe says nothing of it.
-static bool volunteers(Generator *generator, const Topic *topic, const OperandInfo *operand,
-                       const Arguments *arguments) {
+static bool adds_optional(Generator *generator, const Production *production,
+                          const OperandInfo *operand, const Arguments *arguments) {
     Random *random = generator->builder->random;
     if (arguments->taken < arguments->count)
         return false;
-    if (rulebook_find(generator->book, RULES_OPERANDS, operand))
+    if (rule_set_find(generator->rule_set, RULES_OPERANDS, operand))
         return generator->depth <= 2 && random_percent(random, 50);
     KindCategory category = grammar_kinds[operand->kind].category;
-    if (generator->attempt->careful || (topic->rule && category != CATEGORY_BIT_ENUM))
+    if (generator->attempt->careful || (production->rule && category != CATEGORY_BIT_ENUM))
         return false;
-    return random_percent(random, topic->rule ? 20 : 50);
+    return random_percent(random, production->rule ? 20 : 50);
 }
 
-static void emit_operands(Generator *generator, Scope *scope, const Topic *topic,
+static void emit_operands(Generator *generator, Scope *scope, const Production *production,
                           Instruction *instruction, Arguments *arguments) {
-    const GrammarEntry *entry = topic->entry;
+    const GrammarEntry *entry = production->entry;
     for (size_t i = 0; i < entry->operand_count; i++) {
         const OperandInfo *operand = &entry->operands[i];
         if (operand->kind == KIND_IdResult) {
@@ -144,7 +145,7 @@ static void emit_operands(Generator *generator, Scope *scope, const Topic *topic
         }
         do {
             if (operand->quantity != QUANTITY_ONE && !has_argument(arguments) &&
-                !volunteers(generator, topic, operand, arguments))
+                !adds_optional(generator, production, operand, arguments))
                 return;
             emit_operand(generator, scope, instruction, operand, arguments);
         } while (operand->quantity == QUANTITY_ANY);
@@ -178,7 +179,8 @@ static bool is_variable(const GrammarEntry *entry) {
            entry->has_type;
 }
 
-static Instruction *place(Generator *generator, const Topic *topic, Instruction *instruction) {
+static Instruction *place(Generator *generator, const Production *production,
+                          Instruction *instruction) {
     Builder *builder = generator->builder;
     Module *module = builder->module;
     const GrammarEntry *info = instruction_info(instruction);
@@ -190,14 +192,14 @@ static Instruction *place(Generator *generator, const Topic *topic, Instruction 
                                               instruction_words(instruction, info->has_type + 1U)));
     if (info->has_result)
         instruction_set(instruction, info->has_type, module_new_id(module));
-    if (topic->rule && topic->rule->last)
+    if (production->rule && production->rule->last)
         return module_insert(module, NULL, instruction);
     if (is_variable(info)) {
         build_place_variable(builder, instruction);
         return instruction;
     }
-    bool global = topic->set ? topic->rule && topic->rule->global
-                             : opcode_section(info->value) != SECTION_FUNCTION;
+    bool global = production->set ? production->rule && production->rule->global
+                                  : opcode_section(info->value) != SECTION_FUNCTION;
     if (global || !builder->cursor)
         return build_in_section(builder, info->value, words);
     if (opcode_ends_block(info->value))
@@ -205,51 +207,52 @@ static Instruction *place(Generator *generator, const Topic *topic, Instruction 
     return module_insert(module, builder->cursor, instruction);
 }
 
-Instruction *emit_instruction(Generator *generator, Scope *scope, const Topic *topic,
+Instruction *emit_instruction(Generator *generator, Scope *scope, const Production *production,
                               Arguments *arguments) {
     Builder *builder = generator->builder;
     Module *module = builder->module;
     bool was_constants_only = generator->constants_only;
     generator->depth++;
     generator->constants_only |=
-        (topic->rule && (topic->rule->global || topic->rule->last)) ||
-        (!topic->set && opcode_section(topic->entry->value) != SECTION_FUNCTION);
-    Instruction *instruction =
-        instruction_create(module, topic->set ? SpvOpExtInst : topic->entry->value, NO_WORDS);
-    if (topic->set) {
+        (production->rule && (production->rule->global || production->rule->last)) ||
+        (!production->set && opcode_section(production->entry->value) != SECTION_FUNCTION);
+    Instruction *instruction = instruction_create(
+        module, production->set ? SpvOpExtInst : production->entry->value, NO_WORDS);
+    if (production->set) {
         Value type =
             has_argument(arguments) ? take_argument(arguments) : guess(generator, scope, "guess");
         Id type_id = value_as_type(generator, type);
-        Id import = build_import(builder, topic->set->import_name);
+        Id import = build_import(builder, production->set->import_name);
         instruction_splice(module, instruction, 0, 0,
-                           WORDS(type_id, 0, import, topic->entry->value));
+                           WORDS(type_id, 0, import, production->entry->value));
     }
-    emit_operands(generator, scope, topic, instruction, arguments);
+    emit_operands(generator, scope, production, instruction, arguments);
     choose_opcode_for_parameters(module, instruction);
     generator->attempt->unsupported |= !build_support_for(builder, instruction);
-    instruction = place(generator, topic, instruction);
+    instruction = place(generator, production, instruction);
     generator->depth--;
     generator->constants_only = was_constants_only;
     return generator->attempt->latest = instruction;
 }
 
-Instruction *emit_topic(Generator *generator, const Topic *topic) {
+Instruction *emit_production(Generator *generator, const Production *production) {
     Scope scope = {0};
     Arguments arguments;
     arguments.count = arguments.taken = 0;
-    if (topic->rule) {
+    if (production->rule) {
         generator->depth++;
-        evaluate_list(generator, &scope, topic->rule->recipe, &arguments);
+        evaluate_list(generator, &scope, production->rule->recipe, &arguments);
         generator->depth--;
-    } else if (topic->set || topic->entry->operand_count > topic->entry->has_result) {
+    } else if (production->set ||
+               production->entry->operand_count > production->entry->has_result) {
         VARIABLE(&scope, 'T') = guess(generator, &scope, "guesstype");
     }
-    Instruction *instruction = emit_instruction(generator, &scope, topic, &arguments);
-    if (topic->rule) {
+    Instruction *instruction = emit_instruction(generator, &scope, production, &arguments);
+    if (production->rule) {
         Id result = instruction_result(instruction);
-        VARIABLE(&scope, 'R') = topic->entry->is_type ? type_value(result) : id_value(result);
+        VARIABLE(&scope, 'R') = production->entry->is_type ? type_value(result) : id_value(result);
         generator->depth++;
-        evaluate_afterwards(generator, &scope, topic->rule->recipe);
+        evaluate_afterwards(generator, &scope, production->rule->recipe);
         generator->depth--;
     }
     return instruction;

@@ -94,12 +94,12 @@ static Value bind_variable(Generator *generator, Value *variable, Value value) {
 }
 
 // Another type of the same opcode: one that the module has, or else one by any rule for it.
-static Id choose_stand_in(Generator *generator, const Instruction *type) {
+static Id choose_substitute(Generator *generator, const Instruction *type) {
     Builder *builder = generator->builder;
     const Instruction *other = builder_pick_opcode(builder, type->opcode);
     if (other == type || random_one_in(builder->random, 3)) {
-        Topic topic = emit_choose_loose_rule(generator, instruction_info(type));
-        other = emit_topic(generator, &topic);
+        Production production = emit_choose_loose_rule(generator, instruction_info(type));
+        other = emit_production(generator, &production);
     }
     return instruction_result(other);
 }
@@ -107,15 +107,16 @@ static Id choose_stand_in(Generator *generator, const Instruction *type) {
 // Lets an instruction meet a kind of number, image or pointer that its rules never give it.
 static Value substitute_type(Generator *generator, Value value) {
     Attempt *attempt = generator->attempt;
-    if (value.kind != VALUE_TYPE || (!attempt->wrong_type && !attempt->stand_in))
+    if (value.kind != VALUE_TYPE || (!attempt->wrong_type && !attempt->substitute))
         return value;
     const Module *module = generator->builder->module;
     const Instruction *type = module_definition(module, value.word);
     if (!instruction_info(type) || type->count <= 1)
         return value;
     if (attempt->wrong_type && --attempt->wrong_type == 0)
-        attempt->stand_in = choose_stand_in(generator, type);
-    return id_is(module, attempt->stand_in, type->opcode) ? type_value(attempt->stand_in) : value;
+        attempt->substitute = choose_substitute(generator, type);
+    return id_is(module, attempt->substitute, type->opcode) ? type_value(attempt->substitute)
+                                                            : value;
 }
 
 static void evaluate_into(Generator *generator, Scope *scope, const Term *term,
@@ -191,15 +192,15 @@ static Value evaluate_instruction(Generator *generator, Scope *scope, const Term
     Instruction *instruction = NULL;
     if (set && !term->has_arguments && !random_one_in(builder->random, 8))
         instruction = find_instance(builder->module, entry);
-    Topic topic = emit_choose_rule(generator, entry, set);
+    Production production = emit_choose_rule(generator, entry, set);
     if (!instruction && term->has_arguments) {
         Arguments arguments;
         evaluate_list(generator, scope, term, &arguments);
         if (arguments.count < ARGUMENTS_MAX)
             arguments.items[arguments.count++] = (Value){.kind = VALUE_END};
-        instruction = emit_instruction(generator, scope, &topic, &arguments);
+        instruction = emit_instruction(generator, scope, &production, &arguments);
     } else if (!instruction) {
-        instruction = emit_topic(generator, &topic);
+        instruction = emit_production(generator, &production);
     }
     Id result = instruction_result(instruction);
     return entry->is_type ? type_value(result) : id_value(result);

@@ -35,7 +35,7 @@ typedef struct {
 
 typedef struct {
     Builder *builder;
-    const Rulebook *book;
+    const RuleSet *rule_set;
     const ExtendedSet *set; // in which %names are looked up
     Attempt *attempt;
     bool constants_only; // no code may be made, as the operands are those of a declaration
@@ -70,14 +70,15 @@ uint32_t value_as_enumerant(Generator *generator, Value value, OperandKind kind)
 
 // emit.c
 // Adds an instruction whose operands are `arguments` and, after those, defaults.
-Instruction *emit_instruction(Generator *generator, Scope *scope, const Topic *topic,
+Instruction *emit_instruction(Generator *generator, Scope *scope, const Production *production,
                               Arguments *arguments);
-// The same by the topic's rule, or by guesses if it has none.
-Instruction *emit_topic(Generator *generator, const Topic *topic);
-// A topic for an instruction, with one of its rules.
-Topic emit_choose_rule(Generator *generator, const GrammarEntry *entry, const ExtendedSet *set);
+// The same by the production's rule, or by guesses if it has none.
+Instruction *emit_production(Generator *generator, const Production *production);
+// A production for an instruction, with one of its rules.
+Production emit_choose_rule(Generator *generator, const GrammarEntry *entry,
+                            const ExtendedSet *set);
 // The same for an opcode, but rules that often give an invalid result count too.
-Topic emit_choose_loose_rule(Generator *generator, const GrammarEntry *entry);
+Production emit_choose_loose_rule(Generator *generator, const GrammarEntry *entry);
 void emit_operand(Generator *generator, Scope *scope, Instruction *instruction,
                   const OperandInfo *operand, Arguments *arguments);
 

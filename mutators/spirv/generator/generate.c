@@ -44,23 +44,23 @@ Id generate_value(Builder *builder, Id type) {
 
 static Generator start_generator(Builder *builder, Attempt *attempt) {
     return (Generator){.builder = builder,
-                       .book = &builder->knowledge->book,
+                       .rule_set = &builder->knowledge->rule_set,
                        .attempt = attempt,
                        .constants_only = !builder->cursor};
 }
 
-Instruction *generate_topic(Builder *builder, const Topic *topic, Attempt *attempt) {
+Instruction *generate_production(Builder *builder, const Production *production, Attempt *attempt) {
     if (!builder->cursor)
         build_cursor(builder);
     Generator generator = start_generator(builder, attempt);
-    generator.set = topic->set;
-    if (!topic->is_enumerant)
-        return emit_topic(&generator, topic);
+    generator.set = production->set;
+    if (!production->is_enumerant)
+        return emit_production(&generator, production);
     Scope scope = {0};
     Arguments results;
-    VARIABLE(&scope, 'E') = number_value(topic->entry->value);
-    evaluate_list(&generator, &scope, topic->rule->recipe, &results);
-    attempt->unsupported |= !build_support(builder, topic->entry);
+    VARIABLE(&scope, 'E') = number_value(production->entry->value);
+    evaluate_list(&generator, &scope, production->rule->recipe, &results);
+    attempt->unsupported |= !build_support(builder, production->entry);
     return attempt->latest;
 }
 
@@ -73,8 +73,8 @@ Instruction *generate_spec_operation(Builder *builder, const GrammarEntry *opcod
     Attempt attempt = {.careful = true};
     Generator generator = start_generator(builder, &attempt);
     generator.constants_only = true;
-    Topic topic = emit_choose_rule(&generator, opcode, NULL);
-    Instruction *operation = emit_topic(&generator, &topic);
+    Production production = emit_choose_rule(&generator, opcode, NULL);
+    Instruction *operation = emit_production(&generator, &production);
     module_remove(builder->module, operation);
     instruction_splice(builder->module, operation, 2, 0, WORDS(opcode->value));
     return build_in_section(builder, SpvOpSpecConstantOp, instruction_words(operation, 0));
@@ -84,7 +84,7 @@ Id generate_named(Builder *builder, const char *definition) {
     Attempt attempt = {.careful = true};
     Generator generator = start_generator(builder, &attempt);
     Scope scope = {0};
-    Value value = evaluate(&generator, &scope, rulebook_definition(generator.book, definition));
+    Value value = evaluate(&generator, &scope, rule_set_definition(generator.rule_set, definition));
     return value.kind == VALUE_TYPE ? value.word : value_as_id(&generator, value);
 }
 

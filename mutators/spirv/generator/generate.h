@@ -2,7 +2,7 @@
 #pragma once
 
 #include "mutators/spirv/builder.h"
-#include "mutators/spirv/generator/rulebook.h"
+#include "mutators/spirv/generator/rule_set.h"
 
 enum { GUESSES_MAX = 16 };
 
@@ -12,18 +12,18 @@ typedef struct {
 } Guess;
 
 typedef struct {
-    bool careful;           // leave out what rules do not vouch for, such as random flags
+    bool careful;           // leave out what no rule covers, such as random flags
     unsigned wrong_binding; // the 1-based number of a variable to get wrong; 0 once that is done
-    // Likewise the number of a type. It and every later type of its opcode become `stand_in`.
+    // Likewise the number of a type. It and every later type of its opcode become `substitute`.
     unsigned wrong_type;
-    Id stand_in;
+    Id substitute;
     Guess guess;
     bool unsupported;    // set if the module's flavour or version rules out something that was made
     Instruction *latest; // the last one that a recipe made
 } Attempt;
 
-// Returns the instruction that stands for the topic, or NULL if nothing could be made.
-Instruction *generate_topic(Builder *builder, const Topic *topic, Attempt *attempt);
+// Returns the instruction that stands for the production, or NULL if nothing could be made.
+Instruction *generate_production(Builder *builder, const Production *production, Attempt *attempt);
 // Makes an OpSpecConstantOp of an opcode.
 Instruction *generate_spec_operation(Builder *builder, const GrammarEntry *opcode);
 // The type or other id that a definition without parameters gives.

@@ -3,12 +3,12 @@
 #pragma once
 
 #include "mutators/spirv/generator/generate.h"
-#include "spirv/census.h"
+#include "spirv/opcode_set.h"
 
 enum {
-    COMPLAINT_MAX = 400,
-    TICKETS_MAX = 1024,
-    DIALECT_COUNT = 4,
+    DIAGNOSTIC_MAX = 400,
+    RECENT_MAX = 1024,
+    MODULE_KIND_COUNT = 4,
     FORM_SLOTS = 4096,
     PENDING_MAX = 16
 };
@@ -17,62 +17,62 @@ enum {
 typedef struct {
     uint64_t hash;
     uint32_t position;
-    char text[COMPLAINT_MAX];
-} Complaint;
+    char text[DIAGNOSTIC_MAX];
+} Diagnostic;
 
 typedef struct {
     Guess guess;         // the best so far
     unsigned confidence; // rises when the guess is accepted, and falls when it is refused
     // Of insertions meant to be valid, for shaders and kernels with and without an environment.
-    uint16_t tries[DIALECT_COUNT];
-    uint16_t accepted[DIALECT_COUNT];
-} TopicRecord;
+    uint16_t tries[MODULE_KIND_COUNT];
+    uint16_t accepted[MODULE_KIND_COUNT];
+} ProductionRecord;
 
 // A mutant, until the tool's answer comes.
 typedef struct {
     uint64_t hash;
-    const Topic *topic; // NULL if the generator made nothing
+    const Production *production; // NULL if the generator made nothing
     Guess guess;
     bool broken; // on purpose
     bool careful;
-    unsigned dialect;
+    unsigned module_kind;
     uint32_t *change_count; // of the form that was picked for a change, or NULL
 } Trial;
 
 struct Knowledge {
-    Rulebook book;
-    TopicRecord *records;
-    uint32_t *weight_sums;         // of the topics up to and including each
-    uint32_t tickets[TICKETS_MAX]; // topics that lately reached new code
-    size_t ticket_count;
+    RuleSet rule_set;
+    ProductionRecord *records;
+    uint32_t *weight_sums;       // of the productions up to and including each
+    uint32_t recent[RECENT_MAX]; // productions that lately reached new code
+    size_t recent_count;
     Trial trial; // of the mutant that is being made
     Trial pending[PENDING_MAX];
     size_t pending_count;
     uint32_t changes[FORM_SLOTS]; // how often each form of instruction was picked for a change
 
-    OpcodeCensus accepted_opcodes;
+    OpcodeSet accepted_opcodes;
     Arena arena;
-    IdMap complaints;
-    IdMap answers; // the pairs of topic and message that were seen
+    IdMap diagnostics;
+    IdMap answers; // the pairs of production and message that were seen
 };
 
 Knowledge *knowledge_create(void);
 void knowledge_destroy(Knowledge *knowledge);
 
-const Topic *knowledge_pick_topic(const Knowledge *knowledge, Random *random);
-// Notes that the mutant is about this topic, and prepares the attempt's guesses.
-void knowledge_begin_trial(Builder *builder, const Topic *topic, Attempt *attempt);
+const Production *knowledge_pick_production(const Knowledge *knowledge, Random *random);
+// Notes that the mutant is about this production, and prepares the attempt's guesses.
+void knowledge_begin_trial(Builder *builder, const Production *production, Attempt *attempt);
 // Notes the finished mutant, by which the answer will find its trial.
 void knowledge_end_trial(Knowledge *knowledge, Bytes mutant);
-// Whether careful insertions of the topic into modules like the builder's have been accepted. One
-// that has not still gets a try now and then.
-bool knowledge_trusts(const Builder *builder, const Topic *topic);
+// Whether careful insertions of the production into modules like the builder's have been accepted.
+// One that has not still gets a try now and then.
+bool knowledge_trusts(const Builder *builder, const Production *production);
 
 // An instruction that passes the filter, most likely of a form that has seldom been picked before.
 // NULL if none passes.
-Instruction *knowledge_pick_neglected(Builder *builder, InstructionFilter filter);
+Instruction *knowledge_pick_seldom_changed(Builder *builder, InstructionFilter filter);
 
 // Returns whether the input is worth keeping although it reached no new block.
 bool knowledge_learn(Knowledge *knowledge, Bytes input, const MutationFeedback *feedback);
-// Gives the builder the complaint about `input`, which its module was parsed from.
+// Gives the builder the diagnostic about `input`, which its module was parsed from.
 void knowledge_recall(Builder *builder, Bytes input);

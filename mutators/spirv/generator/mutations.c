@@ -1,28 +1,29 @@
 // The mutations that draw on the whole grammar.
-#include "mutators/spirv/generator/complaint.h"
 #include "mutators/spirv/generator/context.h"
+#include "mutators/spirv/generator/diagnostic.h"
 #include "mutators/spirv/generator/knowledge.h"
 #include "mutators/spirv/generator/vary.h"
 #include "mutators/spirv/mutation.h"
 
-enum { TOPIC_TRIES = 64 };
+enum { PRODUCTION_TRIES = 64 };
 
-static const Topic *pick_fresh_topic(Builder *builder) {
+static const Production *pick_fresh_production(Builder *builder) {
     Flavour flavour = builder->mix->flavour;
-    const Topic *topic = knowledge_pick_topic(builder->knowledge, builder->random);
-    for (size_t i = 0; i < TOPIC_TRIES && flavour != FLAVOUR_ANY &&
-                       !context_flavour_allows(topic, flavour == FLAVOUR_KERNEL);
+    const Production *production = knowledge_pick_production(builder->knowledge, builder->random);
+    for (size_t i = 0; i < PRODUCTION_TRIES && flavour != FLAVOUR_ANY &&
+                       !context_flavour_allows(production, flavour == FLAVOUR_KERNEL);
          i++)
-        topic = knowledge_pick_topic(builder->knowledge, builder->random);
-    return topic;
+        production = knowledge_pick_production(builder->knowledge, builder->random);
+    return production;
 }
 
-static const Topic *pick_suitable_topic(Builder *builder,
-                                        bool (*filter)(const Builder *, const Topic *)) {
-    for (size_t i = 0; i < TOPIC_TRIES; i++) {
-        const Topic *topic = knowledge_pick_topic(builder->knowledge, builder->random);
-        if ((!filter || filter(builder, topic)) && context_suits(builder, topic))
-            return topic;
+static const Production *
+pick_suitable_production(Builder *builder, bool (*filter)(const Builder *, const Production *)) {
+    for (size_t i = 0; i < PRODUCTION_TRIES; i++) {
+        const Production *production =
+            knowledge_pick_production(builder->knowledge, builder->random);
+        if ((!filter || filter(builder, production)) && context_suits(builder, production))
+            return production;
     }
     return NULL;
 }
@@ -44,7 +45,7 @@ static bool is_changeable(const Module *module, const Instruction *instruction) 
 
 static Instruction *pick_changeable(Builder *builder) {
     return random_percent(builder->random, builder->focus ? 40 : 80)
-               ? knowledge_pick_neglected(builder, is_changeable)
+               ? knowledge_pick_seldom_changed(builder, is_changeable)
                : builder_pick(builder, is_changeable);
 }
 
@@ -91,7 +92,7 @@ static bool has_result(const Module *module, const Instruction *instruction) {
 }
 
 static bool add_decoration(Builder *builder) {
-    Id target = instruction_result(knowledge_pick_neglected(builder, has_result));
+    Id target = instruction_result(knowledge_pick_seldom_changed(builder, has_result));
     return generate_decoration(builder, target, generate_enumerant(builder, KIND_Decoration));
 }
 
@@ -131,19 +132,19 @@ static bool break_once(Builder *builder, Instruction *instruction) {
     return way < 98 ? repeat(builder, instruction) : misplace(builder, instruction);
 }
 
-static bool add_topic(Builder *builder, const Topic *topic, bool broken) {
+static bool add_production(Builder *builder, const Production *production, bool broken) {
     Random *random = builder->random;
     Attempt attempt = {0};
     // Most rules have few variables and types, and a few have many.
     unsigned position = 1 + random_below(random, 1 + random_below(random, 10));
-    if (broken && random_percent(random, topic->is_enumerant ? 45 : 25))
+    if (broken && random_percent(random, production->is_enumerant ? 45 : 25))
         attempt.wrong_binding = position;
     else if (broken && random_percent(random, 15))
         attempt.wrong_type = position;
     bool planned = attempt.wrong_binding || attempt.wrong_type;
-    knowledge_begin_trial(builder, topic, &attempt);
+    knowledge_begin_trial(builder, production, &attempt);
     builder->knowledge->trial.broken = broken;
-    Instruction *instruction = generate_topic(builder, topic, &attempt);
+    Instruction *instruction = generate_production(builder, production, &attempt);
     if (!instruction)
         return false;
     if (broken && (!planned || attempt.wrong_binding || attempt.wrong_type))
@@ -152,9 +153,9 @@ static bool add_topic(Builder *builder, const Topic *topic, bool broken) {
 }
 
 static bool generate_module(Builder *builder, bool broken) {
-    const Topic *topic = pick_fresh_topic(builder);
-    context_start_module(builder, topic);
-    return add_topic(builder, topic, broken);
+    const Production *production = pick_fresh_production(builder);
+    context_start_module(builder, production);
+    return add_production(builder, production, broken);
 }
 
 static bool generate_whole(Builder *builder) {
@@ -166,15 +167,16 @@ static bool generate_broken(Builder *builder) {
 }
 
 static bool insert_any(Builder *builder) {
-    const Topic *topic = pick_suitable_topic(builder, NULL);
-    return topic && add_topic(builder, topic, random_one_in(builder->random, 2));
+    const Production *production = pick_suitable_production(builder, NULL);
+    return production && add_production(builder, production, random_one_in(builder->random, 2));
 }
 
-static bool is_dependable(const Builder *builder, const Topic *topic) {
-    return topic->rule && !topic->rule->loose && !topic->is_enumerant && !topic->rule->last &&
-           (topic->set ? !topic->rule->global
-                       : opcode_section(topic->entry->value) == SECTION_FUNCTION) &&
-           knowledge_trusts(builder, topic);
+static bool is_dependable(const Builder *builder, const Production *production) {
+    return production->rule && !production->rule->loose && !production->is_enumerant &&
+           !production->rule->last &&
+           (production->set ? !production->rule->global
+                            : opcode_section(production->entry->value) == SECTION_FUNCTION) &&
+           knowledge_trusts(builder, production);
 }
 
 // Lets a later instruction of the block read the result, so that it is not dead code.
@@ -202,13 +204,13 @@ static void put_to_use(Builder *builder, const Instruction *made) {
 }
 
 static bool insert_typed(Builder *builder) {
-    const Topic *topic = pick_suitable_topic(builder, is_dependable);
-    if (!topic)
+    const Production *production = pick_suitable_production(builder, is_dependable);
+    if (!production)
         return false;
     Attempt attempt = {.careful = true};
-    knowledge_begin_trial(builder, topic, &attempt);
-    builder->knowledge->trial.careful = !builder->complaint[0];
-    const Instruction *made = generate_topic(builder, topic, &attempt);
+    knowledge_begin_trial(builder, production, &attempt);
+    builder->knowledge->trial.careful = !builder->diagnostic[0];
+    const Instruction *made = generate_production(builder, production, &attempt);
     if (!made || attempt.unsupported)
         return false;
     put_to_use(builder, made);
@@ -243,7 +245,8 @@ static const SpirvMutation mutations[] = {
              "Drop a capability, extension, execution mode or decoration"),
     BREAKING("change-context", 25, change_context,
              "Change the environment, version, stage or a storage class"),
-    BREAKING("repair", 15, complaint_repair, "Supply something that the validator's message names"),
+    BREAKING("repair", 15, diagnostic_repair,
+             "Supply something that the validator's message names"),
 };
 
 const MutationGroup generator_mutations = MUTATION_GROUP(mutations);

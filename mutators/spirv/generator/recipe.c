@@ -48,7 +48,7 @@ static Term *new_term(Parser *parser, TermKind kind) {
     return term;
 }
 
-static Term *adopt(Term *parent, Term *child) {
+static Term *add_child(Term *parent, Term *child) {
     Term **link = &parent->children;
     while (*link)
         link = &(*link)->next;
@@ -99,12 +99,12 @@ static Term *parse_named(Parser *parser) {
         resolve_name(parser, term);
     if (term->kind == TERM_VARIABLE && accept(parser, '=')) {
         term->kind = TERM_BINDING;
-        return adopt(term, parse_term(parser));
+        return add_child(term, parse_term(parser));
     }
     term->has_arguments = accept(parser, '(');
     while (term->has_arguments && !accept(parser, ')')) {
         require(parser, !term->children || accept(parser, ','));
-        adopt(term, parse_term(parser));
+        add_child(term, parse_term(parser));
     }
     if (term->kind == TERM_DEFINITION)
         require(parser, term->child_count == strlen(term->definition->parameters));
@@ -117,7 +117,7 @@ static Term *parse_primary(Parser *parser) {
     if (accept(parser, '.'))
         return new_term(parser, TERM_END);
     if (accept(parser, '@'))
-        return adopt(new_term(parser, TERM_ITSELF), parse_primary(parser));
+        return add_child(new_term(parser, TERM_ITSELF), parse_primary(parser));
     if (accept(parser, '(')) {
         Term *inner = parse_term(parser);
         require(parser, accept(parser, ')'));
@@ -146,20 +146,20 @@ static Term *parse_choice(Parser *parser) {
     Term *choice = new_term(parser, TERM_CHOICE);
     for (; option; option = accept(parser, '|') ? parse_primary(parser) : NULL)
         if (!option->absent)
-            adopt(choice, option);
+            add_child(choice, option);
     choice->absent = choice->child_count == 0;
     return choice;
 }
 
 static Term *parse_term(Parser *parser) {
     if (accept(parser, '!'))
-        return adopt(new_term(parser, TERM_BEFORE), parse_term(parser));
+        return add_child(new_term(parser, TERM_BEFORE), parse_term(parser));
     if (accept(parser, '>'))
-        return adopt(new_term(parser, TERM_AFTER), parse_term(parser));
+        return add_child(new_term(parser, TERM_AFTER), parse_term(parser));
     Term *term = parse_choice(parser);
     if (!accept(parser, '*'))
         return term;
-    return adopt(adopt(new_term(parser, TERM_REPEAT), term), parse_term(parser));
+    return add_child(add_child(new_term(parser, TERM_REPEAT), term), parse_term(parser));
 }
 
 const Term *recipe_parse(RecipeContext *context, const char *text) {
@@ -167,7 +167,7 @@ const Term *recipe_parse(RecipeContext *context, const char *text) {
     Term *list = new_term(&parser, TERM_DEFAULT);
     while (*parser.next) {
         require(&parser, !list->children || accept(&parser, ' '));
-        adopt(list, parse_term(&parser));
+        add_child(list, parse_term(&parser));
     }
     return list;
 }

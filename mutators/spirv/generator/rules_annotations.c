@@ -1,5 +1,5 @@
 // Where built-ins, decorations and execution modes go, and what other enumerants are used in.
-#include "mutators/spirv/generator/rulebook.h"
+#include "mutators/spirv/generator/rule_set.h"
 
 static const RuleRow terms[] = {
     {"read(V,T)", "V !0|1|1|1*OpLoad(T,V)", ""},

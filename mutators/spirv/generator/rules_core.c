@@ -1,5 +1,5 @@
 // Typing rules for types, constants, arithmetic, conversions, composites and groups.
-#include "mutators/spirv/generator/rulebook.h"
+#include "mutators/spirv/generator/rule_set.h"
 
 static const RuleRow declarations[] = {
     {"TypeInt", "32|8|16|64|4 0|1 >needs(Int8,Int16,Int64)", ""},

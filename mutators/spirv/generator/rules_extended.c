@@ -1,5 +1,5 @@
 // Typing rules for the extended instruction sets.
-#include "mutators/spirv/generator/rulebook.h"
+#include "mutators/spirv/generator/rule_set.h"
 
 static const RuleRow terms[] = {
     {"real32", "vec(f32|f32|f16,lanes)", ""},

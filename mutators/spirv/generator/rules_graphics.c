@@ -1,5 +1,5 @@
 // Typing rules for images, the stages of the graphics pipeline, and ray tracing.
-#include "mutators/spirv/generator/rulebook.h"
+#include "mutators/spirv/generator/rule_set.h"
 
 static const RuleRow terms[] = {
     // These bind the texel T, the dimension D, arrayed A, the coordinates in a plane N and in all

@@ -1,5 +1,5 @@
 // Typing rules for variables, memory accesses, access chains and atomics.
-#include "mutators/spirv/generator/rulebook.h"
+#include "mutators/spirv/generator/rule_set.h"
 
 static const RuleRow places[] = {
     // A block whose members are T, an array of T and a run-time array of T.

@@ -1,5 +1,5 @@
 // Typing rules for cooperative matrices and vectors, tensors and graphs.
-#include "mutators/spirv/generator/rulebook.h"
+#include "mutators/spirv/generator/rule_set.h"
 
 static const RuleRow terms[] = {
     {"anycoopmat", "coopmat(number,16,16,0|1|2)", ""},

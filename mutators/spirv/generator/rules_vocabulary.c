@@ -1,5 +1,5 @@
 // The words that the other rules are written in, and the defaults of core operands.
-#include "mutators/spirv/generator/rulebook.h"
+#include "mutators/spirv/generator/rule_set.h"
 
 static const RuleRow types[] = {
     {"void", "OpTypeVoid()", ""},
@@ -87,8 +87,8 @@ static const RuleRow types[] = {
      "runtime(leaf)|OpTypeFunction(void)",
      ""},
     // Ids that are seldom what an operand wants.
-    {"globalstranger", "@u32|@void|@leaf|entry|'text'|OpUndef(leaf)|OpDecorationGroup()", ""},
-    {"stranger", "globalstranger|globalstranger|OpFunctionCall(void,fn(void))|var(Function,u32)",
+    {"unrelatedglobal", "@u32|@void|@leaf|entry|'text'|OpUndef(leaf)|OpDecorationGroup()", ""},
+    {"unrelated", "unrelatedglobal|unrelatedglobal|OpFunctionCall(void,fn(void))|var(Function,u32)",
      ""},
     // For an instruction without a rule: its type T, and its operands. A guess that was accepted
     // is used again, so most options are one definite type.

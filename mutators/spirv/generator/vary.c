@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "mutators/spirv/editing.h"
-#include "mutators/spirv/generator/complaint.h"
+#include "mutators/spirv/generator/diagnostic.h"
 #include "mutators/spirv/generator/generate.h"
 
 #include <string.h>
@@ -92,7 +92,7 @@ static void copy_decorations(Builder *builder, Id original, Id copy) {
 
 static bool change_operand_count(Builder *builder, Instruction *instruction);
 
-// Declares a twin of a global in which one operand differs.
+// Declares a variant of a global in which one operand differs.
 static Id vary_declaration(Builder *builder, const Instruction *original, unsigned depth) {
     const GrammarEntry *info = instruction_info(original);
     Instruction *copy = instruction_copy(builder->module, original);
@@ -104,10 +104,10 @@ static Id vary_declaration(Builder *builder, const Instruction *original, unsign
     build_support_for(builder, copy);
     Words operands = instruction_words(copy, info->has_type + 1U);
     Id next_id = builder->module->bound;
-    Id twin = build_global(builder, copy->opcode, instruction_type(copy), operands);
-    if (twin >= next_id && twin != instruction_result(original))
-        copy_decorations(builder, instruction_result(original), twin);
-    return twin;
+    Id variant = build_global(builder, copy->opcode, instruction_type(copy), operands);
+    if (variant >= next_id && variant != instruction_result(original))
+        copy_decorations(builder, instruction_result(original), variant);
+    return variant;
 }
 
 static Id vary_type_within(Builder *builder, Id type, unsigned depth) {
@@ -183,7 +183,7 @@ static Id vary_id_within(Builder *builder, Id id, OperandKind kind, unsigned dep
     const Module *module = builder->module;
     Random *random = builder->random;
     if (random_one_in(random, depth ? 40 : 12))
-        return generate_named(builder, builder->cursor ? "stranger" : "globalstranger");
+        return generate_named(builder, builder->cursor ? "unrelated" : "unrelatedglobal");
     if (id_is_type(module, id) || kind == KIND_IdResultType)
         return vary_type_within(builder, id, depth);
 
@@ -299,7 +299,7 @@ static bool choose_operand(Builder *builder, const Instruction *instruction, Ope
         // An extended instruction's set and number say what it is, so they seldom change.
         size_t weight =
             instruction->opcode == SpvOpExtInst && operand.index < 4 && operand.index > 1 ? 1 : 8;
-        if (blamed && complaint_names_operand(builder->complaint, &operand))
+        if (blamed && diagnostic_names_operand(builder->diagnostic, &operand))
             weight *= 6;
         total += weight;
         if (random_below(builder->random, total) < weight)

@@ -9,7 +9,7 @@ Id vary_type(Builder *builder, Id type);
 Id vary_id(Builder *builder, Id id);
 
 // Each changes an instruction that is in the module, and returns false if it cannot.
-// This one prefers an operand that the builder's complaint names.
+// This one prefers an operand that the builder's diagnostic names.
 bool vary_operand(Builder *builder, Instruction *instruction);
 bool vary_operand_count(Builder *builder, Instruction *instruction);
 bool vary_opcode(Builder *builder, Instruction *instruction);

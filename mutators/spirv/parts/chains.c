@@ -55,7 +55,7 @@ Id build_buffer(Builder *builder, uint32_t storage) {
     return build_pointer(builder, storage, block);
 }
 
-// Only a constant can be out of range in the validator's eyes.
+// Only a constant can be out of range for the validator.
 static Id build_any_index(Builder *builder) {
     Id type = random_one_in(builder->random, 4)
                   ? build_int_type(builder, random_one_in(builder->random, 2) ? 16 : 64, true)

@@ -1,14 +1,14 @@
 // Consistent retyping: one scalar or vector type becomes another throughout the code.
 //
-// An instruction that works on any such type is flexible, and changes. All others are rigid.
+// An instruction that works on any such type is retypable, and changes. All others are fixed.
 // Where the two meet, a scalar or vector is converted. A pointer or an aggregate cannot be, so
-// there rigidity spreads. The `marked` flag means rigid.
+// there the other side is fixed too. The `marked` flag means fixed.
 #include "mutators/spirv/indexing.h"
 #include "mutators/spirv/mutation.h"
 #include "mutators/spirv/parts/code.h"
 #include "mutators/spirv/parts/operations.h"
 
-enum { INSTRUCTIONS_MAX = 2048, SPREADING_ROUNDS_MAX = 16, PARTS_MAX = 32 };
+enum { INSTRUCTIONS_MAX = 2048, PROPAGATION_ROUNDS_MAX = 16, PARTS_MAX = 32 };
 
 typedef enum { CHANGE_WIDTH, CHANGE_LANES, CHANGE_SCALAR } Change;
 
@@ -110,7 +110,7 @@ static bool works_lane_by_lane(const Retyping *retyping, const Instruction *inst
     return true;
 }
 
-static bool is_flexible(const Retyping *retyping, const Instruction *instruction) {
+static bool is_retypable(const Retyping *retyping, const Instruction *instruction) {
     uint32_t storage = instruction_operand(instruction, 2);
     switch (instruction->opcode) {
     case SpvOpVariable:
@@ -196,7 +196,7 @@ static bool is_declaration_or_code(const Instruction *instruction) {
     return opcode_section(instruction->opcode) >= SECTION_GLOBAL;
 }
 
-static bool spread_rigidity(const Retyping *retyping) {
+static bool propagate_fixed(const Retyping *retyping) {
     bool spread = false;
     Instruction *function = NULL;
     FOR_EACH_INSTRUCTION (instruction, retyping->module) {
@@ -335,9 +335,9 @@ static bool retype(Builder *builder, Change change, bool to_bool) {
     if (retyping.from.lanes == 0 || !find_affected_types(&retyping))
         return false;
     FOR_EACH_INSTRUCTION (instruction, module)
-        instruction->marked = !is_flexible(&retyping, instruction);
-    for (unsigned round = 0; spread_rigidity(&retyping); round++)
-        if (round == SPREADING_ROUNDS_MAX)
+        instruction->marked = !is_retypable(&retyping, instruction);
+    for (unsigned round = 0; propagate_fixed(&retyping); round++)
+        if (round == PROPAGATION_ROUNDS_MAX)
             return false;
     if (change == CHANGE_SCALAR)
         drop_arithmetic_decorations(module);

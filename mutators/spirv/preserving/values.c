@@ -141,16 +141,16 @@ static bool is_deletable(const Module *module, const Instruction *instruction) {
 
 // The users of plain data get another value. Those of anything else go too.
 static bool delete_instruction(Builder *builder) {
-    Instruction *victim = builder_pick(builder, is_deletable);
-    if (!victim)
+    Instruction *deleted = builder_pick(builder, is_deletable);
+    if (!deleted)
         return false;
-    Id type = instruction_type(victim);
-    Id stand_in = 0;
+    Id type = instruction_type(deleted);
+    Id substitute = 0;
     if (type_is_plain_data(builder->module, type))
-        stand_in = code_place_before(builder, victim) ? build_value(builder, type)
-                                                      : build_null(builder, type);
+        substitute = code_place_before(builder, deleted) ? build_value(builder, type)
+                                                         : build_null(builder, type);
     Pruning pruning = pruning_start(builder->module);
-    pruning_replace(&pruning, victim, stand_in);
+    pruning_replace(&pruning, deleted, substitute);
     pruning_finish(&pruning, PRUNE_WITH_USERS);
     return true;
 }
@@ -172,7 +172,7 @@ static const SpirvMutation mutations[] = {
                "make all operands of an operation constants"),
     PRESERVING("value-other", 3, use_other_value, "use another value of the same type"),
     PRESERVING("delete-instruction", 4, delete_instruction,
-               "delete an instruction, and mend or delete its users"),
+               "delete an instruction, and repair or delete its users"),
     PRESERVING("delete-unused", 1, delete_unused, "delete the declarations that nothing needs"),
 };
 

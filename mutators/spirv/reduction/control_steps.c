@@ -93,7 +93,7 @@ void step_drop_dead_blocks(Pruning *pruning, Instruction *function) {
     rebuild_phis(pruning, &flow);
 }
 
-void step_mend_phis(Pruning *pruning, Instruction *function) {
+void step_repair_phis(Pruning *pruning, Instruction *function) {
     Flow flow = flow_analyse(pruning->module, function);
     rebuild_phis(pruning, &flow);
 }

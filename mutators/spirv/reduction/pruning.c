@@ -52,8 +52,8 @@ static UseKind use_kind(const Operand *use) {
     }
 }
 
-// Removing these would tear the control flow graph.
-static bool is_mended_in_place(const Operand *use) {
+// Removing these would break the control flow graph.
+static bool is_repaired_in_place(const Operand *use) {
     uint32_t opcode = use->instruction->opcode;
     return opcode_ends_block(opcode) || (opcode == SpvOpPhi && use->index > 0);
 }
@@ -130,7 +130,7 @@ static Cascade find_usages(Pruning *pruning) {
                 instruction->operands[use.index] = instruction_result(replacement);
             Usage *usage = usage_of(&cascade, used_id(&use));
             usage->needed_by += kind == USE_NEEDS;
-            if (kind != USE_LISTS && !is_mended_in_place(&use))
+            if (kind != USE_LISTS && !is_repaired_in_place(&use))
                 push(module, &usage->dependents, instruction);
         }
         if (instruction->marked)
@@ -139,7 +139,7 @@ static Cascade find_usages(Pruning *pruning) {
     return cascade;
 }
 
-static void doom(Cascade *cascade, Instruction *instruction) {
+static void mark_removed(Cascade *cascade, Instruction *instruction) {
     if (instruction->marked)
         return;
     instruction->marked = true;
@@ -150,9 +150,10 @@ static void release_operands(Cascade *cascade, const Instruction *instruction) {
     FOR_EACH_USE (use, cascade->module, instruction) {
         if (use_kind(&use) != USE_NEEDS || --usage_of(cascade, used_id(&use))->needed_by > 0)
             continue;
-        Instruction *orphan = module_definition(cascade->module, used_id(&use));
-        if (orphan && orphan->opcode != SpvOpLabel && orphan->opcode != SpvOpFunctionParameter)
-            doom(cascade, orphan);
+        Instruction *definition = module_definition(cascade->module, used_id(&use));
+        if (definition && definition->opcode != SpvOpLabel &&
+            definition->opcode != SpvOpFunctionParameter)
+            mark_removed(cascade, definition);
     }
 }
 
@@ -163,13 +164,13 @@ static void spread(Cascade *cascade, PruneReach reach) {
         if (instruction->opcode == SpvOpFunction) {
             Instruction *end = function_end(instruction)->next;
             for (Instruction *inner = instruction; inner != end; inner = inner->next)
-                doom(cascade, inner);
+                mark_removed(cascade, inner);
         }
         Id result = instruction_result(instruction);
         if (module_definition(cascade->module, result) == instruction)
             for (Link *link = usage_of(cascade, result)->dependents; link; link = link->next)
-                doom(cascade, link->instruction);
-        if (reach == PRUNE_WITH_ORPHANS)
+                mark_removed(cascade, link->instruction);
+        if (reach == PRUNE_WITH_DEAD_CODE)
             release_operands(cascade, instruction);
     }
 }
@@ -188,7 +189,7 @@ static void drop_removed_from_list(Module *module, Instruction *list) {
     instruction_splice(module, list, start, list->count, (Words){kept, kept_count});
 }
 
-static void mend_control_flow(Pruning *pruning, Instruction *instruction) {
+static void repair_control_flow(Pruning *pruning, Instruction *instruction) {
     Module *module = pruning->module;
     bool is_lost = false;
     FOR_EACH_USE (use, module, instruction) {
@@ -208,14 +209,14 @@ static void mend_control_flow(Pruning *pruning, Instruction *instruction) {
         pruning_remove(instruction->previous);
 }
 
-static void mend_survivors(Pruning *pruning) {
+static void repair_remaining(Pruning *pruning) {
     FOR_EACH_INSTRUCTION (instruction, pruning->module) {
         if (instruction->marked)
             continue;
         if (instruction->opcode == SpvOpEntryPoint || instruction->opcode == SpvOpGroupDecorate)
             drop_removed_from_list(pruning->module, instruction);
         else if (instruction->opcode == SpvOpPhi || opcode_ends_block(instruction->opcode))
-            mend_control_flow(pruning, instruction);
+            repair_control_flow(pruning, instruction);
     }
 }
 
@@ -229,7 +230,7 @@ void pruning_finish(Pruning *pruning, PruneReach reach) {
     if (reach != PRUNE_ALONE) {
         Cascade cascade = find_usages(pruning);
         spread(&cascade, reach);
-        mend_survivors(pruning);
+        repair_remaining(pruning);
     }
     remove_marked(pruning->module);
 }
@@ -241,9 +242,9 @@ void prune_unused_globals(Module *module) {
          global = global->next) {
         Id result = instruction_result(global);
         if (result && usage_of(&cascade, result)->needed_by == 0)
-            doom(&cascade, global);
+            mark_removed(&cascade, global);
     }
-    spread(&cascade, PRUNE_WITH_ORPHANS);
-    mend_survivors(&pruning);
+    spread(&cascade, PRUNE_WITH_DEAD_CODE);
+    repair_remaining(&pruning);
     remove_marked(module);
 }

@@ -1,4 +1,4 @@
-// Removes a set of instructions, and mends or removes whatever depends on them, in linear time.
+// Removes a set of instructions, and repairs or removes whatever depends on them, in linear time.
 #pragma once
 
 #include "spirv/module.h"
@@ -11,9 +11,9 @@ typedef struct {
 } Pruning;
 
 typedef enum {
-    PRUNE_ALONE,        // leaves the users of removed ids dangling
-    PRUNE_WITH_USERS,   // branches, returns and phis stay, and get an OpUndef in their place
-    PRUNE_WITH_ORPHANS, // also what nothing but the removed instructions used
+    PRUNE_ALONE,          // leaves the users of removed ids dangling
+    PRUNE_WITH_USERS,     // branches, returns and phis stay, and get an OpUndef in their place
+    PRUNE_WITH_DEAD_CODE, // also what nothing but the removed instructions used
 } PruneReach;
 
 // The `marked` flags belong to the pruning until it is finished. Until then nothing leaves the

@@ -10,7 +10,7 @@ void step_take_last_branch(Pruning *pruning, Instruction *terminator);
 void step_skip_construct(Pruning *pruning, Instruction *terminator);
 void step_drop_dead_blocks(Pruning *pruning, Instruction *function);
 // Gives each phi one pair for each predecessor of its block.
-void step_mend_phis(Pruning *pruning, Instruction *function);
+void step_repair_phis(Pruning *pruning, Instruction *function);
 // For an OpBranch to the block that follows it.
 void step_join_blocks(Pruning *pruning, Instruction *branch);
 // Makes one block of the whole body. Blocks come after their dominators, so this keeps every use

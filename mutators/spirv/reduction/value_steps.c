@@ -23,7 +23,7 @@ void step_bypass(Pruning *pruning, Instruction *instruction) {
     }
 }
 
-static bool can_stand_in(const Instruction *global, const Instruction *instruction) {
+static bool can_substitute(const Instruction *global, const Instruction *instruction) {
     if (instruction_type(instruction))
         return instruction_type(global) == instruction_type(instruction);
     Words parts = instruction_words(instruction, 1);
@@ -34,7 +34,7 @@ static bool can_stand_in(const Instruction *global, const Instruction *instructi
 void step_reuse_global(Pruning *pruning, Instruction *instruction) {
     for (Instruction *global = pruning->module->first;
          global != instruction && global != pruning->first_function; global = global->next) {
-        if (can_stand_in(global, instruction)) {
+        if (can_substitute(global, instruction)) {
             pruning_replace(pruning, instruction, instruction_result(global));
             return;
         }

@@ -54,7 +54,7 @@ size_t mutation_named(const Mutator *mutator, const char *name) {
 bool mutate_once(Mutator *mutator, size_t mutation, const Mutant *parent, const Mutant *donor,
                  Random *random, Mutant *mutant) {
     MutationRequest request = {mutation, buffer_bytes(&parent->bytes), buffer_bytes(&donor->bytes),
-                               MUTANT_SIZE_MAX, parent->environment};
+                               MUTANT_SIZE_MAX, .environment = parent->environment};
     return mutator->mutate(mutator, &request, random, mutant);
 }
 

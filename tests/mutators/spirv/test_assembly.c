@@ -1,7 +1,7 @@
 // The mutator and the shrinker of assembly text, against the real assembler.
 #include "harness/exec/services.h"
 #include "mutators/assembly/assembly_mutator.h"
-#include "tests/mutators/spirv/hosts.h"
+#include "tests/mutators/spirv/modules.h"
 #include "tests/mutators/spirv/mutants.h"
 
 #include <criterion/criterion.h>
@@ -26,7 +26,7 @@ static const struct {
     const char *mutation;
     const char *text;
     const char *message;
-} promises[] = {
+} expectations[] = {
     {"number", "OpConstant %uint -", "negative number|Invalid"},
     {"string", "OpName %twice \".*\\\\", NULL},
     {"id", "OpIAdd %uint %x %[^x]", NULL},
@@ -52,23 +52,23 @@ Test(assembly, each_mutation_has_its_effect) {
     enum { TRIES_MAX = 2000 };
     Mutator *mutator = assembly_mutator_create();
     Mutant parent = text_input(BUSY_SHADER), donor = text_input(KERNEL), mutant = {0};
-    cr_assert_eq(mutator->mutation_count, sizeof promises / sizeof *promises);
+    cr_assert_eq(mutator->mutation_count, sizeof expectations / sizeof *expectations);
     for (size_t index = 0; index < mutator->mutation_count; index++) {
-        size_t mutation = mutation_named(mutator, promises[index].mutation);
-        cr_assert_eq(count_matches(BUSY_SHADER, promises[index].text), 0, "%s",
-                     promises[index].text);
+        size_t mutation = mutation_named(mutator, expectations[index].mutation);
+        cr_assert_eq(count_matches(BUSY_SHADER, expectations[index].text), 0, "%s",
+                     expectations[index].text);
         Random random = {7};
         bool is_shown = false;
         for (unsigned tries = 0; tries < TRIES_MAX && !is_shown; tries++) {
             if (!mutate_once(mutator, mutation, &parent, &donor, &random, &mutant) ||
-                !count_matches(buffer_text(&mutant.bytes), promises[index].text))
+                !count_matches(buffer_text(&mutant.bytes), expectations[index].text))
                 continue;
             const Outcome *outcome = run_assembler(buffer_bytes(&mutant.bytes));
-            const char *message = promises[index].message;
+            const char *message = expectations[index].message;
             is_shown = message ? count_matches(outcome->message, message) > 0
                                : outcome->verdict == VERDICT_ACCEPTED;
         }
-        cr_expect(is_shown, "%s", promises[index].mutation);
+        cr_expect(is_shown, "%s", expectations[index].mutation);
     }
     buffer_free(&parent.bytes);
     buffer_free(&donor.bytes);

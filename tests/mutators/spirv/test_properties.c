@@ -67,7 +67,7 @@ Test(properties, any_mutation_takes_any_bytes_and_repeats_exactly) {
     Mutator *mutator = spirv_mutator();
     Seeds seeds = seeds_load();
     Random random = {3};
-    Mutant parent = {0}, donor = {0}, mutant = {0}, twin = {0};
+    Mutant parent = {0}, donor = {0}, mutant = {0}, repeated = {0};
     for (unsigned lineage = 0; lineage < LINEAGES; lineage++) {
         mutants_swap(&donor, &parent);
         assign(&parent, any_seed(&seeds, &random));
@@ -78,8 +78,8 @@ Test(properties, any_mutation_takes_any_bytes_and_repeats_exactly) {
             Random same = random;
             if (!mutate_once(mutator, mutation, &parent, &donor, &random, &mutant))
                 continue;
-            if (!mutate_once(mutator, mutation, &parent, &donor, &same, &twin) ||
-                !bytes_equal(buffer_bytes(&mutant.bytes), buffer_bytes(&twin.bytes)))
+            if (!mutate_once(mutator, mutation, &parent, &donor, &same, &repeated) ||
+                !bytes_equal(buffer_bytes(&mutant.bytes), buffer_bytes(&repeated.bytes)))
                 cr_assert_fail("%s does not repeat", mutator->mutations[mutation].name);
             if (mutant.bytes.size <= PARENT_SIZE_MAX)
                 mutants_swap(&parent, &mutant);
@@ -88,7 +88,7 @@ Test(properties, any_mutation_takes_any_bytes_and_repeats_exactly) {
     buffer_free(&parent.bytes);
     buffer_free(&donor.bytes);
     buffer_free(&mutant.bytes);
-    buffer_free(&twin.bytes);
+    buffer_free(&repeated.bytes);
     seeds_free(&seeds);
 }
 
@@ -105,7 +105,8 @@ Test(properties, noise_of_any_length_gives_mutants_within_the_size_limit) {
                 noise[index] = (uint8_t)random_below(&random, index % 4 == 0   ? 256
                                                               : index % 4 == 2 ? 4
                                                                                : 1);
-            MutationRequest request = {mutation, {noise, size}, {noise, size}, SIZE_LIMIT, ""};
+            MutationRequest request = {
+                mutation, {noise, size}, {noise, size}, SIZE_LIMIT, .environment = ""};
             if (!mutator->mutate(mutator, &request, &random, &mutant))
                 continue;
             made++;

@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "mutators/spirv/shrink.h"
 #include "spirv/module.h"
-#include "tests/mutators/spirv/hosts.h"
+#include "tests/mutators/spirv/modules.h"
 #include "tests/mutators/spirv/mutants.h"
 
 #include <criterion/criterion.h>
@@ -60,13 +60,13 @@ typedef struct {
     Observer *observer;
     Settings settings;
     Fault fault;
-} Hunt;
+} Goal;
 
 static ShrinkAnswer keeps_fault(void *context, Bytes candidate) {
-    Hunt *hunt = context;
+    Goal *goal = context;
     const RunResult *result =
-        observer_run_with(hunt->observer, candidate, &hunt->settings, RUN_QUICK);
-    return result->faults.count && text_equal(first_fault(result).id, hunt->fault.id)
+        observer_run_with(goal->observer, candidate, &goal->settings, RUN_QUICK);
+    return result->faults.count && text_equal(first_fault(result).id, goal->fault.id)
                ? SHRINK_ACCEPT
                : SHRINK_REJECT;
 }
@@ -74,16 +74,16 @@ static ShrinkAnswer keeps_fault(void *context, Bytes candidate) {
 static void expect_fault_recovery(const char *name, const char *subject_name, const char *flags) {
     Subject subject = require_subject(subject_name);
     Error error;
-    Hunt hunt = {.observer = observer_open(&subject, false, &error)};
-    cr_assert(hunt.observer, "%s", error.text);
-    TEXT_COPY(hunt.settings.flags, flags);
+    Goal goal = {.observer = observer_open(&subject, false, &error)};
+    cr_assert(goal.observer, "%s", error.text);
+    TEXT_COPY(goal.settings.flags, flags);
     Mutant module = load_case(name);
     const RunResult *result =
-        observer_run_with(hunt.observer, buffer_bytes(&module.bytes), &hunt.settings, RUN_QUICK);
+        observer_run_with(goal.observer, buffer_bytes(&module.bytes), &goal.settings, RUN_QUICK);
     cr_assert(result->faults.count);
-    hunt.fault = first_fault(result);
-    expect_recovery(&module, keeps_fault, &hunt);
-    observer_close(hunt.observer);
+    goal.fault = first_fault(result);
+    expect_recovery(&module, keeps_fault, &goal);
+    observer_close(goal.observer);
 }
 
 #define BURIED_CASE(test, name, subject, flags)                                                    \
@@ -130,17 +130,18 @@ typedef struct {
     unsigned odds;
     size_t candidates;
     size_t stop_after;
-} Whim;
+} HashedAnswers;
 
-static ShrinkAnswer answer_on_a_whim(void *context, Bytes candidate) {
-    Whim *whim = context;
-    if (candidate.size > whim->accepted.size || whim->candidates >= whim->stop_after)
-        cr_assert_fail("candidate %zu has %zu bytes", whim->candidates, candidate.size);
-    if (++whim->candidates == whim->stop_after)
+static ShrinkAnswer answer_by_hash(void *context, Bytes candidate) {
+    HashedAnswers *answers = context;
+    if (candidate.size > answers->accepted.size || answers->candidates >= answers->stop_after)
+        cr_assert_fail("candidate %zu has %zu bytes", answers->candidates, candidate.size);
+    if (++answers->candidates == answers->stop_after)
         return SHRINK_STOP;
-    if (hash_bytes(candidate) % whim->odds != 0 || candidate.size < whim->accepted.size * 3 / 4)
+    if (hash_bytes(candidate) % answers->odds != 0 ||
+        candidate.size < answers->accepted.size * 3 / 4)
         return SHRINK_REJECT;
-    buffer_assign(&whim->accepted, candidate);
+    buffer_assign(&answers->accepted, candidate);
     return SHRINK_ACCEPT;
 }
 
@@ -158,14 +159,14 @@ Test(shrink, any_bytes_end_as_the_last_accepted_candidate) {
         if (random_one_in(&random, 2))
             corrupt(&input.bytes, &random);
         bool is_quick = random_one_in(&random, 3);
-        Whim whim = {.odds = 1 + random_below(&random, 12),
-                     .stop_after = 1 + random_below(&random, 400)};
-        buffer_assign(&whim.accepted, buffer_bytes(&input.bytes));
-        spirv_shrink(&input.bytes, is_quick ? SHRINK_QUICK : SHRINK_THOROUGH, answer_on_a_whim,
-                     &whim);
-        cr_assert(bytes_equal(buffer_bytes(&input.bytes), buffer_bytes(&whim.accepted)));
-        cr_assert(!is_quick || whim.candidates <= QUICK_CANDIDATES_MAX);
-        buffer_free(&whim.accepted);
+        HashedAnswers answers = {.odds = 1 + random_below(&random, 12),
+                                 .stop_after = 1 + random_below(&random, 400)};
+        buffer_assign(&answers.accepted, buffer_bytes(&input.bytes));
+        spirv_shrink(&input.bytes, is_quick ? SHRINK_QUICK : SHRINK_THOROUGH, answer_by_hash,
+                     &answers);
+        cr_assert(bytes_equal(buffer_bytes(&input.bytes), buffer_bytes(&answers.accepted)));
+        cr_assert(!is_quick || answers.candidates <= QUICK_CANDIDATES_MAX);
+        buffer_free(&answers.accepted);
     }
     buffer_free(&input.bytes);
     buffer_free(&mutant.bytes);

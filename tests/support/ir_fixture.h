@@ -1,4 +1,4 @@
-// What the tests of this folder share.
+// What the tests of the LLVM IR and MLIR targets and mutators share.
 #pragma once
 
 #include "engine/mutators.h"
@@ -10,14 +10,14 @@ typedef struct {
     Subject subject;
     Observer *observer;
     Mutator *mutator;
-} Bench;
+} IrFixture;
 
-Bench bench_open(const char *name);
-void bench_close(Bench *bench);
+IrFixture ir_fixture_open(const char *name);
+void ir_fixture_close(IrFixture *fixture);
 
 // The shipped seeds that the build's verifier accepts.
-TextList bench_valid_seeds(Bench *bench);
+TextList ir_fixture_valid_seeds(IrFixture *fixture);
 // A file of corpus/regression/cases. The caller frees it.
 Buffer load_case(const char *name);
 // The stock tools show the run's first fault, or else its verdict.
-void expect_stock_agrees(const Bench *bench, const RunResult *result, Bytes input);
+void expect_stock_agrees(const IrFixture *fixture, const RunResult *result, Bytes input);

@@ -1,4 +1,4 @@
-#include "mutators/spirv/generator/rulebook.h"
+#include "mutators/spirv/generator/rule_set.h"
 
 #include "base/text.h"
 #include "mutators/spirv/generator/evaluate.h"
@@ -11,12 +11,12 @@ static uint32_t key_number(const void *key) {
     return (uint32_t)(uintptr_t)key | 1;
 }
 
-const RuleList *rulebook_find(const Rulebook *book, RuleRole role, const void *key) {
-    return id_map_get(&book->by_role[role], key_number(key));
+const RuleList *rule_set_find(const RuleSet *rule_set, RuleRole role, const void *key) {
+    return id_map_get(&rule_set->by_role[role], key_number(key));
 }
 
-const Term *rulebook_definition(const Rulebook *book, const char *name) {
-    const Definition *definition = book->recipes.definitions;
+const Term *rule_set_definition(const RuleSet *rule_set, const char *name) {
+    const Definition *definition = rule_set->recipes.definitions;
     while (definition->name[0] != name[0] || !text_equal(definition->name, name))
         definition = definition->earlier;
     return definition->body->children;
@@ -48,14 +48,14 @@ static bool has_word(const char *text, const char *word) {
     return false;
 }
 
-static void note_unmatched(Rulebook *book, const char *names) {
-    if (book->unmatched_count++ == 0)
-        book->first_unmatched = names;
+static void note_unmatched(RuleSet *rule_set, const char *names) {
+    if (rule_set->unmatched_count++ == 0)
+        rule_set->first_unmatched = names;
 }
 
-static const Rule *parse_rule(Rulebook *book, const RuleRow *row) {
-    Rule *rule = ARENA_ARRAY(&book->arena, Rule, 1);
-    *rule = (Rule){.recipe = recipe_parse(&book->recipes, row->recipe),
+static const Rule *parse_rule(RuleSet *rule_set, const RuleRow *row) {
+    Rule *rule = ARENA_ARRAY(&rule_set->arena, Rule, 1);
+    *rule = (Rule){.recipe = recipe_parse(&rule_set->recipes, row->recipe),
                    .for_shaders = has_word(row->context, "shader"),
                    .for_kernels = has_word(row->context, "kernel"),
                    .global = has_word(row->context, "global"),
@@ -73,7 +73,7 @@ static const Rule *parse_rule(Rulebook *book, const RuleRow *row) {
 }
 
 typedef struct {
-    Rulebook *book;
+    RuleSet *rule_set;
     RuleRole role;
     const Rule *rule;
     const char *pattern;
@@ -82,18 +82,19 @@ typedef struct {
 } Matcher;
 
 static bool attach(Matcher *matcher, const void *key) {
-    const RuleList *earlier = rulebook_find(matcher->book, matcher->role, key);
+    const RuleList *earlier = rule_set_find(matcher->rule_set, matcher->role, key);
     matcher->match_count++;
     if (earlier && (matcher->otherwise || earlier->rule == matcher->rule))
         return false;
-    RuleList *list = ARENA_ARRAY(&matcher->book->arena, RuleList, 1);
+    RuleList *list = ARENA_ARRAY(&matcher->rule_set->arena, RuleList, 1);
     *list = (RuleList){matcher->rule, earlier, earlier ? earlier->count + 1 : 1};
-    id_map_put(&matcher->book->by_role[matcher->role], key_number(key), list);
+    id_map_put(&matcher->rule_set->by_role[matcher->role], key_number(key), list);
     return true;
 }
 
-static void add_topic(Rulebook *book, Topic topic) {
-    ARRAY_PUSH(book->topics, book->topic_count, book->topic_capacity, topic);
+static void add_production(RuleSet *rule_set, Production production) {
+    ARRAY_PUSH(rule_set->productions, rule_set->production_count, rule_set->production_capacity,
+               production);
 }
 
 static void match_entry(Matcher *matcher, const GrammarEntry *entry, const ExtendedSet *set) {
@@ -110,8 +111,8 @@ static void match_entry(Matcher *matcher, const GrammarEntry *entry, const Exten
     bool is_opcode = matcher->role == RULES_INSTRUCTIONS && !set;
     if (matches(matcher->pattern, entry->name + (is_opcode ? strlen("Op") : 0)) &&
         attach(matcher, entry) && matcher->role != RULES_PARAMETERS)
-        add_topic(matcher->book,
-                  (Topic){entry, set, matcher->role == RULES_USES, matcher->rule, 1});
+        add_production(matcher->rule_set,
+                       (Production){entry, set, matcher->role == RULES_USES, matcher->rule, 1});
 }
 
 static void match_table(Matcher *matcher, const GrammarTable *table, const ExtendedSet *set) {
@@ -139,57 +140,60 @@ static size_t find_scope(const char *scope, ScopePart *parts) {
     return count;
 }
 
-static void load_table(Rulebook *book, const RuleTable *table) {
+static void load_table(RuleSet *rule_set, const RuleTable *table) {
     ScopePart parts[SCOPE_PARTS_MAX];
     size_t part_count = find_scope(table->scope, parts);
     for (const RuleRow *row = table->rows; row < table->rows + table->count; row++) {
         if (table->role == RULES_DEFINITIONS) {
-            if (recipe_define(&book->recipes, row->names, row->recipe)->absent)
-                note_unmatched(book, row->names);
+            if (recipe_define(&rule_set->recipes, row->names, row->recipe)->absent)
+                note_unmatched(rule_set, row->names);
             continue;
         }
-        Matcher matcher = {book,
+        Matcher matcher = {rule_set,
                            table->role,
-                           parse_rule(book, row),
+                           parse_rule(rule_set, row),
                            row->names,
                            has_word(row->context, "otherwise") || table->role == RULES_OPERANDS,
                            0};
-        size_t first_topic = book->topic_count;
+        size_t first_production = rule_set->production_count;
         for (; *matcher.pattern; matcher.pattern = next_word(matcher.pattern)) {
             matcher.match_count = 0;
             for (size_t i = 0; i < part_count && !matcher.rule->recipe->absent; i++)
                 match_table(&matcher, parts[i].table, parts[i].set);
             if (matcher.match_count == 0)
-                note_unmatched(book, matcher.pattern);
+                note_unmatched(rule_set, matcher.pattern);
         }
-        for (size_t i = first_topic; i < book->topic_count; i++)
-            book->topics[i].peers = book->topic_count - first_topic;
+        for (size_t i = first_production; i < rule_set->production_count; i++)
+            rule_set->productions[i].peers = rule_set->production_count - first_production;
     }
 }
 
-static void add_guessed_topics(Rulebook *book, const GrammarTable *table, const ExtendedSet *set) {
+static void add_guessed_productions(RuleSet *rule_set, const GrammarTable *table,
+                                    const ExtendedSet *set) {
     for (size_t i = 0; i < table->count; i++)
-        if (!rulebook_find(book, RULES_INSTRUCTIONS, &table->entries[i]))
-            add_topic(book,
-                      (Topic){.entry = &table->entries[i], .set = set, .peers = table->count});
+        if (!rule_set_find(rule_set, RULES_INSTRUCTIONS, &table->entries[i]))
+            add_production(
+                rule_set,
+                (Production){.entry = &table->entries[i], .set = set, .peers = table->count});
 }
 
-void rulebook_load(Rulebook *book) {
+void rule_set_load(RuleSet *rule_set) {
     static const RuleTable *const files[] = {vocabulary_rules, core_rules,   memory_rules,
                                              graphics_rules,   tensor_rules, extended_rules,
                                              annotation_rules};
-    book->recipes = (RecipeContext){.arena = &book->arena, .find_primitive = primitive_number};
-    for (size_t role = 0; role < COUNT_OF(book->by_role); role++)
-        book->by_role[role].arena = &book->arena;
+    rule_set->recipes =
+        (RecipeContext){.arena = &rule_set->arena, .find_primitive = primitive_number};
+    for (size_t role = 0; role < COUNT_OF(rule_set->by_role); role++)
+        rule_set->by_role[role].arena = &rule_set->arena;
     for (size_t i = 0; i < COUNT_OF(files); i++)
         for (const RuleTable *table = files[i]; table->rows; table++)
-            load_table(book, table);
-    add_guessed_topics(book, &grammar_opcodes, NULL);
+            load_table(rule_set, table);
+    add_guessed_productions(rule_set, &grammar_opcodes, NULL);
     for (size_t i = 0; i < grammar_set_count; i++)
-        add_guessed_topics(book, &grammar_sets[i].instructions, &grammar_sets[i]);
+        add_guessed_productions(rule_set, &grammar_sets[i].instructions, &grammar_sets[i]);
 }
 
-void rulebook_free(Rulebook *book) {
-    arena_free(&book->arena);
-    free(book->topics);
+void rule_set_free(RuleSet *rule_set) {
+    arena_free(&rule_set->arena);
+    free(rule_set->productions);
 }

@@ -1,11 +1,11 @@
-// What the generator's mutations promise, checked with the real validator.
-#include "mutators/spirv/generator/complaint.h"
-#include "tests/mutators/generator/workshop.h"
+// What the generator's mutations should do, checked with the real validator.
+#include "mutators/spirv/generator/diagnostic.h"
+#include "tests/mutators/spirv/generator/fixture.h"
 
 #include <criterion/criterion.h>
 #include <string.h>
 
-TestSuite(generator, .init = workshop_open, .fini = workshop_close);
+TestSuite(generator, .init = fixture_open, .fini = fixture_close);
 
 // Valid with the capability Float64, the mode LocalSize and a sum of two doubles.
 static Buffer shader(const char *capability, const char *mode, const char *addend) {
@@ -37,16 +37,16 @@ typedef struct {
 
 static Tally mutate_many(Buffer parent, const char *mutation, unsigned tries, const char *wanted) {
     require_subject("val");
-    workshop_load(buffer_bytes(&parent), VULKAN);
-    workshop_learn(true);
+    fixture_load(buffer_bytes(&parent), VULKAN);
+    fixture_learn(true);
     Tally tally = {0};
     while (tries--) {
-        workshop_load(buffer_bytes(&parent), VULKAN);
-        if (!workshop_apply(mutation))
+        fixture_load(buffer_bytes(&parent), VULKAN);
+        if (!fixture_apply(mutation))
             continue;
         tally.applied++;
-        tally.matched += strstr(workshop_validate()->message, wanted) != NULL;
-        tally.accepted += workshop_learn(false);
+        tally.matched += strstr(fixture_validate()->message, wanted) != NULL;
+        tally.accepted += fixture_learn(false);
     }
     buffer_free(&parent);
     return tally;
@@ -56,8 +56,8 @@ static Buffer valid_shader(void) {
     return shader("Float64", LOCAL_SIZE, "half");
 }
 
-Test(generator, each_breaking_mutation_draws_its_kind_of_complaint) {
-    static const char *const promises[][2] = {
+Test(generator, each_breaking_mutation_draws_its_kind_of_diagnostic) {
+    static const char *const expectations[][2] = {
         {"generate-broken", "Result Type"},
         {"insert-any", "Result Type"},
         {"insert-spec-operation", "Specialization constant operation"},
@@ -68,9 +68,10 @@ Test(generator, each_breaking_mutation_draws_its_kind_of_complaint) {
         {"drop-requirement", "requires the Float64 capability"},
         {"change-context", "is not allowed by"},
     };
-    for (size_t i = 0; i < COUNT_OF(promises); i++)
-        cr_expect_gt(mutate_many(valid_shader(), promises[i][0], 200, promises[i][1]).matched, 0,
-                     "%s", promises[i][0]);
+    for (size_t i = 0; i < COUNT_OF(expectations); i++)
+        cr_expect_gt(
+            mutate_many(valid_shader(), expectations[i][0], 200, expectations[i][1]).matched, 0,
+            "%s", expectations[i][0]);
 }
 
 Test(generator, whole_modules_are_mostly_accepted_and_broken_ones_mostly_not) {
@@ -81,12 +82,12 @@ Test(generator, whole_modules_are_mostly_accepted_and_broken_ones_mostly_not) {
 }
 
 Test(generator, a_mix_limits_the_flavour_version_and_environment) {
-    workshop_mix = (MutationMix){.flavour = FLAVOUR_KERNEL, .newest_spirv_minor = 2};
+    fixture_mix = (MutationMix){.flavour = FLAVOUR_KERNEL, .newest_spirv_minor = 2};
     for (unsigned i = 0; i < 500; i++) {
-        cr_assert(workshop_apply("generate"));
-        cr_assert(builder_is_kernel(&workshop));
-        cr_assert_leq(module_minor_version(workshop.module), 2);
-        cr_assert_str_empty(workshop.environment);
+        cr_assert(fixture_apply("generate"));
+        cr_assert(builder_is_kernel(&fixture));
+        cr_assert_leq(module_minor_version(fixture.module), 2);
+        cr_assert_str_empty(fixture.environment);
     }
 }
 
@@ -102,12 +103,12 @@ Test(generator, nine_in_ten_typed_insertions_into_the_seeds_are_accepted) {
         bool is_valid =
             validate(buffer_bytes(&bare), settings.environment)->verdict == VERDICT_ACCEPTED;
         for (unsigned round = 0; is_valid && round < 40; round++) {
-            workshop_load(buffer_bytes(&bare), settings.environment);
-            if (!workshop_apply("insert-typed"))
+            fixture_load(buffer_bytes(&bare), settings.environment);
+            if (!fixture_apply("insert-typed"))
                 continue;
-            cr_assert_not(bytes_equal(workshop_bytes(), buffer_bytes(&bare)));
+            cr_assert_not(bytes_equal(fixture_bytes(), buffer_bytes(&bare)));
             tally.applied++;
-            tally.accepted += workshop_learn(false);
+            tally.accepted += fixture_learn(false);
         }
         buffer_free(&seed);
     }
@@ -129,17 +130,17 @@ Test(generator, a_repair_supplies_what_the_message_names) {
 Test(generator, the_position_leads_to_the_blamed_instruction) {
     require_subject("val");
     Buffer parent = shader("Float64", LOCAL_SIZE, "one");
-    workshop_load(buffer_bytes(&parent), VULKAN);
-    cr_assert_null(workshop.focus);
-    cr_assert_not(workshop_learn(true));
-    workshop_load(buffer_bytes(&parent), VULKAN);
-    cr_assert(instruction_is(workshop.focus, SpvOpFAdd));
-    cr_assert_not_null(strstr(workshop.complaint, "FAdd"));
+    fixture_load(buffer_bytes(&parent), VULKAN);
+    cr_assert_null(fixture.focus);
+    cr_assert_not(fixture_learn(true));
+    fixture_load(buffer_bytes(&parent), VULKAN);
+    cr_assert(instruction_is(fixture.focus, SpvOpFAdd));
+    cr_assert_not_null(strstr(fixture.diagnostic, "FAdd"));
     buffer_free(&parent);
 }
 
 Test(generator, messages_have_one_shape_whatever_their_numbers) {
-    cr_assert_eq(complaint_shape("ID '5[%5]' is bad\n  OpNop"),
-                 complaint_shape("ID '71[%71]' is bad"));
-    cr_assert_neq(complaint_shape("ID '5[%5]' is bad"), complaint_shape("ID '5[%5]' is odd"));
+    cr_assert_eq(diagnostic_shape("ID '5[%5]' is bad\n  OpNop"),
+                 diagnostic_shape("ID '71[%71]' is bad"));
+    cr_assert_neq(diagnostic_shape("ID '5[%5]' is bad"), diagnostic_shape("ID '5[%5]' is odd"));
 }

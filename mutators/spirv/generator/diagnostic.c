@@ -1,4 +1,4 @@
-#include "mutators/spirv/generator/complaint.h"
+#include "mutators/spirv/generator/diagnostic.h"
 
 #include "base/text.h"
 #include "mutators/spirv/generator/context.h"
@@ -10,12 +10,12 @@
 
 enum { WORD_MAX = 96, SHAPE_LETTERS_MAX = 160 };
 
-uint64_t complaint_shape(const char *complaint) {
+uint64_t diagnostic_shape(const char *diagnostic) {
     uint64_t shape = 0;
     size_t letters = 0;
-    for (; *complaint && *complaint != '\n' && letters < SHAPE_LETTERS_MAX; complaint++) {
-        if (isalpha((unsigned char)*complaint)) {
-            shape = (shape ^ (uint8_t)*complaint) * 0x100000001b3U;
+    for (; *diagnostic && *diagnostic != '\n' && letters < SHAPE_LETTERS_MAX; diagnostic++) {
+        if (isalpha((unsigned char)*diagnostic)) {
+            shape = (shape ^ (uint8_t)*diagnostic) * 0x100000001b3U;
             letters++;
         }
     }
@@ -23,25 +23,25 @@ uint64_t complaint_shape(const char *complaint) {
 }
 
 // The instruction that a message quotes at its end would name every operand.
-static size_t prose_length(const char *complaint) {
-    const char *quote = strstr(complaint, "\n  ");
-    return quote ? (size_t)(quote - complaint) : strlen(complaint);
+static size_t prose_length(const char *diagnostic) {
+    const char *quote = strstr(diagnostic, "\n  ");
+    return quote ? (size_t)(quote - diagnostic) : strlen(diagnostic);
 }
 
-bool complaint_names_operand(const char *complaint, const Operand *operand) {
+bool diagnostic_names_operand(const char *diagnostic, const Operand *operand) {
     char id[16];
     TEXT_FORMAT(id, "'%u[", operand->instruction->operands[operand->index]);
     const char *name = operand->kind == KIND_IdResultType ? "Result Type" : operand->name;
-    const char *by_name = name[0] && name[1] ? strcasestr(complaint, name) : NULL;
-    const char *end = complaint + prose_length(complaint);
-    return (by_name && by_name < end) || (operand_is_id(operand) && strstr(complaint, id));
+    const char *by_name = name[0] && name[1] ? strcasestr(diagnostic, name) : NULL;
+    const char *end = diagnostic + prose_length(diagnostic);
+    return (by_name && by_name < end) || (operand_is_id(operand) && strstr(diagnostic, id));
 }
 
 // An id that the message names as '12[%name]' or <12>, or else the blamed instruction's own.
 static Id mentioned_id(Builder *builder) {
     Id picked = instruction_result(builder->focus);
     size_t count = picked != 0;
-    for (const char *text = builder->complaint; (text = strpbrk(text, "'<")); text++) {
+    for (const char *text = builder->diagnostic; (text = strpbrk(text, "'<")); text++) {
         Id id = (Id)strtoul(text + 1, NULL, 10);
         if (module_definition(builder->module, id) && random_one_in(builder->random, ++count))
             picked = id;
@@ -107,7 +107,7 @@ static bool act_on_word(Builder *builder, const char *word) {
     }
     for (size_t i = COUNT_OF(repairs); isupper((unsigned char)word[0]) && i-- > 0;) {
         uint32_t value = grammar_enumerant_value(repairs[i].kind, word);
-        if (value != GRAMMAR_ABSENT && strcasestr(builder->complaint, repairs[i].cue) &&
+        if (value != GRAMMAR_ABSENT && strcasestr(builder->diagnostic, repairs[i].cue) &&
             repairs[i].apply(builder, value))
             return true;
     }
@@ -119,8 +119,8 @@ static bool continues_word(const char *character) {
            (*character == '.' && isdigit((unsigned char)character[1]));
 }
 
-bool complaint_repair(Builder *builder) {
-    const char *text = builder->complaint;
+bool diagnostic_repair(Builder *builder) {
+    const char *text = builder->diagnostic;
     size_t length = prose_length(text);
     size_t start = random_below(builder->random, length);
     for (size_t step = 0; step < length; step++) {

@@ -1,7 +1,7 @@
 // LLVM's two kinds of fatal error, and the stock commands of the translator's releases.
 #include "base/memory.h"
 #include "harness/exec/ending.h"
-#include "tests/harness/ir/bench.h"
+#include "tests/support/ir_fixture.h"
 
 #include <criterion/criterion.h>
 #include <signal.h>
@@ -18,22 +18,22 @@ static bool has_frame_in(const Outcome *outcome, const char *function) {
 
 // Twice, since the worker goes on after the first.
 static void expect_ending(const char *subject, Bytes input, Verdict verdict, const char *text) {
-    Bench bench = bench_open(subject);
+    IrFixture fixture = ir_fixture_open(subject);
     for (RunMode mode = RUN_QUICK; mode <= RUN_FULL; mode++) {
-        const RunResult *result = observer_run(bench.observer, input, mode);
+        const RunResult *result = observer_run(fixture.observer, input, mode);
         const Outcome *tool = result->observation.tool;
         cr_expect_str_eq(verdict_name(tool->verdict), verdict_name(verdict), "%s: %s: %s", subject,
                          verdict_name(tool->verdict), tool->message);
         cr_expect(text_starts_with(tool->message, text), "%s: %s", subject, tool->message);
         cr_expect_eq(has_frame_in(tool, "llvm::report_fatal_error"), verdict_is_crash(verdict));
         if (mode == RUN_FULL && !text_ends_with(subject, "@23")) // which has no stock tool
-            expect_stock_agrees(&bench, result, input);
+            expect_stock_agrees(&fixture, result, input);
     }
-    bench_close(&bench);
+    ir_fixture_close(&fixture);
 }
 
 Test(fatal_errors, a_backend_that_breaks_valid_ir_has_an_internal_error) {
-    Buffer input = load_input("tests/harness/ir/inputs/broken-function.ll");
+    Buffer input = load_input("tests/harness/targets/inputs/broken-function.ll");
     expect_ending("llc@22", buffer_bytes(&input), VERDICT_INTERNAL_ERROR, "Broken function found");
     buffer_free(&input);
 }
@@ -62,11 +62,11 @@ Test(fatal_errors, one_in_the_parser_refuses_the_input) {
     Bytes input = bytes_of_text("define i1 @f() {\n%x = add i1 %x, true\nret i1 %x\n}\n"
                                 "!llvm.module.flags = !{!0}\n"
                                 "!0 = !{i32 2, !\"Debug Info Version\", i32 3}\n");
-    Bench bench = bench_open("llc@22");
-    const Outcome *tool = observer_run(bench.observer, input, RUN_FULL)->observation.tool;
+    IrFixture fixture = ir_fixture_open("llc@22");
+    const Outcome *tool = observer_run(fixture.observer, input, RUN_FULL)->observation.tool;
     cr_expect_eq(tool->verdict, VERDICT_GATED);
     cr_expect(text_starts_with(tool->message, "Broken module found"), "%s", tool->message);
-    bench_close(&bench);
+    ir_fixture_close(&fixture);
 }
 
 // As with a user's own adapter.
@@ -79,12 +79,13 @@ Test(fatal_errors, without_a_handler_an_abort_is_the_internal_kind) {
 }
 
 static Path first_program(const char *subject_name) {
-    Bench bench = bench_open(subject_name);
-    const RunResult *result = observer_run(bench.observer, bytes_of_text(KERNEL_TRIPLE), RUN_FULL);
-    StockScript script = stock_script(&bench.subject, result, NULL, "input.ll");
+    IrFixture fixture = ir_fixture_open(subject_name);
+    const RunResult *result =
+        observer_run(fixture.observer, bytes_of_text(KERNEL_TRIPLE), RUN_FULL);
+    StockScript script = stock_script(&fixture.subject, result, NULL, "input.ll");
     Path program = path_format("%s", path_name(script.steps[0].command.items[0]));
     stock_script_free(&script);
-    bench_close(&bench);
+    ir_fixture_close(&fixture);
     return program;
 }
 

@@ -1,14 +1,14 @@
 // Each mutation does what its summary says, as the real validator and disassembler see it.
 #include "base/memory.h"
 #include "mutators/spirv/mutation.h"
-#include "tests/mutators/spirv/hosts.h"
+#include "tests/mutators/spirv/modules.h"
 #include "tests/mutators/spirv/mutants.h"
 
 #include <criterion/criterion.h>
 
 extern const MutationGroup generator_mutations;
 
-enum { TRIES_MAX = 3000, WITNESSES = 3 };
+enum { TRIES_MAX = 3000, HITS_WANTED = 3 };
 
 typedef enum {
     REFUSED, // the validator's message matches the pattern
@@ -22,12 +22,12 @@ typedef struct {
     Effect effect;
     const char *pattern;
     const char *environment;
-} Promise;
+} Expectation;
 
 #define ANY ""
 #define VULKAN "vulkan1.1"
 
-static const Promise families[] = {
+static const Expectation families[] = {
     {"binary-operand", EMPTY_SHADER, REFUSED, "operands to be of Result Type", ANY},
     {"binary-operand", KERNEL, REFUSED, "the same bit width", ANY},
     {"binary-operands", EMPTY_SHADER, REFUSED, "Expected int scalar or vector type as operand",
@@ -57,7 +57,7 @@ static const Promise families[] = {
     {"chain-opcode", BUSY_SHADER, GAINS, "OpInBoundsAccessChain", ANY},
 };
 
-static const Promise recent_forms[] = {
+static const Expectation recent_forms[] = {
     {"chain-base-type", EMPTY_SHADER, REFUSED, "Base type must be a non-pointer type", ANY},
     {"chain-element", EMPTY_SHADER, REFUSED, "Element must be an integer", ANY},
     {"chain-stride", EMPTY_SHADER, REFUSED, "Stride of OpRawAccessChainNV", ANY},
@@ -69,7 +69,7 @@ static const Promise recent_forms[] = {
     {"pointer-chain", EMPTY_SHADER, GAINS, "OpRawAccessChainNV", ANY},
 };
 
-static const Promise breaking[] = {
+static const Expectation breaking[] = {
     {"id-class", BUSY_SHADER, REFUSED, "cannot be a type|requires a type", ANY},
     {"id-type", BUSY_SHADER, REFUSED, "does not match", ANY},
     {"id-undefined", BUSY_SHADER, REFUSED, "has not been defined", ANY},
@@ -107,7 +107,7 @@ static const Promise breaking[] = {
     {"limit", EMPTY_SHADER, REFUSED, "may not take more than 255", ANY},
 };
 
-static const Promise preserving[] = {
+static const Expectation preserving[] = {
     {"retype-width", BUSY_SHADER, GAINS, "OpIAdd %u?(char|short|long) ", ANY},
     {"retype-lanes", BUSY_SHADER, GAINS, "OpIAdd %v[234]uint ", ANY},
     {"retype-number", BUSY_SHADER, GAINS, "OpFAdd", ANY},
@@ -167,65 +167,66 @@ static size_t count_in_text(const Mutant *module, const char *pattern) {
     return count;
 }
 
-static bool shows_effect(const Promise *promise, const Mutant *mutant, size_t count_in_parent) {
+static bool shows_effect(const Expectation *expectation, const Mutant *mutant,
+                         size_t count_in_parent) {
     const Outcome *outcome = validate_mutant(mutant);
-    if (promise->effect == REFUSED)
+    if (expectation->effect == REFUSED)
         return outcome->verdict == VERDICT_REJECTED &&
-               count_matches(outcome->message, promise->pattern) > 0;
+               count_matches(outcome->message, expectation->pattern) > 0;
     if (outcome->verdict != VERDICT_ACCEPTED)
         return false;
-    size_t count = count_in_text(mutant, promise->pattern);
-    return promise->effect == GAINS ? count > count_in_parent : count < count_in_parent;
+    size_t count = count_in_text(mutant, expectation->pattern);
+    return expectation->effect == GAINS ? count > count_in_parent : count < count_in_parent;
 }
 
-static void check(const Promise *promises, size_t count) {
+static void check(const Expectation *expectations, size_t count) {
     Mutant donor = mutant_of_text(BUSY_SHADER, "");
     Mutant mutant = {0};
-    for (const Promise *promise = promises; promise < promises + count; promise++) {
-        Mutant parent = mutant_of_text(promise->parent, promise->environment);
+    for (const Expectation *expectation = expectations; expectation < expectations + count;
+         expectation++) {
+        Mutant parent = mutant_of_text(expectation->parent, expectation->environment);
         const Outcome *outcome = validate_mutant(&parent);
         cr_assert_eq(outcome->verdict, VERDICT_ACCEPTED, "%s", outcome->message);
-        size_t count_in_parent = count_in_text(&parent, promise->pattern);
-        size_t mutation = mutation_named(spirv_mutator(), promise->mutation);
+        size_t count_in_parent = count_in_text(&parent, expectation->pattern);
+        size_t mutation = mutation_named(spirv_mutator(), expectation->mutation);
         Random random = {1};
-        unsigned witnesses = 0;
-        for (unsigned tries = 0; tries < TRIES_MAX && witnesses < WITNESSES; tries++)
-            witnesses +=
-                mutate_once(spirv_mutator(), mutation, &parent, &donor, &random, &mutant) &&
-                shows_effect(promise, &mutant, count_in_parent);
-        cr_expect_eq(witnesses, WITNESSES, "%s showed /%s/ only %u times", promise->mutation,
-                     promise->pattern, witnesses);
+        unsigned hits = 0;
+        for (unsigned tries = 0; tries < TRIES_MAX && hits < HITS_WANTED; tries++)
+            hits += mutate_once(spirv_mutator(), mutation, &parent, &donor, &random, &mutant) &&
+                    shows_effect(expectation, &mutant, count_in_parent);
+        cr_expect_eq(hits, HITS_WANTED, "%s showed /%s/ only %u times", expectation->mutation,
+                     expectation->pattern, hits);
         buffer_free(&parent.bytes);
     }
     buffer_free(&donor.bytes);
     buffer_free(&mutant.bytes);
 }
 
-Test(promises, the_families_build_and_break_their_instructions) {
+Test(effects, the_families_build_and_break_their_instructions) {
     check(families, COUNT_OF(families));
 }
 
-Test(promises, raw_and_untyped_chains_are_built_and_broken) {
+Test(effects, raw_and_untyped_chains_are_built_and_broken) {
     require_subject("val@2026.4");
     check(recent_forms, COUNT_OF(recent_forms));
 }
 
-Test(promises, breaking_mutations_break_their_rule) {
+Test(effects, breaking_mutations_break_their_rule) {
     check(breaking, COUNT_OF(breaking));
 }
 
-Test(promises, preserving_mutations_make_their_change_and_stay_valid) {
+Test(effects, preserving_mutations_make_their_change_and_stay_valid) {
     check(preserving, COUNT_OF(preserving));
 }
 
-static bool lists(const Promise *promises, size_t count, const char *name) {
-    while (count > 0 && !text_equal(promises[count - 1].mutation, name))
+static bool lists(const Expectation *expectations, size_t count, const char *name) {
+    while (count > 0 && !text_equal(expectations[count - 1].mutation, name))
         count--;
     return count > 0;
 }
 
-// The generator's are checked in tests/mutators/generator.
-Test(promises, every_mutation_has_one) {
+// The generator's are checked in tests/mutators/spirv/generator.
+Test(effects, every_mutation_has_one) {
     for (const MutationGroup *const *group = mutation_groups; *group; group++) {
         for (size_t index = 0; *group != &generator_mutations && index < (*group)->count; index++) {
             const char *name = (*group)->mutations[index].about.name;
@@ -233,7 +234,7 @@ Test(promises, every_mutation_has_one) {
                           lists(recent_forms, COUNT_OF(recent_forms), name) ||
                           lists(breaking, COUNT_OF(breaking), name) ||
                           lists(preserving, COUNT_OF(preserving), name),
-                      "%s has no promise", name);
+                      "%s has no expected effect", name);
         }
     }
 }

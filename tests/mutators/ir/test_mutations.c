@@ -1,27 +1,27 @@
 // The seeds and the mutators, against each build's own verifier.
-#include "tests/harness/ir/bench.h"
+#include "tests/support/ir_fixture.h"
 
 #include <criterion/criterion.h>
 
 enum { TRIES_PER_MUTATION = 15, TRIES_MAX = 400, MUTANT_SIZE_MAX = 1 << 16 };
 
 typedef struct {
-    Bench bench;
+    IrFixture fixture;
     TextList seeds;
     Random random;
     Mutant mutant;
 } Trial;
 
 static Trial trial_open(const char *subject) {
-    Trial trial = {.bench = bench_open(subject), .random = {1}};
-    trial.seeds = bench_valid_seeds(&trial.bench);
+    Trial trial = {.fixture = ir_fixture_open(subject), .random = {1}};
+    trial.seeds = ir_fixture_valid_seeds(&trial.fixture);
     return trial;
 }
 
 static void trial_close(Trial *trial) {
     buffer_free(&trial->mutant.bytes);
     text_list_free(&trial->seeds);
-    bench_close(&trial->bench);
+    ir_fixture_close(&trial->fixture);
 }
 
 static Buffer random_seed(Trial *trial) {
@@ -30,8 +30,9 @@ static Buffer random_seed(Trial *trial) {
 
 static bool mutate(Trial *trial, size_t mutation, Bytes input) {
     Buffer donor = random_seed(trial);
-    MutationRequest request = {mutation, input, buffer_bytes(&donor), MUTANT_SIZE_MAX, ""};
-    Mutator *mutator = trial->bench.mutator;
+    MutationRequest request = {mutation, input, buffer_bytes(&donor), MUTANT_SIZE_MAX,
+                               .environment = ""};
+    Mutator *mutator = trial->fixture.mutator;
     bool applied = mutator->mutate(mutator, &request, &trial->random, &trial->mutant);
     buffer_free(&donor);
     return applied;
@@ -41,10 +42,10 @@ static bool mutate(Trial *trial, size_t mutation, Bytes input) {
 static const RunResult *run_mutant(Trial *trial, size_t mutation) {
     Buffer seed = random_seed(trial);
     Settings settings;
-    settings_extract(trial->bench.subject.target->language, buffer_bytes(&seed), &settings, NULL);
+    settings_extract(trial->fixture.subject.target->language, buffer_bytes(&seed), &settings, NULL);
     bool applied = mutate(trial, mutation, buffer_bytes(&seed));
     buffer_free(&seed);
-    return applied ? observer_run_with(trial->bench.observer, buffer_bytes(&trial->mutant.bytes),
+    return applied ? observer_run_with(trial->fixture.observer, buffer_bytes(&trial->mutant.bytes),
                                        &settings, RUN_QUICK)
                    : NULL;
 }
@@ -55,7 +56,7 @@ static void check_seeds(Trial *trial, size_t expected_count) {
         const char *path = trial->seeds.items[i];
         Buffer seed = load_input(path);
         const RunResult *result =
-            observer_run(trial->bench.observer, buffer_bytes(&seed), RUN_FULL);
+            observer_run(trial->fixture.observer, buffer_bytes(&seed), RUN_FULL);
         cr_expect_eq(result->observation.tool->verdict, VERDICT_ACCEPTED, "%s", path);
         cr_expect_not(result->faults.count, "%s: %s", path, first_fault(result).title);
         buffer_free(&seed);
@@ -63,7 +64,7 @@ static void check_seeds(Trial *trial, size_t expected_count) {
 }
 
 static void check_mutations(Trial *trial) {
-    const Mutator *mutator = trial->bench.mutator;
+    const Mutator *mutator = trial->fixture.mutator;
     unsigned all_applied = 0;
     unsigned all_valid = 0;
     for (size_t index = 0; index < mutator->mutation_count; index++) {
@@ -116,7 +117,7 @@ Test(mutations, the_same_random_seed_gives_the_same_mutants) {
     Buffer mutants[2] = {{0}};
     for (size_t run = 0; run < 2; run++) {
         Trial trial = trial_open("llvm-to-spirv@14");
-        for (size_t index = 0; index < trial.bench.mutator->mutation_count; index++)
+        for (size_t index = 0; index < trial.fixture.mutator->mutation_count; index++)
             if (run_mutant(&trial, index))
                 buffer_append_text(&mutants[run], buffer_text(&trial.mutant.bytes));
         trial_close(&trial);
@@ -135,7 +136,7 @@ static void check_parser_crash(const char *subject, const char *head, const char
     for (int level = 0; level < DEPTH; level++)
         buffer_append_text(&deep, nesting);
     Trial trial = trial_open(subject);
-    const RunResult *result = observer_run(trial.bench.observer, buffer_bytes(&deep), RUN_FULL);
+    const RunResult *result = observer_run(trial.fixture.observer, buffer_bytes(&deep), RUN_FULL);
     cr_expect_eq(result->observation.tool->verdict, VERDICT_STACK_OVERFLOW);
     cr_expect_not(result->faults.count, "%s", first_fault(result).title);
     cr_expect_not(mutate(&trial, 0, buffer_bytes(&deep)));

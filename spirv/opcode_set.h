@@ -3,12 +3,12 @@
 
 #include "spirv/module.h"
 
-// Zero is an empty census. Its greatest possible count is grammar_opcodes.count.
+// Zero is an empty set. Its greatest possible count is grammar_opcodes.count.
 typedef struct {
     uint64_t seen[(UINT16_MAX + 1) / 64];
     size_t count;
-} OpcodeCensus;
+} OpcodeSet;
 
 // Returns whether the module brought a new opcode.
-bool census_add(OpcodeCensus *census, Bytes module);
-bool census_has(const OpcodeCensus *census, uint16_t opcode);
+bool opcode_set_add(OpcodeSet *opcodes, Bytes module);
+bool opcode_set_has(const OpcodeSet *opcodes, uint16_t opcode);

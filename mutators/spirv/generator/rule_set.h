@@ -59,8 +59,8 @@ typedef struct {
     const ExtendedSet *set;
     bool is_enumerant;
     const Rule *rule; // NULL if its operands must be guessed
-    size_t peers;     // how many topics share the rule
-} Topic;
+    size_t peers;     // how many productions share the rule
+} Production;
 
 typedef struct RuleList RuleList;
 struct RuleList {
@@ -73,17 +73,17 @@ typedef struct {
     Arena arena;
     RecipeContext recipes;
     IdMap by_role[RULES_USES + 1];
-    Topic *topics;
-    size_t topic_count;
-    size_t topic_capacity;
+    Production *productions;
+    size_t production_count;
+    size_t production_capacity;
     size_t unmatched_count; // rows and patterns that name something which this grammar lacks
     const char *first_unmatched;
-} Rulebook;
+} RuleSet;
 
-// The book must be zero, and must not be moved afterwards.
-void rulebook_load(Rulebook *book);
-void rulebook_free(Rulebook *book);
+// The set must be zero, and must not be moved afterwards.
+void rule_set_load(RuleSet *rule_set);
+void rule_set_free(RuleSet *rule_set);
 // `key` is a GrammarEntry or an OperandInfo. NULL if it has no rule.
-const RuleList *rulebook_find(const Rulebook *book, RuleRole role, const void *key);
+const RuleList *rule_set_find(const RuleSet *rule_set, RuleRole role, const void *key);
 // The term that a definition without parameters stands for. It must exist.
-const Term *rulebook_definition(const Rulebook *book, const char *name);
+const Term *rule_set_definition(const RuleSet *rule_set, const char *name);

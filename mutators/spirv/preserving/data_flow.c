@@ -1,4 +1,4 @@
-// Sends an operand on a detour through new code, which optimizers then try to see through.
+// Passes an operand through new code, which optimizers then try to see through.
 #include "mutators/spirv/mutation.h"
 #include "mutators/spirv/parts/code.h"
 #include "mutators/spirv/parts/operations.h"
@@ -140,4 +140,4 @@ static const SpirvMutation mutations[] = {
     PRESERVING("value-spill", 2, spill_value, "pass an operand through a local variable"),
 };
 
-const MutationGroup detour_mutations = MUTATION_GROUP(mutations);
+const MutationGroup data_flow_mutations = MUTATION_GROUP(mutations);

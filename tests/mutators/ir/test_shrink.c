@@ -1,5 +1,5 @@
-// Each known case, buried in a large module, comes back about as small as it was.
-#include "tests/harness/ir/bench.h"
+// Each known case, embedded in a large module, comes back about as small as it was.
+#include "tests/support/ir_fixture.h"
 
 #include <criterion/criterion.h>
 #include <string.h>
@@ -41,23 +41,23 @@ static void append_numbered(Buffer *text, const char *pattern, unsigned first, u
 }
 
 // The case's own function gets code at its start and before its last line, and calls the others.
-static Buffer bury(const char *text, const Filler *filler) {
+static Buffer embed_in_filler(const char *text, const Filler *filler) {
     const char *body = strstr(text, "{\n") + strlen("{\n");
     const char *end = strstr(body, "\n}");
     const char *last = (const char *)memrchr(body, '\n', (size_t)(end - body)) + 1;
-    Buffer buried = {0};
-    buffer_append(&buried, text, (size_t)(body - text));
-    append_numbered(&buried, filler->group, 0, GROUPS_AROUND);
-    append_numbered(&buried, filler->call, 0, FUNCTIONS);
-    buffer_append(&buried, body, (size_t)(last - body));
-    append_numbered(&buried, filler->group, GROUPS_AROUND, GROUPS_AROUND);
-    buffer_append_text(&buried, last);
+    Buffer large = {0};
+    buffer_append(&large, text, (size_t)(body - text));
+    append_numbered(&large, filler->group, 0, GROUPS_AROUND);
+    append_numbered(&large, filler->call, 0, FUNCTIONS);
+    buffer_append(&large, body, (size_t)(last - body));
+    append_numbered(&large, filler->group, GROUPS_AROUND, GROUPS_AROUND);
+    buffer_append_text(&large, last);
     for (unsigned function = 0; function < FUNCTIONS; function++) {
-        append_numbered(&buried, filler->head, function, 1);
-        append_numbered(&buried, filler->group, 0, GROUPS_PER_FUNCTION);
-        buffer_append_text(&buried, filler->tail);
+        append_numbered(&large, filler->head, function, 1);
+        append_numbered(&large, filler->group, 0, GROUPS_PER_FUNCTION);
+        buffer_append_text(&large, filler->tail);
     }
-    return buried;
+    return large;
 }
 
 typedef struct {
@@ -74,22 +74,22 @@ static ShrinkAnswer has_fault(void *context, Bytes candidate) {
 }
 
 static void check_case(const char *subject, const char *name, const Filler *filler) {
-    Bench bench = bench_open(subject);
+    IrFixture fixture = ir_fixture_open(subject);
     Buffer original = load_case(name);
     const char *code = strchr(buffer_text(&original), '\n') + 1; // after the comment
-    const RunResult *result = observer_run(bench.observer, bytes_of_text(code), RUN_FULL);
+    const RunResult *result = observer_run(fixture.observer, bytes_of_text(code), RUN_FULL);
     cr_assert(result->faults.count);
-    Goal goal = {bench.observer, first_fault(result)};
+    Goal goal = {fixture.observer, first_fault(result)};
 
-    Buffer module = bury(code, filler);
+    Buffer module = embed_in_filler(code, filler);
     cr_assert_eq(has_fault(&goal, buffer_bytes(&module)), SHRINK_ACCEPT);
-    bench.mutator->shrink(bench.mutator, &module, SHRINK_THOROUGH, has_fault, &goal);
+    fixture.mutator->shrink(fixture.mutator, &module, SHRINK_THOROUGH, has_fault, &goal);
     cr_expect_leq(module.size * 2, strlen(code) * 3, "%s", buffer_text(&module));
     cr_expect_eq(has_fault(&goal, buffer_bytes(&module)), SHRINK_ACCEPT);
     cr_log_info("%s: %zu bytes came back as %zu", name, strlen(code), module.size);
     buffer_free(&module);
     buffer_free(&original);
-    bench_close(&bench);
+    ir_fixture_close(&fixture);
 }
 
 Test(shrink, add_i1) {

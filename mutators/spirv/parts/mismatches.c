@@ -1,4 +1,4 @@
-#include "mutators/spirv/parts/misfits.h"
+#include "mutators/spirv/parts/mismatches.h"
 
 #include "mutators/spirv/parts/code.h"
 
@@ -39,7 +39,7 @@ static Id try_other_type(Builder *builder, Id type) {
     }
 }
 
-Id misfit_type(Builder *builder, Id type) {
+Id mismatched_type(Builder *builder, Id type) {
     for (unsigned tries = 0; tries < 4; tries++) {
         Id other = try_other_type(builder, type);
         if (other != type)
@@ -48,8 +48,8 @@ Id misfit_type(Builder *builder, Id type) {
     return build_new_global(builder, SpvOpTypeStruct, 0, NO_WORDS);
 }
 
-Id misfit_value(Builder *builder, Id type) {
-    return build_value(builder, misfit_type(builder, type));
+Id mismatched_value(Builder *builder, Id type) {
+    return build_value(builder, mismatched_type(builder, type));
 }
 
 static bool is_type(const Module *module, const Instruction *instruction) {
@@ -65,7 +65,7 @@ static Id pick_or_declare(Builder *builder, uint32_t opcode, Words operands) {
     return instruction_result(declaration);
 }
 
-Id misfit_typeless_id(Builder *builder) {
+Id mismatched_typeless_id(Builder *builder) {
     Id found = 0;
     switch (random_below(builder->random, 6)) {
     case 0:
@@ -83,7 +83,7 @@ Id misfit_typeless_id(Builder *builder) {
     return found ? found : build_bool_type(builder);
 }
 
-Id misfit_id(Builder *builder) {
+Id mismatched_id(Builder *builder) {
     Instruction *function = builder_pick_opcode(builder, SpvOpFunction);
     Instruction *variable = builder_pick_opcode(builder, SpvOpVariable);
     unsigned choice = random_below(builder->random, 8);
@@ -96,16 +96,16 @@ Id misfit_id(Builder *builder) {
             build_call(builder, build_function(builder, build_void_type(builder), NO_WORDS)));
     if (choice <= 4)
         return build_random_constant(builder, build_random_type(builder, 1));
-    return misfit_typeless_id(builder);
+    return mismatched_typeless_id(builder);
 }
 
-Id misfit_undefined_id(Builder *builder) {
+Id mismatched_undefined_id(Builder *builder) {
     Id unused = module_new_id(builder->module);
     const Id choices[] = {unused, unused, builder->module->bound, INT32_MAX, UINT32_MAX};
     return RANDOM_ITEM(builder->random, choices);
 }
 
-uint32_t misfit_word(Random *random, uint32_t word) {
+uint32_t mismatched_word(Random *random, uint32_t word) {
     const uint32_t choices[] = {
         0,        1,          word + 1,  word - 1,    word + 4,
         word - 4, word * 2,   word / 2,  word + 8,    0xffff,

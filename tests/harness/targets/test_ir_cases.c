@@ -3,9 +3,12 @@
 #include "base/process.h"
 #include "harness/input/binary_ir.h"
 #include "harness/input/input.h"
-#include "tests/harness/ir/bench.h"
+#include "tests/support/ir_fixture.h"
 
 #include <criterion/criterion.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct {
@@ -15,12 +18,24 @@ typedef struct {
 } Result;
 
 static Result examine(const char *subject, Bytes input) {
-    Bench bench = bench_open(subject);
-    const RunResult *run_result = observer_run(bench.observer, input, RUN_FULL);
+    IrFixture fixture = ir_fixture_open(subject);
+    const RunResult *run_result = observer_run(fixture.observer, input, RUN_FULL);
     Result result = {run_result->observation.tool->verdict, first_fault(run_result),
                      run_result->faults.count || run_result->suppressed.count};
-    expect_stock_agrees(&bench, run_result, input);
-    bench_close(&bench);
+    expect_stock_agrees(&fixture, run_result, input);
+    ir_fixture_close(&fixture);
+    return result;
+}
+
+__attribute__((format(printf, 2, 3))) static Result examine_text(const char *subject,
+                                                                 const char *format, ...) {
+    char *text = NULL;
+    va_list arguments;
+    va_start(arguments, format);
+    cr_assert_geq(vasprintf(&text, format, arguments), 0);
+    va_end(arguments);
+    Result result = examine(subject, bytes_of_text(text));
+    free(text);
     return result;
 }
 
@@ -84,7 +99,7 @@ Test(cases, llc_multiplies_booleans) {
 }
 
 Test(cases, llc_emits_the_same_module_whatever_its_process_ran_before) {
-    Bench used = bench_open("llc@22"), fresh = bench_open("llc@22");
+    IrFixture used = ir_fixture_open("llc@22"), fresh = ir_fixture_open("llc@22");
     TextList seeds = shipped_seeds("llvm/kernel");
     cr_assert_gt(seeds.count, 5);
     for (size_t i = 0; i < 2 * seeds.count; i++) {
@@ -98,29 +113,23 @@ Test(cases, llc_emits_the_same_module_whatever_its_process_ran_before) {
         buffer_free(&input);
     }
     text_list_free(&seeds);
-    bench_close(&used);
-    bench_close(&fresh);
+    ir_fixture_close(&used);
+    ir_fixture_close(&fresh);
 }
 
-static Result examine_call(const char *name, const char *type) {
-    Buffer text = {0};
-    buffer_printf(&text,
-                  "declare spir_func %2$s @%1$s(%2$s, %2$s)\n"
-                  "define spir_func %2$s @f(%2$s %%x) {\n"
-                  "  %%y = call spir_func %2$s @%1$s(%2$s %%x, %2$s %%x)\n"
-                  "  ret %2$s %%y\n"
-                  "}\n",
-                  name, type);
-    Result result = examine("llc@22", buffer_bytes(&text));
-    buffer_free(&text);
-    return result;
-}
+// Takes a function's name, and the type of its result and both parameters.
+#define BINARY_CALL                                                                                \
+    "declare spir_func %2$s @%1$s(%2$s, %2$s)\n"                                                   \
+    "define spir_func %2$s @f(%2$s %%x) {\n"                                                       \
+    "  %%y = call spir_func %2$s @%1$s(%2$s %%x, %2$s %%x)\n"                                      \
+    "  ret %2$s %%y\n"                                                                             \
+    "}\n"
 
 Test(cases, invalid_output_from_a_builtin_of_the_wrong_type_is_no_finding) {
     static const char *const calls[][2] = {
         {"_Z6rotateff", "float"}, {"_Z5atan2ii", "i32"}, {"_Z5crossDv2_fS_", "<2 x float>"}};
     for (size_t i = 0; i < COUNT_OF(calls); i++) {
-        Result result = examine_call(calls[i][0], calls[i][1]);
+        Result result = examine_text("llc@22", BINARY_CALL, calls[i][0], calls[i][1]);
         cr_expect(result.is_output_invalid, "%s", calls[i][0]);
         cr_expect_str_eq(result.fault.kind, "none");
     }
@@ -137,23 +146,18 @@ Test(cases, a_crash_on_a_builtin_of_the_wrong_type_ranks_like_one_on_invalid_inp
     cr_expect_eq(examine_case("llvm-to-spirv@14", "add-i1.ll").fault.rank, 1);
 }
 
-static Result examine_body(const char *body) {
-    Buffer text = {0};
-    buffer_printf(&text,
-                  "declare spir_func void @g(i32)\n"
-                  "define spir_func void @f(i1 %%bit, ptr %%out, ptr addrspace(2) %%fixed) {\n"
-                  "%s\nret void\n}\n",
-                  body);
-    Result result = examine("llc@22", buffer_bytes(&text));
-    buffer_free(&text);
-    return result;
-}
+#define FUNCTION_WITH_BODY                                                                         \
+    "declare spir_func void @g(i32)\n"                                                             \
+    "define spir_func void @f(i1 %%bit, ptr %%out, ptr addrspace(2) %%fixed) {\n"                  \
+    "%s\nret void\n}\n"
 
 Test(cases, booleans_where_integers_are_due_are_one_finding) {
     Result product = examine_case("llc@22", "mul-i1.ll");
-    Result index = examine_body("%x = insertelement <2 x i32> zeroinitializer, i32 1, i1 %bit\n"
+    Result index = examine_text("llc@22", FUNCTION_WITH_BODY,
+                                "%x = insertelement <2 x i32> zeroinitializer, i32 1, i1 %bit\n"
                                 "store <2 x i32> %x, ptr %out");
-    Result other = examine_body("store <5 x i32> zeroinitializer, ptr %out");
+    Result other =
+        examine_text("llc@22", FUNCTION_WITH_BODY, "store <5 x i32> zeroinitializer, ptr %out");
     expect_fault(&index, "invalid-output", "Index");
     expect_fault(&other, "invalid-output", "components");
     cr_expect_str_eq(index.fault.id, product.fault.id);
@@ -161,24 +165,24 @@ Test(cases, booleans_where_integers_are_due_are_one_finding) {
 }
 
 Test(cases, real_overloads_raise_no_doubt) {
-    Bench bench = bench_open("llvm-to-spirv@14");
+    IrFixture fixture = ir_fixture_open("llvm-to-spirv@14");
     Bytes input =
         bytes_of_text("target triple = \"spir64-unknown-unknown\"\n"
                       "declare <2 x float> @_Z7shuffleDv4_fDv2_j(<4 x float>, <2 x i32>)\n"
                       "declare <2 x i64> @_Z5isnanDv2_d(<2 x double>)\n"
                       "declare <4 x i8> @_Z6vload4mPKc(i64, i8*)\n"
                       "declare <3 x half> @_Z4stepDhDv3_Dh(half, <3 x half>)\n");
-    const Outcome *tool = observer_run(bench.observer, input, RUN_FULL)->observation.tool;
+    const Outcome *tool = observer_run(fixture.observer, input, RUN_FULL)->observation.tool;
     cr_expect_eq(tool->verdict, VERDICT_ACCEPTED);
     cr_expect_str_empty(tool->doubt);
-    bench_close(&bench);
+    ir_fixture_close(&fixture);
 }
 
 Test(cases, ir_that_asks_for_what_spirv_forbids_is_no_finding) {
     static const char *const bodies[] = {"call spir_func void @g()", "call spir_func void null()",
                                          "store i32 0, ptr addrspace(2) %fixed"};
     for (size_t i = 0; i < COUNT_OF(bodies); i++) {
-        Result result = examine_body(bodies[i]);
+        Result result = examine_text("llc@22", FUNCTION_WITH_BODY, bodies[i]);
         cr_expect(result.is_output_invalid, "%s", bodies[i]);
         cr_expect_str_eq(result.fault.kind, "none");
     }
@@ -200,27 +204,22 @@ Test(cases, mlir_emits_ir_that_fails_its_verifier) {
     expect_fault(&result, "invalid-output", "bswap");
 }
 
-static Result lower(const char *operation) {
-    Buffer text = {0};
-    buffer_printf(&text,
-                  "// spvhound-settings: --convert-spirv-to-llvm\n"
-                  "spirv.module Logical GLSL450 {\n"
-                  "  spirv.func @f() \"None\" {\n"
-                  "    %%x = spirv.Undef : ui16\n"
-                  "    %s : ui16\n"
-                  "    spirv.Return\n"
-                  "  }\n"
-                  "}\n",
-                  operation);
-    Result result = examine("mlir-to-llvm@22", buffer_bytes(&text));
-    buffer_free(&text);
-    return result;
-}
+#define LOWERED_OPERATION                                                                          \
+    "// spvhound-settings: --convert-spirv-to-llvm\n"                                              \
+    "spirv.module Logical GLSL450 {\n"                                                             \
+    "  spirv.func @f() \"None\" {\n"                                                               \
+    "    %%x = spirv.Undef : ui16\n"                                                               \
+    "    %s : ui16\n"                                                                              \
+    "    spirv.Return\n"                                                                           \
+    "  }\n"                                                                                        \
+    "}\n"
 
 Test(cases, types_that_lowering_leaves_unconverted_are_one_finding) {
-    Result group = lower("spirv.GroupSMin <Workgroup> <Reduce> %x");
+    Result group = examine_text("mlir-to-llvm@22", LOWERED_OPERATION,
+                                "spirv.GroupSMin <Workgroup> <Reduce> %x");
     expect_fault(&group, "invalid-output", "convert-spirv-to-llvm");
-    Result comparison = lower("%y = spirv.Constant 0 : ui16\nspirv.UGreaterThan %x, %y");
+    Result comparison = examine_text("mlir-to-llvm@22", LOWERED_OPERATION,
+                                     "%y = spirv.Constant 0 : ui16\nspirv.UGreaterThan %x, %y");
     cr_expect_str_eq(comparison.fault.id, group.fault.id);
 }
 
@@ -248,17 +247,17 @@ Test(refusals, a_declared_lack_of_support_is_no_finding) {
 
 Test(refusals, the_validators_gap_in_untyped_pointers_is_no_finding) {
     require_subject("val@2026.4");
-    Bench bench = bench_open("llvm-to-spirv@23");
+    IrFixture fixture = ir_fixture_open("llvm-to-spirv@23");
     Bytes input = bytes_of_text("target triple = \"spir64-unknown-unknown\"\n"
                                 "define spir_func void @f() {\n"
                                 "  %slot = alloca i32\n"
                                 "  call void @llvm.lifetime.start.p0(ptr %slot)\n"
                                 "  ret void\n"
                                 "}\n");
-    const RunResult *result = observer_run(bench.observer, input, RUN_FULL);
+    const RunResult *result = observer_run(fixture.observer, input, RUN_FULL);
     cr_expect_eq(result->suppressed.count, 1);
     cr_expect_not(result->faults.count, "%s", first_fault(result).title);
-    bench_close(&bench);
+    ir_fixture_close(&fixture);
 }
 
 Test(spirv_to_mlir, a_named_struct_comes_back_as_valid_spirv) {
@@ -273,12 +272,12 @@ Test(spirv_to_mlir, a_named_struct_comes_back_as_valid_spirv) {
                              "%struct = OpTypeStruct %float\n"
                              "%pointer = OpTypePointer Output %struct\n"
                              "%variable = OpVariable %pointer Output\n");
-    Bench bench = bench_open("spirv-to-mlir@22");
-    const RunResult *result = observer_run(bench.observer, buffer_bytes(&module), RUN_FULL);
+    IrFixture fixture = ir_fixture_open("spirv-to-mlir@22");
+    const RunResult *result = observer_run(fixture.observer, buffer_bytes(&module), RUN_FULL);
     cr_expect(result->observation.tool->output.size && !result->faults.count &&
                   !result->suppressed.count,
               "%s", result->observation.tool->message);
-    expect_stock_agrees(&bench, result, buffer_bytes(&module));
-    bench_close(&bench);
+    expect_stock_agrees(&fixture, result, buffer_bytes(&module));
+    ir_fixture_close(&fixture);
     buffer_free(&module);
 }

@@ -1,9 +1,9 @@
-#include "spirv/census.h"
+#include "spirv/opcode_set.h"
 
 #include <string.h>
 
-bool census_has(const OpcodeCensus *census, uint16_t opcode) {
-    return census->seen[opcode / 64] >> (opcode % 64) & 1;
+bool opcode_set_has(const OpcodeSet *opcodes, uint16_t opcode) {
+    return opcodes->seen[opcode / 64] >> (opcode % 64) & 1;
 }
 
 static uint32_t word_at(Bytes module, size_t index) {
@@ -13,8 +13,8 @@ static uint32_t word_at(Bytes module, size_t index) {
 }
 
 // This runs on every accepted input of a campaign, so it reads the words without parsing them.
-bool census_add(OpcodeCensus *census, Bytes module) {
-    size_t count_before = census->count;
+bool opcode_set_add(OpcodeSet *opcodes, Bytes module) {
+    size_t count_before = opcodes->count;
     size_t word_count = module.size / 4;
     for (size_t index = HEADER_WORDS, length; index < word_count; index += length) {
         uint32_t word = word_at(module, index);
@@ -22,10 +22,10 @@ bool census_add(OpcodeCensus *census, Bytes module) {
         length = word >> 16;
         if (length == 0 || length > word_count - index)
             break;
-        if (!census_has(census, opcode) && grammar_opcode(opcode)) {
-            census->seen[opcode / 64] |= (uint64_t)1 << (opcode % 64);
-            census->count++;
+        if (!opcode_set_has(opcodes, opcode) && grammar_opcode(opcode)) {
+            opcodes->seen[opcode / 64] |= (uint64_t)1 << (opcode % 64);
+            opcodes->count++;
         }
     }
-    return census->count > count_before;
+    return opcodes->count > count_before;
 }

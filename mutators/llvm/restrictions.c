@@ -1,0 +1,241 @@
+#include "mutators/llvm/restrictions.h"
+
+#include "base/text.h"
+#include "mutators/llvm/address_spaces.h"
+#include "mutators/llvm/signatures.h"
+
+#include <string.h>
+
+// Clang writes these of the backend's intrinsics for OpenCL too, and the others only for HLSL.
+#define SHARED_INTRINSICS                                                                          \
+    "assume expect distance length smoothstep faceforward thread.id group.id workgroup.size "      \
+    "num.workgroups num.subgroups subgroup"
+#define KERNEL_INTRINSICS "generic.cast global.size global.offset"
+#define PIXEL_INTRINSICS "discard ddx ddy fwidth"
+
+// The spaces of the pointers in a type, as a set. The top bit stands for every unknown one.
+static unsigned spaces_in(LLVMTypeRef type) {
+    if (type_is_pointer(type)) {
+        unsigned space = LLVMGetPointerAddressSpace(type);
+        return 1U << (space < 31 ? space : 31);
+    }
+    if (LLVMGetTypeKind(type) == LLVMArrayTypeKind)
+        return spaces_in(LLVMGetElementType(type));
+    unsigned set = 0;
+    for (unsigned index = 0; index < type_member_count(type); index++)
+        set |= spaces_in(type_member(type, index));
+    return set;
+}
+
+static const char *forbidden_type(LLVMTypeRef type, Flavour flavour) {
+    unsigned set = spaces_in(type);
+    for (unsigned space = 0; set; space++, set >>= 1)
+        if ((set & 1) && !space_exists(space, flavour))
+            return flavour == FLAVOUR_SHADER ? "a shader uses an address space that Vulkan lacks"
+                                             : "a kernel uses an address space that OpenCL lacks";
+    bool is_composite = LLVMGetTypeKind(type) != LLVMPointerTypeKind;
+    return flavour == FLAVOUR_SHADER && is_composite && spaces_in(type)
+               ? "a shader keeps a pointer in a composite"
+               : NULL;
+}
+
+// Of an instruction or a constant expression.
+static const char *forbidden_cast(LLVMValueRef value, LLVMOpcode opcode, Flavour flavour) {
+    if (opcode == LLVMAddrSpaceCast &&
+        !space_casts_to(LLVMGetPointerAddressSpace(LLVMTypeOf(LLVMGetOperand(value, 0))),
+                        LLVMGetPointerAddressSpace(LLVMTypeOf(value)), flavour))
+        return "a pointer is cast between disjoint address spaces";
+    return flavour == FLAVOUR_SHADER && (opcode == LLVMPtrToInt || opcode == LLVMIntToPtr)
+               ? "a shader converts between a pointer and an integer"
+               : NULL;
+}
+
+static const char *forbidden_operand(LLVMValueRef value, Flavour flavour) {
+    const char *reason = forbidden_type(LLVMTypeOf(value), flavour);
+    if (reason || !LLVMIsAConstant(value) || LLVMIsAGlobalValue(value))
+        return reason;
+    if (flavour == FLAVOUR_SHADER && LLVMIsAConstantPointerNull(value))
+        return "a shader uses a null pointer";
+    if (LLVMIsAConstantExpr(value))
+        reason = forbidden_cast(value, LLVMGetConstOpcode(value), flavour);
+    for (int index = 0; index < LLVMGetNumOperands(value) && !reason; index++)
+        reason = forbidden_operand(LLVMGetOperand(value, (unsigned)index), flavour);
+    return reason;
+}
+
+// NULL if the instruction writes no memory.
+static LLVMValueRef written_pointer(LLVMValueRef instruction) {
+    if (LLVMIsAStoreInst(instruction))
+        return LLVMGetOperand(instruction, 1);
+    bool writes = LLVMIsAAtomicRMWInst(instruction) || LLVMIsAAtomicCmpXchgInst(instruction) ||
+                  LLVMIsAMemIntrinsic(instruction);
+    return writes ? LLVMGetOperand(instruction, 0) : NULL;
+}
+
+static const char *forbidden_by_logical_addressing(LLVMValueRef instruction) {
+    if (LLVMIsAAllocaInst(instruction) && !LLVMIsAConstantInt(LLVMGetOperand(instruction, 0)))
+        return "a shader allocates an array of variable length";
+    if (LLVMIsAICmpInst(instruction) && type_is_pointer(LLVMTypeOf(LLVMGetOperand(instruction, 0))))
+        return "a shader compares pointers";
+    return is_call(instruction) && !LLVMIsAFunction(LLVMGetCalledValue(instruction))
+               ? "a shader calls through a pointer"
+               : NULL;
+}
+
+static const char *forbidden_instruction(LLVMValueRef instruction, Flavour flavour) {
+    LLVMValueRef written = written_pointer(instruction);
+    if (written && space_is_read_only(LLVMGetPointerAddressSpace(LLVMTypeOf(written))))
+        return "read-only memory is written";
+    const char *reason = forbidden_type(LLVMTypeOf(instruction), flavour);
+    if (!reason && LLVMIsAAllocaInst(instruction))
+        reason = forbidden_type(LLVMGetAllocatedType(instruction), flavour);
+    if (!reason)
+        reason = forbidden_cast(instruction, LLVMGetInstructionOpcode(instruction), flavour);
+    for (int index = 0; index < LLVMGetNumOperands(instruction) && !reason; index++)
+        reason = forbidden_operand(LLVMGetOperand(instruction, (unsigned)index), flavour);
+    return !reason && flavour == FLAVOUR_SHADER ? forbidden_by_logical_addressing(instruction)
+                                                : reason;
+}
+
+static const char *forbidden_body(LLVMValueRef function, Flavour flavour) {
+    const char *reason = NULL;
+    for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block && !reason;
+         block = LLVMGetNextBasicBlock(block))
+        for (LLVMValueRef each = LLVMGetFirstInstruction(block); each && !reason;
+             each = LLVMGetNextInstruction(each))
+            reason = forbidden_instruction(each, flavour);
+    return reason;
+}
+
+static const char *forbidden_variable(LLVMValueRef variable, Flavour flavour) {
+    if (!is_addressable(variable))
+        return NULL;
+    LLVMTypeRef type = LLVMGlobalGetValueType(variable);
+    LLVMValueRef initializer = LLVMGetInitializer(variable);
+    const char *reason = forbidden_type(LLVMTypeOf(variable), flavour);
+    if (!reason)
+        reason =
+            initializer ? forbidden_operand(initializer, flavour) : forbidden_type(type, flavour);
+    if (reason)
+        return reason;
+    unsigned space = LLVMGetPointerAddressSpace(LLVMTypeOf(variable));
+    if (space == SPACE_GENERIC)
+        return "a variable is in the generic address space";
+    if (space == SPACE_LOCAL && initializer && !LLVMIsUndef(initializer) &&
+        !LLVMIsNull(initializer))
+        return "a variable in workgroup memory has an initializer";
+    return flavour == FLAVOUR_SHADER && spaces_in(type) ? "a shader keeps a pointer in a global"
+                                                        : NULL;
+}
+
+// "" if the function is no shader's entry point.
+static Bytes shader_stage(LLVMValueRef function) {
+    LLVMAttributeRef stage =
+        LLVMGetStringAttributeAtIndex(function, (LLVMAttributeIndex)LLVMAttributeFunctionIndex,
+                                      SHADER_ATTRIBUTE, strlen(SHADER_ATTRIBUTE));
+    unsigned length = 0;
+    const char *value = stage ? LLVMGetStringAttributeValue(stage, &length) : "";
+    return (Bytes){(const uint8_t *)value, length};
+}
+
+static bool has_pixel_shader(LLVMModuleRef module) {
+    for (LLVMValueRef each = LLVMGetFirstFunction(module); each; each = LLVMGetNextFunction(each))
+        if (bytes_equal(shader_stage(each), bytes_of_text("pixel")))
+            return true;
+    return false;
+}
+
+static bool starts_with_any(const char *name, const char *prefixes) {
+    for (const char *prefix = prefixes; *prefix; prefix += *prefix == ' ') {
+        size_t length = strcspn(prefix, " ");
+        if (strncmp(name, prefix, length) == 0)
+            return true;
+        prefix += length;
+    }
+    return false;
+}
+
+static const char *forbidden_intrinsic(LLVMValueRef function, Flavour flavour) {
+    static const char prefix[] = "llvm.spv.";
+    size_t length = 0;
+    const char *name = LLVMGetValueName2(function, &length);
+    if (length == 0 || !text_starts_with(name, prefix))
+        return NULL;
+    name += strlen(prefix);
+    if (flavour != FLAVOUR_SHADER)
+        return starts_with_any(name, SHARED_INTRINSICS " " KERNEL_INTRINSICS)
+                   ? NULL
+                   : "a kernel calls an intrinsic of shaders";
+    if (starts_with_any(name, KERNEL_INTRINSICS))
+        return "a shader calls an intrinsic of kernels";
+    return starts_with_any(name, PIXEL_INTRINSICS) &&
+                   !has_pixel_shader(LLVMGetGlobalParent(function))
+               ? "an intrinsic of pixel shaders is called in another stage"
+               : NULL;
+}
+
+static const char *forbidden_function(LLVMValueRef function, Flavour flavour) {
+    bool is_kernel = LLVMGetFunctionCallConv(function) == LLVMSPIRKERNELCallConv;
+    bool is_shader = shader_stage(function).size > 0;
+    if (flavour != FLAVOUR_SHADER && is_shader)
+        return "a shader's entry point is under an OpenCL triple";
+    if (flavour == FLAVOUR_SHADER && is_kernel)
+        return "a kernel is under a Vulkan triple";
+    if (flavour == FLAVOUR_SHADER && is_kernel_builtin(function))
+        return "a shader calls a builtin of OpenCL";
+    for (LLVMUseRef use = LLVMGetFirstUse(function); use; use = LLVMGetNextUse(use)) {
+        LLVMValueRef user = LLVMGetUser(use);
+        bool is_called = is_call(user) && LLVMGetCalledValue(user) == function;
+        if (flavour == FLAVOUR_SHADER && !is_called && LLVMIsAInstruction(user))
+            return "a shader takes the address of a function";
+        if (is_shader && is_called)
+            return "a shader's entry point is called";
+    }
+    const char *reason = forbidden_intrinsic(function, flavour);
+    if (!reason)
+        reason = forbidden_type(LLVMGetReturnType(LLVMGlobalGetValueType(function)), flavour);
+    for (LLVMValueRef each = LLVMGetFirstParam(function); each && !reason;
+         each = LLVMGetNextParam(each))
+        reason = forbidden_type(LLVMTypeOf(each), flavour);
+    return reason;
+}
+
+static const char *forbidden_under(LLVMModuleRef module, Flavour flavour) {
+    const char *reason = NULL;
+    for (LLVMValueRef each = LLVMGetFirstGlobal(module); each && !reason;
+         each = LLVMGetNextGlobal(each))
+        reason = forbidden_variable(each, flavour);
+    for (LLVMValueRef each = LLVMGetFirstFunction(module); each && !reason;
+         each = LLVMGetNextFunction(each)) {
+        reason = forbidden_function(each, flavour);
+        if (!reason)
+            reason = forbidden_body(each, flavour);
+    }
+    return reason;
+}
+
+static const char *misused_builtin(LLVMModuleRef module, TripleKind triple) {
+    const char *reason = NULL;
+    for (LLVMValueRef each = LLVMGetFirstFunction(module); each && !reason;
+         each = LLVMGetNextFunction(each))
+        if (!is_own_overload(each))
+            reason = builtin_misuse(each, triple.size_bits);
+    return reason;
+}
+
+const char *llvm_triple_forbids(LLVMModuleRef module) {
+    TripleKind triple = triple_kind(LLVMGetTarget(module));
+    return triple.flavour == FLAVOUR_ANY ? NULL : forbidden_under(module, triple.flavour);
+}
+
+const char *llvm_unknown_builtin(LLVMModuleRef module) {
+    for (LLVMValueRef each = LLVMGetFirstFunction(module); each; each = LLVMGetNextFunction(each))
+        if (is_own_overload(each))
+            return "a function only shares its name with a builtin";
+    return misused_builtin(module, triple_kind(LLVMGetTarget(module)));
+}
+
+const char *llvm_breaks_restrictions(LLVMModuleRef module, TripleKind triple) {
+    const char *reason = forbidden_under(module, triple.flavour);
+    return reason ? reason : misused_builtin(module, triple);
+}

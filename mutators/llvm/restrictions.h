@@ -1,0 +1,17 @@
+// IR that verifies, but that no front end may write for its target. Each returns NULL, or the
+// reason.
+#pragma once
+
+#include "mutators/triple.h"
+
+#include <llvm-c/Types.h>
+
+// What the module's own triple rules out. Nothing, if that is no triple of SPIR-V's.
+const char *llvm_triple_forbids(LLVMModuleRef module);
+// A function has the name of an OpenCL or SPIR-V builtin, and types or constant operands that the
+// builtin does not take.
+const char *llvm_unknown_builtin(LLVMModuleRef module);
+
+// What no mutation may bring in: either of the above under `triple`, but for a program's own
+// overload of a builtin's name.
+const char *llvm_breaks_restrictions(LLVMModuleRef module, TripleKind triple);

@@ -1,0 +1,204 @@
+// Mutation and shrinking keep the kind of triple, and write nothing that it forbids.
+#include "base/memory.h"
+#include "engine/input_mutator.h"
+#include "tests/support/ir_fixture.h"
+
+#include <criterion/criterion.h>
+#include <string.h>
+
+#define VULKAN "; spvhound-settings: -mtriple=spirv-unknown-vulkan1.3-compute\n"
+#define OPENCL_32 "; spvhound-settings: -mtriple=spirv32-unknown-unknown\n"
+#define OWN_TRIPLE "target triple = \"spir64-unknown-unknown\"\n"
+#define SHADER(body)                                                                               \
+    "define void @main() #0 {\n" body "\nret void\n}\n"                                            \
+    "attributes #0 = { \"hlsl.shader\"=\"compute\" \"hlsl.numthreads\"=\"1,1,1\" }\n"
+#define KERNEL(body) "define spir_kernel void @k(ptr addrspace(1) %p) {\n" body "\nret void\n}\n"
+#define NO_SUCH_BUILTIN "only shares its name"
+
+// Why the tool's shim finds the IR out of bounds, or "".
+static const char *objection(IrFixture *fixture, Bytes input) {
+    return observer_run(fixture->observer, input, RUN_QUICK)->observation.tool->doubt;
+}
+
+static void expect_objections(const char *subject, const char *const cases[][2], size_t count) {
+    IrFixture fixture = ir_fixture_open(subject);
+    for (size_t i = 0; i < count; i++) {
+        Bytes input = bytes_of_text(cases[i][1]);
+        const RunResult *result = observer_run(fixture.observer, input, RUN_QUICK);
+        cr_expect_eq(result->observation.input_validity, VALIDITY_VALID, "%s", cases[i][1]);
+        const char *reason = objection(&fixture, input);
+        cr_expect(cases[i][0] ? strstr(reason, cases[i][0]) != NULL : !reason[0], "\"%s\" for\n%s",
+                  reason, cases[i][1]);
+    }
+    ir_fixture_close(&fixture);
+}
+
+Test(triples, each_restriction_is_recognized_and_its_neighbour_is_not) {
+    static const char *const cases[][2] = {
+        {NULL, VULKAN SHADER("")},
+        {NULL, KERNEL("")},
+        {"under an OpenCL triple", SHADER("")},
+        {"under a Vulkan triple", VULKAN "define spir_kernel void @k() {\nret void\n}\n"},
+        {"Vulkan lacks", VULKAN "@g = addrspace(4) global i32 0\n" SHADER("")},
+        {"Vulkan lacks", VULKAN SHADER("load i32, ptr addrspace(1) poison")},
+        {"OpenCL lacks", "@g = addrspace(10) global i32 0\n"},
+        {NULL, VULKAN "@g = addrspace(10) global i32 0\n" SHADER("")},
+        {"generic", "@g = addrspace(4) global i32 0\n"},
+        {"initializer", "@g = addrspace(3) global i32 1\n"},
+        {NULL, "@g = addrspace(3) global i32 undef\n"},
+        {"in a global", VULKAN "@g = addrspace(10) global ptr poison\n"},
+        {"in a composite", VULKAN SHADER("alloca [2 x ptr]")},
+        {"null pointer", VULKAN SHADER("load i32, ptr null")},
+        {"and an integer", VULKAN SHADER("%a = alloca i32\nptrtoint ptr %a to i32")},
+        {NULL, KERNEL("ptrtoint ptr addrspace(1) %p to i64")},
+        {"compares", VULKAN SHADER("%a = alloca i32\nicmp eq ptr %a, %a")},
+        {"variable length", VULKAN SHADER("%n = add i32 1, 1\nalloca i32, i32 %n")},
+        {"through a pointer", VULKAN SHADER("call void poison()")},
+        {"address of a function", VULKAN SHADER("load i32, ptr @main")},
+        {"is called", VULKAN SHADER("call void @main()")},
+        {"disjoint", KERNEL("addrspacecast ptr addrspace(1) %p to ptr addrspace(3)")},
+        {NULL, KERNEL("addrspacecast ptr addrspace(1) %p to ptr addrspace(4)")},
+        {"read-only",
+         "@g = addrspace(2) global i32 0\n" KERNEL("store i32 1, ptr addrspace(2) @g")},
+        {"intrinsic of shaders", KERNEL("call float @llvm.spv.frac.f32(float 1.0)")},
+        {NULL, VULKAN SHADER("call float @llvm.spv.frac.f32(float 1.0)")},
+        {NULL, KERNEL("call i64 @llvm.spv.global.size.i64(i32 0)")},
+        {"intrinsic of kernels", VULKAN SHADER("call i32 @llvm.spv.global.size.i32(i32 0)")},
+        {"pixel", VULKAN SHADER("call void @llvm.spv.discard()")},
+        {"builtin of OpenCL", VULKAN "declare float @_Z3sinf(float)\n"},
+        {NULL, VULKAN "declare i1 @_Z13__spirv_IsNanf(float)\n"},
+    };
+    expect_objections("llc@22", cases, COUNT_OF(cases));
+}
+
+Test(triples, builtins_have_only_the_types_and_constants_of_their_specifications) {
+#define FENCE(scope)                                                                               \
+    "declare void @_Z21__spirv_MemoryBarrierii(i32, i32)\n" KERNEL(                                \
+        "call void @_Z21__spirv_MemoryBarrierii(i32 " scope ", i32 272)")
+#define LOAD "declare <4 x float> @_Z6vload4mPKf(i64, ptr)\n"
+    static const char *const cases[][2] = {
+        {NO_SUCH_BUILTIN, "declare i32 @_Z3dotDv4_lDv4_l(<4 x i64>, <4 x i64>)\n"},
+        {NULL, "declare i32 @_Z3dotDv4_cS_(<4 x i8>, <4 x i8>)\n"},
+        {NO_SUCH_BUILTIN, "declare double @_Z10native_sind(double)\n"},
+        {NULL, "declare double @_Z3sind(double)\n"},
+        {NO_SUCH_BUILTIN, "declare <5 x float> @_Z3sinDv5_f(<5 x float>)\n"},
+        {NO_SUCH_BUILTIN, "declare i8 @_Z10atomic_incPU3AS1c(ptr addrspace(1))\n"},
+        {NO_SUCH_BUILTIN, "declare i32 @_Z10atomic_incPU3AS2i(ptr addrspace(2))\n"},
+        {NULL, "declare i32 @_Z10atomic_incPU3AS1i(ptr addrspace(1))\n"},
+        {NO_SUCH_BUILTIN, OPENCL_32 LOAD},
+        {NULL, LOAD},
+        {"scope", FENCE("77")},
+        {NULL, FENCE("2")},
+    };
+    expect_objections("llc@22", cases, COUNT_OF(cases));
+}
+
+static bool holds(Bytes input, const char *text) {
+    return memmem(input.data, input.size, text, strlen(text)) != NULL;
+}
+
+typedef struct {
+    bool is_shader;
+    bool has_own_triple;
+} Kind;
+
+static Kind kind_of(Bytes input) {
+    return (Kind){holds(input, "-vulkan"), holds(input, "triple = \"")};
+}
+
+static void expect_kind(Bytes input, Kind kind) {
+    Kind found = kind_of(input);
+    cr_assert(found.is_shader == kind.is_shader && found.has_own_triple == kind.has_own_triple,
+              "%.*s", (int)input.size, input.data);
+}
+
+typedef struct {
+    Kind kind;
+    size_t candidates;
+} Shrinking;
+
+static ShrinkAnswer accept_any(void *context, Bytes candidate) {
+    Shrinking *shrinking = context;
+    shrinking->candidates++;
+    expect_kind(candidate, shrinking->kind);
+    return SHRINK_ACCEPT;
+}
+
+static void check_shrinking(InputMutator *mutator, Bytes input) {
+    Buffer shrunk = {0};
+    buffer_assign(&shrunk, input);
+    Shrinking shrinking = {.kind = kind_of(input)};
+    input_mutator_shrink(mutator, &shrunk, SHRINK_THOROUGH, accept_any, &shrinking);
+    cr_expect_gt(shrinking.candidates, 0);
+    buffer_free(&shrunk);
+}
+
+// Doubts of other kinds, such as a call of the wrong type, are some mutations' purpose.
+static bool is_out_of_bounds(const char *reason, Bytes mutant) {
+    if (strstr(reason, NO_SUCH_BUILTIN))
+        return !holds(mutant, "struct.S"); // callee-builtin-name overloads a name for this type
+    return TEXT_CONTAINS_ANY(reason, "shader", "kernel", "address space", "memory", "scope");
+}
+
+static void check_subject(const char *subject) {
+    enum { GENERATIONS = 24 };
+    IrFixture fixture = ir_fixture_open(subject);
+    Error error;
+    InputMutator *mutator = input_mutator_open(&fixture.subject, &error);
+    cr_assert(mutator, "%s", error.text);
+    TextList seeds = ir_fixture_valid_seeds(&fixture);
+    Random random = {1};
+    size_t mutants = 0;
+    for (size_t i = 0; i < seeds.count; i++) {
+        Buffer input = load_input(seeds.items[i]), mutant = {0};
+        Kind kind = kind_of(buffer_bytes(&input));
+        for (int generation = 0; generation < GENERATIONS; generation++) {
+            Buffer donor = load_input(seeds.items[random_below(&random, seeds.count)]);
+            size_t mutation = random_below(&random, fixture.mutator->mutation_count);
+            bool applied = input_mutator_apply(mutator, mutation, buffer_bytes(&input),
+                                               buffer_bytes(&donor), &random, &mutant);
+            buffer_free(&donor);
+            if (!applied)
+                continue;
+            mutants++;
+            Bytes bytes = buffer_bytes(&mutant);
+            expect_kind(bytes, kind);
+            cr_assert_not(holds(bytes, kind.is_shader ? "addrspace(4)" : "hlsl."));
+            cr_assert_not(holds(bytes, kind.is_shader ? "spir_kernel" : "addrspace(10)"));
+            const char *reason = objection(&fixture, bytes);
+            cr_assert_not(is_out_of_bounds(reason, bytes), "%s:\n%s", reason, buffer_text(&mutant));
+            buffer_assign(&input, bytes);
+        }
+        if (kind.is_shader || i % 4 == 0)
+            check_shrinking(mutator, buffer_bytes(&input));
+        buffer_free(&input);
+        buffer_free(&mutant);
+    }
+    cr_expect_gt(mutants, seeds.count * GENERATIONS / 2);
+    text_list_free(&seeds);
+    input_mutator_close(mutator);
+    ir_fixture_close(&fixture);
+}
+
+Test(triples, the_backends_flag_keeps_its_kind) {
+    check_subject("llc@22");
+}
+
+Test(triples, a_modules_own_triple_stays) {
+    check_subject("llvm-to-spirv@14");
+}
+
+Test(triples, shrinking_neither_drops_a_triple_nor_adds_one) {
+    static const char *const inputs[] = {
+        VULKAN "@g = addrspace(4) global ptr @main\n" SHADER(""),
+        OWN_TRIPLE KERNEL(""),
+        KERNEL(""),
+    };
+    Subject subject = require_subject("llc@22");
+    Error error;
+    InputMutator *mutator = input_mutator_open(&subject, &error);
+    cr_assert(mutator, "%s", error.text);
+    for (size_t i = 0; i < COUNT_OF(inputs); i++)
+        check_shrinking(mutator, bytes_of_text(inputs[i]));
+    input_mutator_close(mutator);
+}
