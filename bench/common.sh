@@ -4,8 +4,14 @@ set -euo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 spvhound=${SPVHOUND:-$root/build/spvhound}
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
+# BENCH_KEEP names a folder in which to keep the campaigns.
+if [[ -n ${BENCH_KEEP-} ]]; then
+    work=$BENCH_KEEP
+    mkdir -p "$work"
+else
+    work=$(mktemp -d)
+    trap 'rm -rf "$work"' EXIT
+fi
 
 die() {
     echo "${0##*/}: $*" >&2
@@ -63,6 +69,24 @@ finish_background() {
 # campaign NAME ARGUMENTS...: one job, from the shipped seeds, into $work/NAME.
 campaign() {
     "$spvhound" fuzz --jobs 1 --reduce-time 0 --out "$work/$1" "${@:2}" >/dev/null
+}
+
+# The CPU seconds of a session's processes, and of those that they have waited for.
+session_seconds() {
+    { cat /proc/[0-9]*/stat 2>/dev/null || true; } |
+        awk -v session="$1" -v hertz="$(getconf CLK_TCK)" '{ sub(/.*\) /, "") }
+            $4 == session { ticks += $12 + $13 + $14 + $15 } END { print int(ticks / hertz) }'
+}
+
+# campaign_for_cpu SECONDS NAME ARGUMENTS...: a campaign that is stopped after so much CPU time, so
+# that other work on the machine changes its result little.
+campaign_for_cpu() {
+    setsid "$spvhound" fuzz --jobs 1 --reduce-time 0 --time 100h --out "$work/$2" "${@:3}" \
+        >/dev/null 2>"$work/$2.log" &
+    local session=$!
+    while kill -0 "$session" 2>/dev/null && (($(session_seconds "$session") < $1)); do sleep 1; done
+    kill "$session" 2>/dev/null || die "the campaign $2 ended early: $(tail -n 1 "$work/$2.log")"
+    wait "$session" || true
 }
 
 # median FILTER NAME: of a figure of the target's entry, over the campaigns NAME-1, NAME-2, ...
