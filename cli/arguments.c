@@ -51,6 +51,12 @@ bool arguments_parse(Arguments *arguments, const Option *options, int count, cha
     return true;
 }
 
+void arguments_add(Arguments *arguments, const char *name, const char *value) {
+    for (const Option *option = arguments->options; option->name; option++)
+        if (text_equal(option->name, name))
+            text_list_add(&arguments->values[option - arguments->options], value);
+}
+
 void arguments_free(Arguments *arguments) {
     for (size_t i = 0; i < OPTIONS_MAX; i++)
         text_list_free(&arguments->values[i]);
@@ -79,6 +85,7 @@ Choice arguments_choice(const Arguments *arguments) {
                     .library = arguments_text(arguments, "lib", NULL),
                     .environment = arguments_text(arguments, "env", NULL),
                     .flags = arguments_text(arguments, "passes", NULL),
+                    .other_modules = arguments_all(arguments, "with"),
                     .is_strict = arguments_has(arguments, "strict")};
 }
 

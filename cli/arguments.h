@@ -25,6 +25,7 @@ typedef struct {
 #define OPTION_LIB {"lib", "FILE", "use this build of the target's library", 0}
 #define OPTION_ENV {"env", "E", "the environment, as --target-env spells it", 0}
 #define OPTION_PASSES {"passes", "\"...\"", "the optimizer's passes, or another tool's flags", 0}
+#define OPTION_WITH {"with", "FILE", "another module to link with; it may be given again", 0}
 #define OPTION_FAIL_ON_NEW {"fail-on-new", NULL, "exit with 1 if there is a new finding", 0}
 #define OPTION_VERBOSE {"verbose", NULL, "say why a helper tool, a build or a worker failed", 'v'}
 #define OPTION_NO_SUPPRESS {"no-suppress", "NAME", "report what this suppression covers, or `all`; may be repeated", 0}
@@ -34,6 +35,8 @@ typedef struct {
 
 bool arguments_parse(Arguments *arguments, const Option *options, int count, char **words,
                      Error *error);
+// As if the option, which the table must have, had been given last.
+void arguments_add(Arguments *arguments, const char *name, const char *value);
 void arguments_free(Arguments *arguments);
 
 const TextList *arguments_all(const Arguments *arguments, const char *name);

@@ -17,11 +17,12 @@ typedef struct {
     const Option *options;
     size_t operands_least;
     size_t operands_most;
+    const char *tool_command_usage; // what stands before "-- TOOL ARGS...", if it takes that
     ExitStatus (*run)(const Arguments *arguments, Error *error);
 } Command;
 
-extern const Command command_targets, command_fuzz, command_repro, command_reduce, command_mutate,
-    command_coverage, command_regress, command_merge, command_report;
+extern const Command command_targets, command_options, command_fuzz, command_repro, command_reduce,
+    command_mutate, command_coverage, command_regress, command_merge, command_report;
 
 // The program as the user called it, quoted, for the commands that it suggests.
 const char *command_program(void);

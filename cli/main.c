@@ -2,14 +2,15 @@
 #include "base/memory.h"
 #include "base/process.h"
 #include "cli/command.h"
+#include "cli/tool_command.h"
 #include "harness/observe/suppressions.h"
 
 #include <errno.h>
 #include <string.h>
 
-static const Command *const COMMANDS[] = {&command_targets, &command_fuzz,   &command_repro,
-                                          &command_reduce,  &command_mutate, &command_coverage,
-                                          &command_regress, &command_merge,  &command_report};
+static const Command *const COMMANDS[] = {
+    &command_targets, &command_options,  &command_fuzz,    &command_repro, &command_reduce,
+    &command_mutate,  &command_coverage, &command_regress, &command_merge, &command_report};
 
 const char *command_program(void) {
     static Buffer quoted;
@@ -32,8 +33,12 @@ static void print_overview(FILE *stream) {
 }
 
 static void print_help(const Command *command) {
-    printf("usage: spvhound %s%s%s [OPTIONS]\n\n%s.\n\nOptions:\n", command->name,
-           *command->operands ? " " : "", command->operands, command->summary);
+    printf("usage: spvhound %s%s%s [OPTIONS]\n", command->name, *command->operands ? " " : "",
+           command->operands);
+    if (command->tool_command_usage)
+        printf("usage: spvhound %s %s -- TOOL ARGS...\n", command->name,
+               command->tool_command_usage);
+    printf("\n%s.\n\nOptions:\n", command->summary);
     for (const Option *option = command->options; option->name; option++) {
         char form[64];
         TEXT_FORMAT(form, "%s--%s %s",
@@ -64,7 +69,8 @@ static ExitStatus run_command(const Command *command, int count, char **words) {
     Arguments arguments;
     Error error = {""};
     ExitStatus status = EXIT_CLEAN;
-    bool parsed = arguments_parse(&arguments, command->options, count, words, &error);
+    bool parsed = (command->tool_command_usage ? tool_command_parse : arguments_parse)(
+        &arguments, command->options, count, words, &error);
     if (arguments.wants_help) {
         print_help(command);
     } else if (parsed && check_operands(command, &arguments.operands, &error)) {

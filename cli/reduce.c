@@ -7,6 +7,8 @@
 #include "cli/command.h"
 #include "cli/tables.h"
 #include "harness/input/assembly.h"
+#include "harness/input/binary_ir.h"
+#include "harness/input/ir_text.h"
 #include "oracles/profile.h"
 
 #include <strings.h>
@@ -20,19 +22,35 @@ typedef struct {
     Buffer input; // with its settings inside
 } FaultyInput;
 
+// Reduction needs the settings inside the input. One that has them already keeps its bytes.
+static bool embed_settings(const Subject *subject, const Settings *settings, Input *input,
+                           Error *error) {
+    Settings own;
+    Buffer bare = {0};
+    settings_extract(input->language, buffer_bytes(&input->bytes), &own, &bare);
+    bool done =
+        (text_equal(own.environment, settings->environment) &&
+         text_equal(own.flags, settings->flags)) ||
+        ((!is_binary_ir(buffer_bytes(&bare)) || ir_text_from_binary(subject, &bare, error)) &&
+         (settings_embed(input->language, buffer_bytes(&bare), settings, &input->bytes) ||
+          fail(error, "it is too short to carry settings")));
+    buffer_free(&bare);
+    return done;
+}
+
 static bool try_subject(ToolCache *tools, const Reproducer *reproducer, const Subject *subject,
                         const Choice *choice, FaultyInput *faulty, Error *error) {
     Input input;
-    Settings settings, own;
-    Buffer bare = {0}, whole = {0};
-    Observer *observer = reproducer_prepare(reproducer, subject, choice, &input, &settings, error)
-                             ? tool_cache_observer(tools, subject, error)
-                             : NULL;
+    Settings settings;
+    Observer *observer =
+        reproducer_prepare(reproducer, subject, choice, &input, &settings, error) &&
+                (embed_settings(subject, &settings, &input, error) ||
+                 fail(error, "%s: %s", reproducer->path.text, error->text))
+            ? tool_cache_observer(tools, subject, error)
+            : NULL;
     bool done = observer != NULL;
     if (observer) {
-        settings_extract(input.language, buffer_bytes(&input.bytes), &own, &bare);
-        settings_embed(input.language, buffer_bytes(&bare), &settings, &whole);
-        Bytes bytes = buffer_bytes(choice->environment || choice->flags ? &whole : &input.bytes);
+        Bytes bytes = buffer_bytes(&input.bytes);
         const RunResult *run_result = observer_run(observer, bytes, RUN_FULL);
         const Fault *fault = reproducer_fault(reproducer, subject, run_result);
         done = fault || !run_result->problem.text[0] ||
@@ -48,8 +66,6 @@ static bool try_subject(ToolCache *tools, const Reproducer *reproducer, const Su
             buffer_assign(&faulty->input, bytes);
         }
     }
-    buffer_free(&bare);
-    buffer_free(&whole);
     input_free(&input);
     return done;
 }
@@ -145,6 +161,7 @@ static const Option OPTIONS[] = {
     OPTION_LIB,
     OPTION_ENV,
     OPTION_PASSES,
+    OPTION_WITH,
     {"time", "DURATION", "stop after this long with the best so far (default: 5m)", 0},
     OPTION_NO_SUPPRESS,
     OPTION_STRICT,
@@ -157,6 +174,7 @@ const Command command_reduce = {
     .operands = "FILE|FINDING -o FILE",
     .summary = "Shrink an input and its settings while it shows the same fault",
     .options = OPTIONS,
+    .tool_command_usage = "-o FILE [OPTIONS]",
     .operands_least = 1,
     .operands_most = 1,
     .run = run,

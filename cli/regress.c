@@ -94,8 +94,9 @@ static ExitStatus run(const Arguments *arguments, Error *error) {
     const char *folder = arguments->operands.count ? arguments->operands.items[0] : USUAL_FOLDER;
     if (arguments_has(arguments, "add"))
         return exit_status(add_entries(arguments, folder, jobs, error));
-    if (arguments_has(arguments, "env") || arguments_has(arguments, "passes"))
-        return exit_status(fail(error, "--env and --passes go with --add"));
+    if (arguments_has(arguments, "env") || arguments_has(arguments, "passes") ||
+        arguments_has(arguments, "with"))
+        return exit_status(fail(error, "--env, --passes and --with go with --add"));
     Path shipped = resource_path("regression");
     if (!arguments->operands.count && !path_exists(folder) && !arguments_has(arguments, "update"))
         folder = shipped.text;
@@ -110,6 +111,7 @@ static const Option OPTIONS[] = {
     {"lib", "FILE", "check this library in place of the installed builds", 0},
     OPTION_ENV,
     OPTION_PASSES,
+    OPTION_WITH,
     {"jobs", "N", "how many checks run at once (default: one for each core)", 'j'},
     OPTION_NO_SUPPRESS,
     OPTION_STRICT,
@@ -122,6 +124,7 @@ const Command command_regress = {
     .operands = "[DIR]",
     .summary = "Run a regression corpus (default: corpus/regression, or else spvhound's own)",
     .options = OPTIONS,
+    .tool_command_usage = "[DIR] [OPTIONS] --add",
     .operands_most = 1,
     .run = run,
 };

@@ -4,6 +4,7 @@
 #include "cli/command.h"
 #include "cli/tables.h"
 #include "oracles/profile.h"
+#include "spirv/bundle.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -23,6 +24,7 @@ typedef struct {
     const Reproducer *reproducer;
     const Subject *subject;
     const Input *input;
+    const TextList *other_modules;
     const RunResult *result;
     bool is_one_of_many;
 } Run;
@@ -38,6 +40,7 @@ static void describe_preparation(Finding *result, const Run *run, const char *fi
     Path program;
     if (input->language == LANGUAGE_SPIRV && reproducer->input.language == LANGUAGE_SPIRV_TEXT &&
         !reproducer->input.rewritten && !text_equal(path, "-") &&
+        bundle_split(buffer_bytes(&input->bytes)).count == 1 &&
         catalog_newest(&target_as, &assembler, &absent)) {
         build_program(&assembler.build, "spirv-as", program.text);
         shell_quote(&line, program.text);
@@ -50,6 +53,10 @@ static void describe_preparation(Finding *result, const Run *run, const char *fi
     } else {
         buffer_printf(&line, "%s repro ", command_program());
         shell_quote(&line, path);
+        for (size_t i = 0; i < run->other_modules->count; i++) {
+            buffer_append_text(&line, " --with ");
+            shell_quote(&line, run->other_modules->items[i]);
+        }
         buffer_printf(&line, " --target %s --save %s", run->subject->target->name, file);
     }
     member_set(&result->prepare, buffer_text(&line));
@@ -80,6 +87,7 @@ static void print_reduce_command(const Repro *repro, const Run *run, const Findi
         fputs(result->build, stdout);
     print_options(repro->arguments, "env");
     print_options(repro->arguments, "passes");
+    print_options(repro->arguments, "with");
     print_options(repro->arguments, "no-suppress");
     printf(" -o reduced%s\n", extension_of(run));
 }
@@ -230,7 +238,8 @@ static bool reproduce(Repro *repro, const char *name, Error *error) {
         done = reproducer_prepare(&reproducer, subject, &repro->choice, &input, &settings, error);
         if (done && i == 0 && input.note[0])
             notice("%s: %s", name, input.note);
-        Run run = {&reproducer, subject, &input, .is_one_of_many = subjects.count > 1};
+        Run run = {&reproducer, subject, &input, repro->choice.other_modules,
+                   .is_one_of_many = subjects.count > 1};
         done = done && run_on(repro, run, &settings, error);
         input_free(&input);
     }
@@ -267,6 +276,7 @@ static const Option OPTIONS[] = {
     OPTION_LIB,
     OPTION_ENV,
     OPTION_PASSES,
+    OPTION_WITH,
     {"all-builds", NULL, "add a table of every installed build of the target", 0},
     {"save", "FILE", "write the exact bytes that the tool gets", 0},
     OPTION_JSON,
@@ -281,6 +291,7 @@ const Command command_repro = {
     .operands = "FILE|FINDING...",
     .summary = "Run inputs in fresh processes, and print the verdict and the stock command",
     .options = OPTIONS,
+    .tool_command_usage = "[OPTIONS]",
     .operands_least = 1,
     .operands_most = SIZE_MAX,
     .run = run_command,

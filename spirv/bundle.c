@@ -36,6 +36,12 @@ void bundle_join(const Bundle *bundle, Buffer *output) {
         buffer_append(output, bundle->modules[i].data, bundle->modules[i].size);
 }
 
+bool bundle_append(Buffer *bytes, Bytes modules) {
+    size_t count = bundle_split(buffer_bytes(bytes)).count + bundle_split(modules).count;
+    buffer_append(bytes, modules.data, modules.size);
+    return bundle_split(buffer_bytes(bytes)).count == count;
+}
+
 bool bundle_insert(Bundle *bundle, size_t index, Bytes module) {
     if (bundle->count == BUNDLE_MAX)
         return false;

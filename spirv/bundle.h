@@ -15,6 +15,8 @@ typedef struct {
 Bundle bundle_split(Bytes bytes);
 // Replaces the content of `output`, into which no module may point.
 void bundle_join(const Bundle *bundle, Buffer *output);
+// False if the bytes would not split there again: the bundle is full, or a module is broken.
+bool bundle_append(Buffer *bytes, Bytes modules);
 // Moves the modules from `index` on one place up. False if the bundle is full.
 bool bundle_insert(Bundle *bundle, size_t index, Bytes module);
 void bundle_remove(Bundle *bundle, size_t index);

@@ -3,8 +3,10 @@
 #include "base/log.h"
 #include "campaign/findings/own_build.h"
 #include "campaign/findings/store.h"
+#include "harness/input/assembly.h"
 #include "harness/options/parse.h"
 #include "harness/targets/shared/spirv_tools.h"
+#include "spirv/bundle.h"
 #include "spirv/module.h"
 
 #include <string.h>
@@ -87,12 +89,23 @@ static Flavour flavour_of(const Input *input) {
     return is_kernel ? FLAVOUR_KERNEL : FLAVOUR_SHADER;
 }
 
+static bool has_other_modules(const Choice *choice) {
+    return choice->other_modules && choice->other_modules->count > 0;
+}
+
+static bool is_bundle(const Input *input) {
+    return input->language == LANGUAGE_SPIRV
+               ? bundle_split(buffer_bytes(&input->bytes)).count > 1
+               : strstr(buffer_text(&input->bytes), ASSEMBLY_NEXT_MODULE) != NULL;
+}
+
 static bool suits(const Target *target, const Input *input, Flavour flavour, const Choice *choice) {
     Settings settings;
     Error ignored;
     bool reads_it = target->language == input->language ||
                     (target->language == LANGUAGE_SPIRV && input->language == LANGUAGE_SPIRV_TEXT);
-    return !target->internal && reads_it &&
+    bool has_several = has_other_modules(choice) || is_bundle(input);
+    return !target->internal && reads_it && (!has_several || target_takes_bundles(target)) &&
            (!flavour || !target->mix.flavour || target->mix.flavour == flavour) &&
            (!choice->flags || options_parse_text(target, choice->flags, &settings, &ignored));
 }
@@ -159,13 +172,38 @@ bool reproducer_subjects(const Reproducer *reproducer, const Choice *choice, Sub
     return found;
 }
 
+static bool add_other_modules(const Target *target, const TextList *paths, Input *input,
+                              Error *error) {
+    if (!target_takes_bundles(target))
+        return fail(error, "%s takes one input, so --with is not for it", target->name);
+    bool added = true;
+    for (size_t i = 0; added && i < paths->count; i++) {
+        Input other;
+        if (!input_read(paths->items[i], &other, error))
+            return false;
+        added = input_convert(&other, target->language, paths->items[i], error);
+        if (added && other.note[0])
+            notice("%s: %s", paths->items[i], other.note);
+        added = added && (bundle_append(&input->bytes, buffer_bytes(&other.bytes)) ||
+                          fail(error,
+                               "%s: cannot join the modules before it: there may be %d, each "
+                               "with its header and none cut short",
+                               paths->items[i], BUNDLE_MAX));
+        input_free(&other);
+    }
+    input->rewritten = true;
+    return added;
+}
+
 bool reproducer_prepare(const Reproducer *reproducer, const Subject *subject, const Choice *choice,
                         Input *input, Settings *settings, Error *error) {
     const Target *target = subject->target;
     *input = reproducer->input;
     input->bytes = (Buffer){0};
     buffer_assign(&input->bytes, buffer_bytes(&reproducer->input.bytes));
-    if (!input_convert(input, target->language, reproducer->path.text, error))
+    if (!input_convert(input, target->language, reproducer->path.text, error) ||
+        (has_other_modules(choice) &&
+         !add_other_modules(target, choice->other_modules, input, error)))
         return false;
     settings_extract(target->language, buffer_bytes(&input->bytes), settings, NULL);
     if (choice->environment) {

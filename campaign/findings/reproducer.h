@@ -19,7 +19,8 @@ typedef struct {
     const char *library;
     const char *environment;
     const char *flags;
-    bool is_strict; // see finding_own_build()
+    const TextList *other_modules; // files that join the input in a bundle
+    bool is_strict;                // see finding_own_build()
 } Choice;
 
 // A finding is named by its folder, by a file in it, or by its id if it is in the default folder.

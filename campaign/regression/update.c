@@ -153,7 +153,8 @@ static bool write_input(const Candidate *candidate, const char *folder, const Ch
     field_set_text(record, "title", *title ? title : file);
     field_set_text(record, "target", candidate->subject.target->name);
     field_set_text(record, "input", input.text);
-    if (choice->environment)
+    // The flags may have had --target-env among them.
+    if (choice->environment || (choice->flags && candidate->settings.environment[0]))
         field_set_text(record, "environment", candidate->settings.environment);
     if (choice->flags)
         field_set_text(record, "flags", candidate->settings.flags);

@@ -1,6 +1,7 @@
 #include "harness/input/assembly.h"
 
 #include "harness/exec/services.h"
+#include "spirv/bundle.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -55,7 +56,7 @@ static bool parse_version(const char *text, uint32_t *version) {
     return end > dot + 1 && major <= UINT8_MAX && minor <= UINT8_MAX;
 }
 
-bool assembly_to_binary(Bytes text, Buffer *binary, bool *guessed_version, Error *error) {
+static bool assemble_module(Bytes text, Buffer *binary, bool *guessed_version, Error *error) {
     const char *version_text = header_value(text, "Version:"),
                *bound = header_value(text, "Bound:");
     uint32_t version = 0;
@@ -83,7 +84,7 @@ bool assembly_to_binary(Bytes text, Buffer *binary, bool *guessed_version, Error
     return true;
 }
 
-bool assembly_from_binary(Bytes binary, AssemblyStyle style, Buffer *text, Error *error) {
+static bool disassemble_module(Bytes binary, AssemblyStyle style, Buffer *text, Error *error) {
     Settings settings = {0};
     if (style == ASSEMBLY_RAW_IDS)
         settings_add_flag(&settings, "--raw-id");
@@ -97,17 +98,57 @@ bool assembly_from_binary(Bytes binary, AssemblyStyle style, Buffer *text, Error
     return true;
 }
 
+bool assembly_to_binary(Bytes text, Buffer *binary, bool *guessed_version, Error *error) {
+    Buffer part = {0}, module = {0};
+    buffer_resize(binary, 0);
+    bool done = true;
+    for (size_t number = 1, start = 0; done && start <= text.size; number++) {
+        const uint8_t *marker = memmem(text.data + start, text.size - start, ASSEMBLY_NEXT_MODULE,
+                                       strlen(ASSEMBLY_NEXT_MODULE));
+        size_t end = marker ? (size_t)(marker - text.data) : text.size;
+        buffer_assign(&part, (Bytes){text.data + start, end - start});
+        done = assemble_module(buffer_bytes(&part), &module, number == 1 ? guessed_version : NULL,
+                               error) ||
+               (number > 1 && fail(error, "module %zu: %s", number, error->text));
+        buffer_append(binary, module.data, module.size);
+        start = end + strlen(ASSEMBLY_NEXT_MODULE);
+    }
+    buffer_free(&part);
+    buffer_free(&module);
+    return done;
+}
+
+bool assembly_from_binary(Bytes binary, AssemblyStyle style, Buffer *text, Error *error) {
+    Bundle bundle = bundle_split(binary);
+    Buffer part = {0};
+    bool done = disassemble_module(bundle.modules[0], style, text, error);
+    for (size_t i = 1; done && i < bundle.count; i++) {
+        done = disassemble_module(bundle.modules[i], style, &part, error);
+        buffer_printf(text, ASSEMBLY_NEXT_MODULE "%s", buffer_text(&part));
+    }
+    buffer_free(&part);
+    return done;
+}
+
+static void copy_generators(Bytes original, Buffer *binary) {
+    Bundle bundle = bundle_split(original);
+    for (size_t i = 0; i < bundle.count; i++) {
+        size_t at =
+            (size_t)(bundle.modules[i].data - original.data) + GENERATOR_WORD * sizeof(uint32_t);
+        memcpy(binary->data + at, original.data + at, sizeof(uint32_t));
+    }
+}
+
 bool assembly_exact_text(Bytes binary, Buffer *text) {
     Buffer again = {0};
     Error ignored;
     bool exact = false;
-    size_t generator = GENERATOR_WORD * sizeof(uint32_t);
     for (AssemblyStyle style = 0; !exact && style <= ASSEMBLY_RAW_IDS; style++) {
         if (!assembly_from_binary(binary, style, text, &ignored) ||
             !assembly_to_binary(buffer_bytes(text), &again, NULL, &ignored) ||
-            again.size != binary.size || again.size <= generator)
+            again.size != binary.size)
             continue;
-        memcpy(again.data + generator, binary.data + generator, sizeof(uint32_t));
+        copy_generators(binary, &again);
         exact = bytes_equal(buffer_bytes(&again), binary);
     }
     buffer_free(&again);

@@ -4,6 +4,9 @@
 #include "base/buffer.h"
 #include "base/error.h"
 
+// The line between the modules of a bundle.
+#define ASSEMBLY_NEXT_MODULE "\n; spvhound-next-module\n"
+
 // The header comments give the version and, as spirv-dis writes them, the id bound; with a bound,
 // numeric ids are kept. Without a version it takes the one under which the validator gets
 // furthest, and says so in `guessed_version` if that is given.
