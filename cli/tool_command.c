@@ -34,9 +34,6 @@ static bool read_call(const Arguments *arguments, const TextList *command, Stock
     const Target *target = stock_call_target(command, error);
     if (!target)
         return false;
-    if (choice.flags || choice.other_modules->count)
-        return fail(error,
-                    "--passes and --with do not go with a tool's command, which has its own");
     if (!choice.library && (!choice.target || text_equal(choice.target, target->name)))
         return stock_call_parse(command, NULL, NULL, call, error);
     Subject subject;
@@ -73,20 +70,26 @@ static bool takes_add(const Option *options) {
     return false;
 }
 
+static bool check_other_arguments(const Arguments *arguments, bool adds, Error *error) {
+    if (arguments_has(arguments, "passes") || arguments_has(arguments, "with"))
+        return fail(error,
+                    "--passes and --with do not go with a tool's command, which has its own");
+    if (takes_add(arguments->options))
+        return (adds && !arguments_has(arguments, "add")) ||
+               fail(error, "a tool's command goes right after one --add: --add -- TOOL ARGS...");
+    return !arguments->operands.count ||
+           fail(error, "give either files or a tool's command, not both");
+}
+
 bool tool_command_parse(Arguments *arguments, const Option *options, int count, char **words,
                         Error *error) {
     int separator = find_separator(count, words);
     if (separator == count)
         return arguments_parse(arguments, options, count, words, error);
     bool adds = takes_add(options) && separator > 0 && text_equal(words[separator - 1], "--add");
-    if (!arguments_parse(arguments, options, separator - adds, words, error))
+    if (!arguments_parse(arguments, options, separator - adds, words, error) ||
+        !check_other_arguments(arguments, adds, error))
         return false;
-    if (takes_add(options) ? !adds || arguments_has(arguments, "add")
-                           : arguments->operands.count > 0)
-        return fail(error,
-                    takes_add(options)
-                        ? "a tool's command goes right after one --add: --add -- TOOL ARGS..."
-                        : "give either files or a tool's command, not both");
     TextList command = {0};
     for (int i = separator + 1; i < count; i++)
         text_list_add(&command, words[i]);

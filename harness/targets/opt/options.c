@@ -97,8 +97,9 @@ static const ToolOption OPTIONS[] = {
      .pattern =
          "[[:alnum:]_.$]+:((std140|std430|scalar)(EnhancedLayout)?|hlslCbuffer(PackOffset)?)",
      .since = "2024.4", .samples = "Block:std140", .code = NAMES_STRUCT},
+    // Adding it to a module that was not written for it only asks for invalid output.
     {"--modify-maximal-reconvergence", PASS_DRAWN(1), .kind = VALUE_CHOICE, .choices = "add|remove",
-     .since = "2024.1"},
+     .samples = "remove", .since = "2024.1"},
 
     {"--canonicalize-ids", NARROW_PASS, .since = "2025.3"},
     {"--convert-to-untyped", NARROW_PASS, .since = "2026.4", .is_unlisted = true},
