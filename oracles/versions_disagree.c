@@ -24,6 +24,22 @@ static bool applies(const Observation *observation) {
            observation->tool->verdict == VERDICT_ACCEPTED;
 }
 
+static bool rejects(const Observation *observation, Opinion *opinion) {
+    ReferenceRequest request = {.input = observation->input,
+                                .environment = observation->environment,
+                                .flags = observation->flags};
+    if (!opinion->outcome)
+        opinion->outcome = opinion->tool->run(opinion->tool, &request);
+    return outcome_is(opinion->outcome, VERDICT_REJECTED);
+}
+
+static bool sample_rejects(const Observation *observation, Evidence *evidence) {
+    if (!evidence->count)
+        return false;
+    size_t drawn = hash_bytes(observation->input) % (SAMPLE_ODDS * evidence->count);
+    return drawn < evidence->count && rejects(observation, &evidence->opinions[drawn]);
+}
+
 // The newest validator is compared with the older releases, and any other build with the newest.
 static void gather(const Observation *observation, void *gathered) {
     Evidence *evidence = gathered;
@@ -37,15 +53,12 @@ static void gather(const Observation *observation, void *gathered) {
     for (size_t i = 0; i < references->count; i++)
         if (text_equal(references->items[i]->role, ROLE_OLDER_VALIDATOR))
             evidence->opinions[evidence->count++].tool = references->items[i];
-    ReferenceRequest request = {.input = observation->input,
-                                .environment = observation->environment,
-                                .flags = observation->flags};
-    uint64_t hash = hash_bytes(observation->input);
-    for (size_t i = 0; i < evidence->count; i++) {
-        Opinion *opinion = &evidence->opinions[i];
-        if (!observation->may_sample || i == hash % (SAMPLE_ODDS * evidence->count))
-            opinion->outcome = opinion->tool->run(opinion->tool, &request);
-    }
+    if (observation->may_sample && !sample_rejects(observation, evidence))
+        return;
+    // The newest release that rejects the module says where the change lies.
+    for (size_t i = 0; i < evidence->count; i++)
+        if (rejects(observation, &evidence->opinions[i]))
+            return;
 }
 
 // Nothing here says which of two releases is right, and the newer one usually is. A user's own
@@ -53,7 +66,7 @@ static void gather(const Observation *observation, void *gathered) {
 static unsigned rank_of(const Observation *observation, const ReferenceTool *other) {
     if (other->is_newer)
         return RANK_LOWEST;
-    return observation->is_release ? 3 : 1;
+    return !observation->is_release && text_equal(other->role, ROLE_VALIDATOR) ? 1 : 3;
 }
 
 static Fault describe(const Observation *observation, const Opinion *opinion) {
@@ -80,8 +93,8 @@ static void judge(const Observation *observation, const void *gathered, Judgemen
         if (!outcome_is(evidence->opinions[i].outcome, VERDICT_REJECTED))
             continue;
         Fault fault = describe(observation, &evidence->opinions[i]);
-        if (judgement_add(judgement, &fault))
-            return;
+        judgement_add(judgement, &fault);
+        return;
     }
 }
 

@@ -42,11 +42,10 @@ static Buffer mistyped_layer(const char *type) {
     return in_environment("vulkan1.0", module);
 }
 
-Test(versions_disagree, a_lost_check_ranks_first_and_is_one_finding) {
+Test(versions_disagree, a_lost_check_is_one_finding) {
     Judged layer = examine("val@2026.4", mistyped_layer("OpTypeFloat 32"), "");
     expect_finding(layer, "versions-disagree");
     expect_contains(layer.fault.title, "Accepts what the older");
-    cr_expect_eq(layer.fault.rank, 1);
     Judged other = examine("val@2026.4", mistyped_layer("OpTypeStruct"), "");
     cr_expect_str_eq(other.fault.id, layer.fault.id);
 }
@@ -62,32 +61,10 @@ Test(versions_disagree, a_new_check_ranks_last) {
     cr_expect_eq(judged.fault.rank, 4);
 }
 
-Test(versions_disagree, new_features_and_lifted_rules_are_no_finding) {
-    require_subject("val@2026.4");
-    Buffer inputs[] = {
-        known_case("raw-chain-valid.spvasm"),
-        in_environment("opencl2.0", kernel("OpCapability Float16", "", "")),
-        shader("", "%slope = OpDPdx %float %half", ""),
-        // No list holds this rule: its message was reworded when it was relaxed.
-        shader("%pointer = OpTypePointer UniformConstant %bool\n"
-               "%flag = OpVariable %pointer UniformConstant",
-               "", ""),
-    };
-    for (size_t index = 0; index < COUNT_OF(inputs); index++) {
-        Buffer copy = {0};
-        buffer_assign(&copy, buffer_bytes(&inputs[index]));
-        cr_expect_eq(examine("val@2023.1", copy, "").verdict, VERDICT_REJECTED);
-        Judged judged = examine("val@2026.4", inputs[index], "");
-        cr_expect_eq(judged.verdict, VERDICT_ACCEPTED);
-        expect_no_finding(judged);
-    }
-}
-
-Test(accepts_invalid, a_relaxed_validator_is_not_blamed) {
+Test(accepts_invalid, an_option_excuses_only_what_it_relaxes) {
     Judged judged = examine("val@2026.4", known_case("raw-chain-integer-base.spvasm"),
                             "--before-hlsl-legalization");
-    cr_expect_eq(judged.verdict, VERDICT_ACCEPTED);
-    expect_no_finding(judged);
+    expect_finding(judged, "accepts-invalid");
 }
 
 Test(gate, what_the_checker_objects_to_never_reaches_the_optimizer) {
@@ -330,23 +307,4 @@ Test(round_trip, any_change_but_a_renumbering_is_a_finding) {
     Fault renumbered = judge_round_trip(assemble("; Bound: 9\n%1 = OpTypeBool %2 = OpUndef %1"),
                                         assemble("; Bound: 9\n%7 = OpTypeBool %3 = OpUndef %7"));
     cr_expect_str_eq(renumbered.kind, "");
-}
-
-Test(versions_disagree, an_option_that_has_come_to_relax_more_is_no_finding) {
-    require_subject("val@2026.4");
-    const char *text =
-        "; Version: 1.0\nOpCapability Shader OpMemoryModel Logical GLSL450\n"
-        "OpEntryPoint GLCompute %main \"main\" OpExecutionMode %main LocalSize 1 1 1\n"
-        "OpDecorate %block Block OpMemberDecorate %block 0 Offset 0\n"
-        "%void = OpTypeVoid %procedure = OpTypeFunction %void %float = OpTypeFloat 32\n"
-        "%column = OpTypeVector %float 2 %matrix = OpTypeMatrix %column 2\n"
-        "%block = OpTypeStruct %matrix %pointer = OpTypePointer PushConstant %block\n"
-        "%constants = OpVariable %pointer PushConstant\n"
-        "%main = OpFunction %void None %procedure %entry = OpLabel OpReturn OpFunctionEnd\n";
-    const char *flag = "--skip-block-layout";
-    Judged older = examine("val@2023.1", in_environment("vulkan1.0", assemble(text)), flag);
-    Judged newer = examine("val@2026.4", in_environment("vulkan1.0", assemble(text)), flag);
-    cr_expect_eq(older.verdict, VERDICT_REJECTED);
-    cr_expect_eq(newer.verdict, VERDICT_ACCEPTED);
-    expect_no_finding(newer);
 }

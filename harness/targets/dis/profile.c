@@ -1,5 +1,5 @@
 #include "harness/targets/shared/suppressions.h"
 
 const Profile dis_profile = {
-    .suppressions = SUPPRESSIONS(&EXTENSION_UNKNOWN_TO_ONE_BUILD),
+    .suppressions = SUPPRESSIONS(&NEWER_THAN_GRAMMAR),
 };

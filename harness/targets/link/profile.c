@@ -1,33 +1,35 @@
 #include "base/text.h"
+#include "harness/targets/link/link.h"
 #include "harness/targets/shared/suppressions.h"
+#include "spirv/bundle.h"
 
-static bool is_linked_with_itself(const Observation *observation, const Fault *fault) {
-    return strstr(observation->flags, "--twice") &&
-           text_starts_with(fault->complaint->message, "No two ");
+static bool has_entry_point(Bytes input) {
+    Bundle bundle = bundle_split(input);
+    Module module = {0};
+    bool has_one = false;
+    for (size_t i = 0; i < bundle.count && !has_one; i++) {
+        module_parse(&module, bundle.modules[i]);
+        has_one = module_find(&module, SpvOpEntryPoint) != NULL;
+    }
+    module_free(&module);
+    return has_one;
 }
 
-static const Suppression LINKED_WITH_ITSELF = {
-    .name = "linked-with-itself",
-    .target = "link",
-    .reason = "Linking a module with itself repeats whatever must be unique.",
-    .covers = is_linked_with_itself,
-};
-
-static bool is_no_entry_point(const Observation *observation, const Fault *fault) {
-    (void)observation;
+static bool is_program_without_entry_point(const Observation *observation, const Fault *fault) {
     return fault_is(fault, KIND_INVALID_OUTPUT) &&
-           TEXT_CONTAINS_ANY(fault->complaint->message, "No OpEntryPoint");
+           text_starts_with(fault->complaint->message, "No OpEntryPoint instruction was found") &&
+           !strstr(observation->flags, CREATE_LIBRARY) && !has_entry_point(observation->input);
 }
 
 static const Suppression NO_ENTRY_POINT = {
     .name = "no-entry-point",
     .target = "link",
     .reason = "The modules have no entry point, and no library was asked for.",
-    .covers = is_no_entry_point,
+    .covers = is_program_without_entry_point,
 };
 
 const Profile link_profile = {
     .writes_spirv = true,
-    .suppressions = SUPPRESSIONS(&EXTENSION_UNKNOWN_TO_ONE_BUILD, &REFUSAL_DECLARES_GAP,
-                                 &OUTPUT_OVER_LIMIT, &LINKED_WITH_ITSELF, &NO_ENTRY_POINT),
+    .suppressions =
+        SUPPRESSIONS(&NEWER_THAN_GRAMMAR, &EXTENSION_UNKNOWN_TO_ONE_BUILD, &NO_ENTRY_POINT),
 };

@@ -3,6 +3,7 @@
 
 #include "oracles/profile.h"
 
+extern const Suppression NEWER_THAN_GRAMMAR;
 extern const Suppression EXTENSION_UNKNOWN_TO_ONE_BUILD;
 extern const Suppression ASSERTION_DECLARES_GAP;
 extern const Suppression REFUSAL_DECLARES_GAP;

@@ -3,7 +3,6 @@
 
 #include "oracles/observation.h"
 
-// Whether the module names an extension or an instruction set that just one of the two knows.
-bool builds_differ_in_features(ReferenceTool *left, ReferenceTool *right, const Module *module);
-// Whether the words in which `older` gave this message are gone from `newer`.
-bool build_dropped_wording(ReferenceTool *newer, ReferenceTool *older, const char *message);
+// Renames the extensions and instruction sets that just one of the two knows, so that neither
+// does. Returns whether the module has any.
+bool rename_unshared_extensions(ReferenceTool *left, ReferenceTool *right, Module *module);

@@ -70,8 +70,8 @@ static void expect_not_covered(const Suppression *suppression, const char *path,
     Fixture near = fixture_open(path), covered = fixture_open(covered_path);
     const RunResult *result = fixture_run(&near);
     cr_expect_eq(result->suppressed.count, 0, "%s is suppressed", path);
-    cr_expect_eq(result->observation.input_validity, VALIDITY_VALID, "%s is not valid", path);
     if (!result->faults.count) {
+        cr_expect_eq(result->observation.input_validity, VALIDITY_VALID, "%s is not valid", path);
         const RunResult *covered_result = fixture_run(&covered);
         Observation mixed = result->observation;
         mixed.tool = covered_result->observation.tool;

@@ -1,0 +1,83 @@
+// What the profiles of SPIRV-Tools rank down, and do not suppress.
+#include "tests/oracles/examine.h"
+
+#include <stdlib.h>
+
+// On the module that releases up to 2024.3 wrongly reject.
+static Fault judge_false_rejection(const Subject *subject) {
+    Buffer input = load_input("tests/oracles/inputs/false-rejection.spvasm");
+    Error error;
+    Observer *observer = observer_open(subject, false, &error);
+    cr_assert(observer, "%s", error.text);
+    Settings settings = {.environment = "vulkan1.1"};
+    Fault fault =
+        first_fault(observer_run_with(observer, buffer_bytes(&input), &settings, RUN_FULL));
+    cr_expect_str_eq(fault.kind, KIND_VERSIONS_DISAGREE);
+    observer_close(observer);
+    buffer_free(&input);
+    return fault;
+}
+
+Test(versions_disagree, between_releases_it_ranks_third_and_names_the_last_that_rejects) {
+    require_subject("val@2024.3");
+    Subject release = require_subject("val@2026.4");
+    Fault fault = judge_false_rejection(&release);
+    cr_expect_eq(fault.rank, 3);
+    expect_contains(fault.title, "the older 2024.3 rejects");
+}
+
+Test(versions_disagree, an_own_build_ranks_first_only_against_the_newest_release) {
+    require_subject("val@2023.1");
+    Subject own = require_subject("val@2026.4");
+    TEXT_COPY(own.build.version, "mine");
+    cr_expect_eq(judge_false_rejection(&own).rank, 3);
+    // Now Debian's is the newest release.
+    setenv("SPVHOUND_TOOLS", SOURCE_DIR "/tests/oracles/inputs", 1);
+    Fault fault = judge_false_rejection(&own);
+    cr_expect_eq(fault.rank, 1);
+    expect_contains(fault.title, "the older 2023.1 rejects");
+}
+
+Test(versions_disagree, an_extension_or_an_option_ranks_it_down) {
+    require_subject("val@2026.2");
+    const char *derivative = "%slope = OpDPdx %float %half";
+    Judged plain = examine("val@2026.4", shader("", derivative, ""), "");
+    Judged relaxed = examine("val@2026.4", shader("", derivative, ""), "--relax-struct-store");
+    Judged extended =
+        examine("val@2026.4",
+                load_input("tests/harness/suppressions/extension-unknown-to-one-build/"
+                           "near-unused-extension.spvasm"),
+                "");
+    expect_finding(plain, KIND_VERSIONS_DISAGREE);
+    cr_expect_eq(plain.fault.rank, 3);
+    cr_expect_str_eq(relaxed.fault.id, plain.fault.id);
+    cr_expect_eq(relaxed.fault.rank, RANK_LOWEST);
+    cr_expect_eq(extended.fault.rank, RANK_LOWEST);
+}
+
+Test(doubts, a_segfault_after_the_optimizer_ran_out_of_ids_is_a_finding) {
+    Judged judged = examine("opt@2026.4", load_input("tests/oracles/inputs/id-bound-segfault.spv"),
+                            "--upgrade-memory-model");
+    expect_finding(judged, "signal");
+    expect_contains(judged.fault.detail, "too few ids");
+    cr_expect_eq(judged.fault.rank, 3);
+}
+
+static Judged fold_index(const char *flags) {
+    return examine(
+        "opt@2026.4",
+        shader("%array = OpTypeArray %float %one %whole = OpTypePointer Function %array\n"
+               "%element = OpTypePointer Function %float",
+               "%variable = OpVariable %whole Function\n"
+               "%index = OpIAdd %int %minus %minus\n"
+               "%outside = OpAccessChain %element %variable %index",
+               ""),
+        flags);
+}
+
+Test(invalid_output, passes_that_fold_an_index_to_a_negative_one_are_one_low_finding) {
+    Judged simplified = fold_index("--simplify-instructions");
+    expect_finding(simplified, KIND_INVALID_OUTPUT);
+    cr_expect_eq(simplified.fault.rank, RANK_LOWEST);
+    cr_expect_str_eq(fold_index("--ccp").fault.id, simplified.fault.id);
+}
