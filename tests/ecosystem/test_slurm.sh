@@ -33,14 +33,14 @@ SelectTypeParameters=CR_CPU
 SchedulerParameters=batch_sched_delay=0,sched_interval=1
 SlurmdParameters=config_overrides
 NodeName=node NodeHostname=localhost NodeAddr=127.0.0.1 CPUs=3
-PartitionName=all Nodes=node Default=YES
+PartitionName=all Nodes=node Default=YES Hidden=YES
 END
 before_stopping() {
     timeout 10 scancel --user "$(id -un)"
     eventually queue_is_empty
 }
-queue_is_empty() { [[ -z $(timeout 10 squeue --noheader) ]]; }
-node_is_idle() { [[ $(sinfo --noheader --format %T) == idle ]]; }
+queue_is_empty() { [[ -z $(timeout 10 squeue --all --noheader) ]]; }
+node_is_idle() { [[ $(sinfo --all --noheader --format %T) == idle ]]; }
 start slurmctld slurmctld -D
 eventually test -s slurmctld.pid
 start slurmd slurmd -D -N node
@@ -50,7 +50,8 @@ build_planted
 write_stalling_program /2
 out="$scratch/the night's work"
 night=(env "SPVHOUND=$scratch/stalling" "$source_dir/scripts/fuzz-slurm" --shards 3 --out "$out"
-    --sbatch --cpus-per-task=1 --lib "$scratch/planted.so" --runs 100 --reduce-time 0 --fail-on-new)
+    --sbatch --cpus-per-task=1 --sbatch --job-name=mine
+    --lib "$scratch/planted.so" --runs 100 --reduce-time 0 --fail-on-new)
 
 exits 0 "${night[@]}"
 exits 2 "${night[@]}"
@@ -63,6 +64,5 @@ json_holds "$out/merged/summary.json" '(.problems | length) == 1 and .counts.new
 merge_holds_all "$out/merged" "$out"/shards/{1,2,3}
 
 # The killed shard resumes with the others.
-exits 0 "${night[@]}"
-eventually queue_is_empty
+exits 0 "${night[@]}" --wait
 json_holds "$out/merged/summary.json" '.problems == [] and .counts.new == 0 and .counts.known == 1'

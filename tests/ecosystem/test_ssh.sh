@@ -63,6 +63,13 @@ merge_holds_all out/merged "$remote"/{one,two}
 exits 0 "${night[@]}" --host one --host two
 json_holds out/merged/summary.json '.problems == [] and .counts.new == 0 and .counts.known == 1'
 
+# A tilde is the remote home, and wildcards are plain characters.
+ln -s "$spvhound" home/spvhound
+cp planted.so home
+exits 0 "$source_dir/scripts/fuzz-ssh" --out tilde --host one --remote-program=~/spvhound \
+    --remote-dir='~/my [shards]' --lib=~/planted.so --runs 100 --jobs 1 --reduce-time 0
+merge_holds_all tilde/merged 'home/my [shards]/one'
+
 exits 2 "${night[@]}" --host down
 says 'no host finished'
 exits 2 "${night[@]}" --host -oProxyCommand=false
