@@ -1,4 +1,4 @@
-// Access chains: the core's four, the untyped ones, and OpRawAccessChainNV.
+// Access chains: the core's four (3.3.8), the untyped ones, and OpRawAccessChainNV.
 #include "base/memory.h"
 #include "base/text.h"
 #include "oracles/checker/rules.h"
@@ -99,6 +99,7 @@ static bool check_walk(const Check *check, const Chain *chain) {
     const Module *module = check->module;
     bool is_untyped = chain->form == FORM_UNTYPED;
     size_t argument = is_untyped ? 2 : 1;
+    // The text gives Element no type, but calls it "a signed count of elements".
     if (chain->has_element && is_known_non_integer(check, argument++))
         return check_breach(check, "element of a pointer access chain",
                             "Element must be a scalar integer");

@@ -1,8 +1,6 @@
-// OpFunctionCall against the type of its callee.
+// OpFunctionCall against the type of its callee (3.3.9).
 #include "oracles/checker/rules.h"
 #include "spirv/types.h"
-
-enum { FUNCTION_TYPE_OPERAND = 3, RETURN_TYPE_OPERAND = 1, FIRST_PARAMETER_OPERAND = 2 };
 
 static bool are_different_core_types(const Module *module, Id left, Id right) {
     return left != right && type_is_core(module, left) && type_is_core(module, right);
@@ -12,17 +10,14 @@ bool check_call(const Check *check) {
     if (check->operation->value != SpvOpFunctionCall)
         return false;
     const Module *module = check->module;
-    const Instruction *callee = module_definition(module, check_argument(check, 0));
-    const Instruction *type =
-        module_definition(module, instruction_operand(callee, FUNCTION_TYPE_OPERAND));
-    if (!instruction_is(callee, SpvOpFunction) || !instruction_is(type, SpvOpTypeFunction) ||
-        type->count < FIRST_PARAMETER_OPERAND)
+    FunctionType type;
+    if (!function_type_of(module, module_definition(module, check_argument(check, 0)), &type))
         return false;
 
-    if (are_different_core_types(module, check->result_type, type->operands[RETURN_TYPE_OPERAND]))
+    if (are_different_core_types(module, check->result_type, type.result))
         return check_breach(check, "result type of a call",
                             "Result Type must be the callee's return type");
-    Words parameters = instruction_words(type, FIRST_PARAMETER_OPERAND);
+    Words parameters = type.parameters;
     if (parameters.count != check->arguments.count - 1)
         return check_breach(check, "argument count of a call",
                             "there must be one argument for each of the callee's parameters");

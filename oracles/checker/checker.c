@@ -25,6 +25,17 @@ bool type_is_core(const Module *module, Id type) {
     return definition && definition->opcode >= SpvOpTypeVoid && definition->opcode <= SpvOpTypePipe;
 }
 
+bool function_type_of(const Module *module, const Instruction *function, FunctionType *type) {
+    enum { FUNCTION_TYPE_OPERAND = 3, RETURN_TYPE_OPERAND = 1, FIRST_PARAMETER_OPERAND = 2 };
+    const Instruction *definition =
+        module_definition(module, instruction_operand(function, FUNCTION_TYPE_OPERAND));
+    if (!instruction_is(function, SpvOpFunction) || !instruction_is(definition, SpvOpTypeFunction))
+        return false;
+    *type = (FunctionType){instruction_operand(definition, RETURN_TYPE_OPERAND),
+                           instruction_words(definition, FIRST_PARAMETER_OPERAND)};
+    return true;
+}
+
 Id check_argument(const Check *check, size_t index) {
     return index < check->arguments.count ? check->arguments.data[index] : 0;
 }
@@ -37,20 +48,24 @@ Id check_argument_type(const Check *check, size_t index) {
 static bool check_instruction(const Module *module, const Instruction *instruction,
                               Breach *breach) {
     bool is_embedded = instruction->opcode == SpvOpSpecConstantOp;
+    const GrammarEntry *info = instruction_info(instruction);
+    if (!info)
+        return false;
     Check check = {
         .module = module,
         .instruction = instruction,
-        .operation = is_embedded ? grammar_opcode(instruction_operand(instruction, 2))
-                                 : instruction_info(instruction),
+        .operation = is_embedded ? grammar_opcode(instruction_operand(instruction, 2)) : info,
         .result_type = instruction_type(instruction),
-        .arguments = instruction_words(instruction, is_embedded ? 3 : 2),
+        .arguments =
+            instruction_words(instruction, (size_t)info->has_type + info->has_result + is_embedded),
         .breach = breach,
     };
     if (!check.operation)
         return false;
-    if (check_id_classes(&check) || check_declaration(&check))
+    if (check_id_classes(&check) || check_declaration(&check) || check_decoration(&check))
         return true;
-    if (!check_operation(&check) && !check_call(&check) && !check_access_chain(&check))
+    if (!check_operation(&check) && !check_call(&check) && !check_access_chain(&check) &&
+        !check_signature(&check))
         return false;
     // A validator that leaves embedded operations unchecked has one gap, not one for each rule.
     if (is_embedded)

@@ -1,6 +1,7 @@
 // A small second opinion on validity, written from the specification: arithmetic, bitwise, logical
-// and comparing operations, functions and calls, access chains, switches, and the class of id that
-// an operand takes.
+// and comparing operations, functions and calls, access chains, switches, the class of id that an
+// operand takes, the targets of decorations, and the types of instructions that work on groups,
+// pipes and queues.
 //
 // It speaks only when a module is certainly invalid. Where an extension might allow something, or
 // a type or an id is unknown, it says nothing.

@@ -1,14 +1,12 @@
-// Function parameters, values of function type, and the cases of a switch.
+// A function's parameters and return type, and the cases of a switch.
 #include "base/key_map.h"
 #include "oracles/checker/rules.h"
 #include "spirv/types.h"
 
-enum { FUNCTION_TYPE_OPERAND = 3, FIRST_PARAMETER_OPERAND = 2 };
-
+// 3.3.9, OpFunction.
 static bool check_parameters(const Check *check) {
-    const Instruction *type = module_definition(
-        check->module, instruction_operand(check->instruction, FUNCTION_TYPE_OPERAND));
-    if (!instruction_is(type, SpvOpTypeFunction))
+    FunctionType type;
+    if (!function_type_of(check->module, check->instruction, &type))
         return false;
     size_t count = 0;
     for (const Instruction *next = check->instruction->next;
@@ -16,11 +14,12 @@ static bool check_parameters(const Check *check) {
          next->opcode != SpvOpFunction;
          next = next->next)
         count += next->opcode == SpvOpFunctionParameter;
-    return count != instruction_words(type, FIRST_PARAMETER_OPERAND).count &&
+    return count != type.parameters.count &&
            check_breach(check, "parameter count of a function",
                         "each parameter of Function Type must have an OpFunctionParameter");
 }
 
+// 3.3.17, OpSwitch.
 static bool check_cases(const Check *check) {
     Words operands = instruction_words(check->instruction, 0);
     Id selector = value_type(check->module, instruction_operand(check->instruction, 0));
@@ -39,12 +38,15 @@ static bool check_cases(const Check *check) {
            check_breach(check, "repeated case of a switch", "no two literals may be equal");
 }
 
+// 3.3.6, OpTypeFunction. Nothing forbids other values of a function type, such as an OpUndef.
+static bool check_return_type(const Check *check) {
+    return id_is(check->module, check->result_type, SpvOpTypeFunction) &&
+           check_breach(check, "value of function type",
+                        "the return type must not be an OpTypeFunction");
+}
+
 bool check_declaration(const Check *check) {
-    if (check->operation->value <= SpvOpPtrDiff &&
-        id_is(check->module, check->result_type, SpvOpTypeFunction))
-        return check_breach(check, "value of function type",
-                            "Result Type must not be an OpTypeFunction");
     if (check->instruction->opcode == SpvOpFunction)
-        return check_parameters(check);
+        return check_return_type(check) || check_parameters(check);
     return check->instruction->opcode == SpvOpSwitch && check_cases(check);
 }

@@ -1,4 +1,5 @@
-// Whether each id operand names the class of thing that its instruction takes there.
+// Whether each id operand names the class of thing that its instruction takes there. Each
+// instruction of 3.3 says so, and 2.16.1 makes it a rule.
 #include "base/text.h"
 #include "oracles/checker/rules.h"
 #include "spirv/operands.h"
@@ -78,7 +79,6 @@ static IdClass class_in_core_instruction(const Check *check, const Operand *oper
         return index > 2 && set_takes_values(check->module, check_argument(check, 0))
                    ? CLASS_VALUE
                    : CLASS_UNKNOWN;
-    case SpvOpSizeOf:
     case SpvOpTypeForwardPointer:
         return CLASS_UNKNOWN;
     default:

@@ -1,4 +1,5 @@
-// The types of arithmetic, bitwise, logical and comparing operations, and of width conversions.
+// The types of arithmetic, bitwise, logical and comparing operations, and of width conversions
+// (3.3.11 and 3.3.13 to 3.3.15).
 #include "base/memory.h"
 #include "oracles/checker/rules.h"
 #include "spirv/types.h"
@@ -109,5 +110,8 @@ bool check_operation(const Check *check) {
     if (typing->all_unsigned && (result.is_signed || first.is_signed || second.is_signed))
         return check_breach(check, "signedness of an operation",
                             "Result Type and both operands must have Signedness 0");
+    if (check->operation->value == SpvOpUConvert && result.is_signed)
+        return check_breach(check, "signedness of an operation",
+                            "Result Type must have Signedness 0");
     return false;
 }

@@ -41,7 +41,9 @@ Test(checker, each_rule_has_its_breach) {
         {"%r = OpIAdd %uint %callee %one", "function used as a value"},
         {"%r = OpExtInst %uint %glsl UMin %entry %one", "operand that is no value"},
         {"%v = OpFunctionCall %void %main %r = OpNot %uint %v", "operand that is no value"},
-        {"%r = OpUndef %unary", "value of function type"},
+        {"OpReturn OpFunctionEnd %f = OpFunction %unary None %procedure %l = OpLabel",
+         "value of function type"},
+        {"%r = OpUConvert %long %one", "signedness of an operation"},
         {"OpSwitch %one %next 3 %next 3 %next %next = OpLabel", "repeated case of a switch"},
         {"OpReturn OpFunctionEnd %f = OpFunction %uint None %unary %l = OpLabel",
          "parameter count of a function"},
@@ -89,6 +91,11 @@ Test(checker, it_is_silent_about_what_it_does_not_know) {
                          "%value = OpUndef %matrix";
     cr_expect_str_eq(broken_rule(shader(matrix, "%r = OpFAdd %matrix %value %value", "")), "");
     cr_expect_str_eq(broken_rule(shader("", "%r = OpIAdd %uint %undefined %one", "")), "");
+}
+
+// "Result Type can be any type except OpTypeVoid", though validators ask for more.
+Test(checker, an_undefined_value_may_have_a_function_type) {
+    cr_expect_str_eq(broken_rule(shader("", "%r = OpUndef %procedure", "")), "");
 }
 
 Test(checker, any_damage_is_survived) {
