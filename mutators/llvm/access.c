@@ -1,5 +1,4 @@
 // getelementptr, extraction, insertion and memory, with odd indexes, types and address spaces.
-#include "mutators/ir/choices.h"
 #include "mutators/llvm/address_spaces.h"
 #include "mutators/llvm/mutations.h"
 
@@ -34,8 +33,8 @@ bool insert_gep(IrEdit *edit) {
     LLVMValueRef indexes[INDEXES_MAX];
     unsigned count = 0;
     if (random_one_in(random, 12))
-        indexes[count++] = value_of_type(
-            edit, LLVMVectorType(type_integer(edit, 64), choose_vector_length(random)));
+        indexes[count++] =
+            value_of_type(edit, LLVMVectorType(type_integer(edit, 64), random_vector_length(edit)));
     else if (!random_one_in(random, 20))
         indexes[count++] =
             random_one_in(random, 2) ? LLVMConstNull(type_integer(edit, 32)) : random_index(edit);
@@ -65,7 +64,7 @@ bool insert_gep(IrEdit *edit) {
 static LLVMValueRef random_mask(IrEdit *edit, unsigned source_lanes) {
     LLVMValueRef mask[SHUFFLE_LANES_MAX];
     LLVMTypeRef type = type_integer(edit, 32);
-    unsigned count = choose_vector_length(edit->random);
+    unsigned count = random_vector_length(edit);
     for (unsigned index = 0; index < count; index++)
         mask[index] = random_one_in(edit->random, 8)
                           ? LLVMGetUndef(type)
@@ -84,7 +83,7 @@ bool insert_vector_access(IrEdit *edit) {
     LLVMValueRef vector = edit_pick(edit, available_values(edit), is_vector);
     if (!vector || random_one_in(edit->random, 2)) {
         LLVMTypeRef scalar = random_scalar_type(edit);
-        vector = variable_of_type(edit, LLVMVectorType(scalar, choose_vector_length(edit->random)));
+        vector = variable_of_type(edit, LLVMVectorType(scalar, random_vector_length(edit)));
     }
     LLVMTypeRef type = LLVMTypeOf(vector);
     if (random_one_in(edit->random, 3)) {

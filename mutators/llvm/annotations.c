@@ -1,5 +1,6 @@
 // Attributes, linkage and metadata.
 #include "base/memory.h"
+#include "base/text.h"
 #include "mutators/ir/choices.h"
 #include "mutators/llvm/mutations.h"
 
@@ -79,16 +80,16 @@ bool change_linkage(IrEdit *edit) {
 typedef enum { ON_MODULE, ON_FUNCTION, ON_ACCESS, ON_BRANCH } Holder;
 
 // Each kind keeps the shape that front ends give it: tools take that on trust, and the verifier
-// does not check it. Operands are letters: 1 is one, i a small i32, n one that is not 0, u an undef
-// of some type, and s one of the strings. After a *, the letter repeats for each parameter of the
-// function.
+// does not check it. Operands are letters: 0 and 1 are themselves, i is a small i32, n is 1 to 3,
+// u an undef of some type, and s one of the strings. After a *, the letter repeats for each
+// parameter of the function.
 static const struct {
     Holder holder;
     const char *names;
     const char *operands;
     const char *strings;
 } metadata_kinds[] = {
-    {ON_MODULE, "opencl.ocl.version opencl.spir.version", "ii", ""},
+    {ON_MODULE, "opencl.ocl.version opencl.spir.version", "n0", ""},
     {ON_MODULE, "opencl.used.extensions", "s", "cl_khr_fp16 cl_khr_subgroups cl_khr_fp64"},
     {ON_MODULE, "opencl.used.optional.core.features", "s", "cl_images cl_doubles"},
     {ON_MODULE, "opencl.enable.FP_CONTRACT", "", ""},
@@ -118,7 +119,9 @@ static LLVMMetadataRef metadata_operand(IrEdit *edit, char letter, const char *s
         LLVMTypeRef scalar = random_scalar_type(edit);
         return LLVMValueAsMetadata(LLVMGetUndef(type_with_lanes(scalar, random_lanes(edit))));
     }
-    unsigned number = letter == '1' ? 1 : (letter == 'n') + random_below(edit->random, 5);
+    unsigned number = letter == 'i'   ? random_below(edit->random, 5)
+                      : letter == 'n' ? 1 + random_below(edit->random, 3)
+                                      : letter == '1';
     return LLVMValueAsMetadata(LLVMConstInt(type_integer(edit, 32), number, false));
 }
 
@@ -173,8 +176,12 @@ bool change_metadata(IrEdit *edit) {
             metadata_operand(edit, letters[repeats ? 1 : index], metadata_kinds[choice].strings);
     Buffer name = {0};
     choose_part(edit->random, bytes_of_text(metadata_kinds[choice].names), ' ', &name);
-    attach(edit, holder, owner, buffer_text(&name),
-           LLVMMDNodeInContext2(edit->context, operands, count));
+    // A module has one version of its language.
+    bool conflicts = text_ends_with(buffer_text(&name), ".version") &&
+                     LLVMGetNamedMetadataNumOperands(edit->module, buffer_text(&name)) > 0;
+    if (!conflicts)
+        attach(edit, holder, owner, buffer_text(&name),
+               LLVMMDNodeInContext2(edit->context, operands, count));
     buffer_free(&name);
-    return true;
+    return !conflicts;
 }

@@ -63,6 +63,11 @@ static const char *forbidden_operand(LLVMValueRef value, Flavour flavour) {
     return reason;
 }
 
+static bool is_read_only(LLVMValueRef pointer) {
+    return space_is_read_only(LLVMGetPointerAddressSpace(LLVMTypeOf(pointer))) ||
+           (LLVMIsAGlobalVariable(pointer) && LLVMIsGlobalConstant(pointer));
+}
+
 // NULL if the instruction writes no memory.
 static LLVMValueRef written_pointer(LLVMValueRef instruction) {
     if (LLVMIsAStoreInst(instruction))
@@ -84,7 +89,7 @@ static const char *forbidden_by_logical_addressing(LLVMValueRef instruction) {
 
 static const char *forbidden_instruction(LLVMValueRef instruction, Flavour flavour) {
     LLVMValueRef written = written_pointer(instruction);
-    if (written && space_is_read_only(LLVMGetPointerAddressSpace(LLVMTypeOf(written))))
+    if (written && is_read_only(written))
         return "read-only memory is written";
     const char *reason = forbidden_type(LLVMTypeOf(instruction), flavour);
     if (!reason && LLVMIsAAllocaInst(instruction))
@@ -174,6 +179,13 @@ static const char *forbidden_intrinsic(LLVMValueRef function, Flavour flavour) {
                : NULL;
 }
 
+static bool is_variadic(LLVMValueRef function) {
+    size_t length = 0;
+    const char *name = LLVMGetValueName2(function, &length);
+    return LLVMIsFunctionVarArg(LLVMGlobalGetValueType(function)) && is_plain_function(function) &&
+           !(length && strstr(name, "printf"));
+}
+
 static const char *forbidden_function(LLVMValueRef function, Flavour flavour) {
     bool is_kernel = LLVMGetFunctionCallConv(function) == LLVMSPIRKERNELCallConv;
     bool is_shader = shader_stage(function).size > 0;
@@ -183,10 +195,13 @@ static const char *forbidden_function(LLVMValueRef function, Flavour flavour) {
         return "a kernel is under a Vulkan triple";
     if (flavour == FLAVOUR_SHADER && is_kernel_builtin(function))
         return "a shader calls a builtin of OpenCL";
+    if (is_variadic(function))
+        return "a function other than printf is variadic, as none may be in a kernel or shader";
     for (LLVMUseRef use = LLVMGetFirstUse(function); use; use = LLVMGetNextUse(use)) {
         LLVMValueRef user = LLVMGetUser(use);
         bool is_called = is_call(user) && LLVMGetCalledValue(user) == function;
-        if (flavour == FLAVOUR_SHADER && !is_called && LLVMIsAInstruction(user))
+        if (flavour == FLAVOUR_SHADER && !is_called &&
+            (LLVMIsAInstruction(user) || LLVMIsAGlobalAlias(user)))
             return "a shader takes the address of a function";
         if (is_shader && is_called)
             return "a shader's entry point is called";

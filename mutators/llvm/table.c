@@ -22,7 +22,7 @@ const IrMutation ir_mutations[] = {
     MUTATION("callee-indirect", callee_indirect, 2, "call through a pointer"),
     MUTATION("callee-not-function", callee_not_function, 1, "call a variable, alias or assembly"),
     MUTATION("callee-signature", callee_signature, 1, "call a function of another signature"),
-    MUTATION("callee-builtin-name", callee_builtin_name, 3,
+    MUTATION("callee-builtin-name", callee_builtin_name, 1,
              "overload a builtin's name for a struct"),
     MUTATION("refer-to-symbol", refer_to_symbol, 2,
              "use a symbol as a value, alias or initializer"),

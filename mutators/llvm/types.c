@@ -72,8 +72,15 @@ LLVMTypeRef type_integer(const IrEdit *edit, unsigned width) {
     return LLVMIntTypeInContext(edit->context, width);
 }
 
+// A shader's vectors seldom have more than Vulkan's four lanes.
+unsigned random_vector_length(IrEdit *edit) {
+    return edit_is_shader(edit) && !random_one_in(edit->random, 10)
+               ? 2 + random_below(edit->random, 3)
+               : choose_vector_length(edit->random);
+}
+
 unsigned random_lanes(IrEdit *edit) {
-    return random_one_in(edit->random, 3) ? choose_vector_length(edit->random) : 0;
+    return random_one_in(edit->random, 3) ? random_vector_length(edit) : 0;
 }
 
 LLVMTypeRef random_integer_type(IrEdit *edit) {
@@ -155,5 +162,5 @@ LLVMTypeRef random_function_type(IrEdit *edit) {
         parameters[index] = random_type(edit);
     LLVMTypeRef result =
         random_one_in(edit->random, 3) ? LLVMVoidTypeInContext(edit->context) : random_type(edit);
-    return LLVMFunctionType(result, parameters, count, random_one_in(edit->random, 16));
+    return LLVMFunctionType(result, parameters, count, false);
 }

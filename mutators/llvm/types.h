@@ -22,6 +22,7 @@ unsigned type_member_count(LLVMTypeRef type);
 LLVMTypeRef type_member(LLVMTypeRef type, unsigned index);
 LLVMTypeRef type_integer(const IrEdit *edit, unsigned width);
 
+unsigned random_vector_length(IrEdit *edit);
 // Often 0.
 unsigned random_lanes(IrEdit *edit);
 LLVMTypeRef random_integer_type(IrEdit *edit);

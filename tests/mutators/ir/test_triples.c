@@ -65,6 +65,11 @@ Test(triples, each_restriction_is_recognized_and_its_neighbour_is_not) {
         {NULL, KERNEL("call i64 @llvm.spv.global.size.i64(i32 0)")},
         {"intrinsic of kernels", VULKAN SHADER("call i32 @llvm.spv.global.size.i32(i32 0)")},
         {"pixel", VULKAN SHADER("call void @llvm.spv.discard()")},
+        {"read-only",
+         "@g = addrspace(1) constant i8 0\n" KERNEL("store i8 1, ptr addrspace(1) @g")},
+        {"address of a function", VULKAN "@a = alias void (), ptr @main\n" SHADER("")},
+        {"variadic", "declare void @f(i32, ...)\n"},
+        {NULL, "declare i32 @printf(ptr addrspace(2), ...)\n"},
         {"builtin of OpenCL", VULKAN "declare float @_Z3sinf(float)\n"},
         {NULL, VULKAN "declare i1 @_Z13__spirv_IsNanf(float)\n"},
     };
