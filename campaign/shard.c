@@ -101,7 +101,7 @@ static void name_shard(Shard *shard) {
 static void remove_unfinished(const char *folder, int depth) {
     folder_remove_unfinished(folder);
     TextList names = {0};
-    Error ignored;
+    Error ignored; // files are tried as folders too
     if (depth > 0)
         folder_list(folder, &names, &ignored);
     for (size_t i = 0; i < names.count; i++)

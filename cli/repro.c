@@ -36,7 +36,7 @@ static void describe_preparation(Finding *result, const Run *run, const char *fi
     const char *path = reproducer->path.text;
     Buffer line = {0};
     Subject assembler;
-    Error absent;
+    Error absent; // spvhound then stands in for the assembler
     Path program;
     if (input->language == LANGUAGE_SPIRV && reproducer->input.language == LANGUAGE_SPIRV_TEXT &&
         !reproducer->input.rewritten && !text_equal(path, "-") &&

@@ -123,9 +123,10 @@ void builds_table_add(Finding *finding, ToolCache *tools, const Subject *subject
         states[i] = fill_row(finding_add_build(finding), is_own ? finding : &other);
         finding_free(&other);
     }
-    bool any_asserts = has_result(finding, verdict_name(VERDICT_ASSERTION));
+    const char *assertion = verdict_name(VERDICT_ASSERTION);
+    bool any_asserts = has_result(finding, assertion);
     for (size_t i = 0; any_asserts && i < builds.count; i++) {
-        if (states[i] != ROW_FAULTY && !build_has_assertions(&builds.items[i].build)) {
+        if (states[i] != ROW_FAULTY && build_cannot_assert(&builds.items[i], assertion)) {
             add_remark(&finding->builds.items[i], "no assertions in this build");
             states[i] = ROW_UNDECIDED;
         }

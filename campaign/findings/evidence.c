@@ -1,5 +1,6 @@
 #include "campaign/findings/evidence.h"
 
+#include "base/log.h"
 #include "campaign/findings/own_build.h"
 #include "harness/input/assembly.h"
 #include "harness/input/input.h"
@@ -52,7 +53,8 @@ static void describe_stack(TextList *stack, const Outcome *outcome) {
     buffer_free(&line);
 }
 
-static void describe_tools(Finding *finding, const Subject *subject, const RunResult *run_result) {
+void evidence_describe_tools(Finding *finding, const Subject *subject,
+                             const RunResult *run_result) {
     const Build *build = &subject->build;
     member_set(&finding->target, subject->target->name);
     member_set(&finding->build, build->version);
@@ -90,7 +92,7 @@ static const Suppression *suppression_of(const RunResult *run_result, const Faul
 void evidence_describe(Finding *finding, const Subject *subject, const RunResult *run_result,
                        const Fault *fault) {
     const Observation *seen = &run_result->observation;
-    describe_tools(finding, subject, run_result);
+    evidence_describe_tools(finding, subject, run_result);
     if (fault)
         describe_fault(finding, fault);
     const Suppression *suppression = suppression_of(run_result, fault);
@@ -144,7 +146,7 @@ static void add_hex(Finding *finding, const char *extension, Bytes input) {
 
 static void add_module_text(Finding *finding, Bytes module) {
     Buffer text = {0};
-    Error unreadable;
+    Error error;
     if (assembly_exact_text(module, &text)) {
         set_text(finding, TEXT_FORM_ASSEMBLY, buffer_text(&text),
                  path_format("spirv-as --target-env spv1.%u --preserve-numeric-ids input.spvasm "
@@ -153,8 +155,10 @@ static void add_module_text(Finding *finding, Bytes module) {
                      .text);
     } else {
         add_hex(finding, ".spv", module);
-        if (assembly_from_binary(module, ASSEMBLY_RAW_IDS, &text, &unreadable))
+        if (assembly_from_binary(module, ASSEMBLY_RAW_IDS, &text, &error))
             member_set(&finding->disassembly, buffer_text(&text));
+        else
+            log_verbose("finding %s has no disassembly: %s", finding->id, error.text);
     }
     buffer_free(&text);
 }

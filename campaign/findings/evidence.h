@@ -13,7 +13,9 @@ bool evidence_is_slow(const RunResult *run_result);
 // Whether the run's problem is a helper that cannot start, as opposed to something in this input.
 bool evidence_lacks_helper(const RunResult *run_result);
 
-// Sets the subject, the settings, the verdict, the stack and the output, and the fault if there is
+// Sets the subject, its library and the validator.
+void evidence_describe_tools(Finding *finding, const Subject *subject, const RunResult *run_result);
+// Sets those, the settings, the verdict, the stack and the output, and the fault if there is
 // one. That may be one of the run's suppressed faults.
 void evidence_describe(Finding *finding, const Subject *subject, const RunResult *run_result,
                        const Fault *fault);

@@ -17,14 +17,17 @@ uint64_t build_library_size(const Build *build) {
     return stat(build->library, &status) == 0 ? (uint64_t)status.st_size : 0;
 }
 
-bool build_has_assertions(const Build *build) {
+bool build_cannot_assert(const Subject *subject, const char *kind) {
+    // A user's small library may have lost its only assertion to the fix.
+    if (!text_equal(kind, verdict_name(VERDICT_ASSERTION)) || !subject->target->family)
+        return false;
     Error error;
-    Library *library = library_open(build->library, &error);
+    Library *library = library_open(subject->build.library, &error);
     if (!library)
         log_verbose("%s", error.text);
-    bool found = library && library_imports_prefix(library, "__assert_fail");
+    bool has_assertions = library && library_imports_prefix(library, "__assert_fail");
     library_close(library);
-    return found;
+    return !has_assertions;
 }
 
 // spvhound writes what realpath() gives. The links of /proc lead to the working folder.

@@ -8,8 +8,8 @@
 bool release_is_older(const char *version, const char *other);
 // It tells two builds of one name apart, on any machine. 0 if the file is missing.
 uint64_t build_library_size(const Build *build);
-// Without assertions a build cannot show that one still fails.
-bool build_has_assertions(const Build *build);
+// Whether the kind is an assertion, and the build has none that could show it to fail still.
+bool build_cannot_assert(const Subject *subject, const char *kind);
 
 // The installed build that the finding names, or else the library that it names. Loading that runs
 // its code, so it is refused if it may have come with the finding's `folder`, and always when

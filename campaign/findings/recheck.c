@@ -123,9 +123,7 @@ static bool could_have_shown(const Finding *finding, const Observer *observer,
         return fail(note, "the input now counts as invalid, so %s did not run it", name);
     if (verdict == VERDICT_UNSUPPORTED)
         return fail(note, "%s does not support the input", name);
-    // A user's small library may have lost its only assertion to the fix.
-    if (text_equal(finding->kind, verdict_name(VERDICT_ASSERTION)) && subject->target->family &&
-        !build_has_assertions(&subject->build))
+    if (build_cannot_assert(subject, finding->kind))
         return fail(note, "%s is built without assertions", name);
     return has_references(finding, observer, note);
 }
@@ -199,6 +197,8 @@ static Recheck replay_on(const Rechecker *rechecker, const Subject *subject) {
         shown += one.result == RECHECK_SHOWN;
         if (fault && !is_own_build(finding, subject))
             evidence_take(finding, subject, one.last, fault);
+        else if (fault) // a build may have changed, or moved, under its name
+            evidence_describe_tools(finding, subject, one.last);
         if (i == 0 || one.result > overall.result)
             overall = one;
     }

@@ -1,6 +1,7 @@
 #include "campaign/regression/check.h"
 
 #include "base/clock.h"
+#include "campaign/findings/own_build.h"
 #include "campaign/parallel.h"
 #include "oracles/profile.h"
 
@@ -37,6 +38,10 @@ Path check_explanation(const Check *check, const CheckOutcome *outcome) {
     if (outcome->suppression[0])
         return path_format("expected %s, which the suppression %s now covers", expected.text,
                            outcome->suppression);
+    if (outcome->state == CHECK_REASSESSED &&
+        text_equal(outcome->result, verdict_name(VERDICT_GATED)))
+        return path_format("expected %s, but the input now counts as invalid and is not run: %s",
+                           expected.text, outcome->detail);
     return path_format(outcome->state == CHECK_REASSESSED
                            ? "an earlier spvhound recorded %s, and this one calls it %s%s%s"
                            : "expected %s, got %s%s%s",
@@ -93,8 +98,27 @@ static void excuse_if_validator_is_old(const Check *check, CheckOutcome *outcome
     TEXT_FORMAT(outcome->detail, "it needs SPIRV-Tools %s", needed);
 }
 
-static void explain_mismatch(const Check *check, const Subject *subject,
+// For an expected fault that did not show.
+static void excuse_if_it_could_not_show(const Check *check, const Observer *observer,
+                                        Verdict verdict, CheckOutcome *outcome) {
+    const char *kind = field_text(check->expected, "result");
+    const char *older = field_text(check->expected, "older_validator");
+    if (*older && !observer_has_reference(observer, ROLE_OLDER_VALIDATOR, older)) {
+        outcome->state = CHECK_NOT_INSTALLED;
+        TEXT_FORMAT(outcome->detail, "it needs SPIRV-Tools %s", older);
+    } else if (build_cannot_assert(observer_subject(observer), kind)) {
+        outcome->state = CHECK_NOT_INSTALLED;
+        TEXT_COPY(outcome->detail, "it needs a build with assertions");
+    } else if (verdict == VERDICT_GATED || !evidence_is_crash(kind)) {
+        excuse_if_validator_is_old(check, outcome);
+    }
+    if (outcome->state == CHECK_NEWLY_FIXED && verdict == VERDICT_GATED)
+        outcome->state = CHECK_REASSESSED;
+}
+
+static void explain_mismatch(const Check *check, const Observer *observer,
                              const RunResult *run_result, CheckOutcome *outcome) {
+    const Subject *subject = observer_subject(observer);
     Verdict verdict = run_result->observation.tool->verdict;
     const Fault *covered = expected_fault_in(check, &run_result->suppressed);
     if (covered && !outcome->id[0]) {
@@ -107,26 +131,30 @@ static void explain_mismatch(const Check *check, const Subject *subject,
     }
     if (!verdict_is_crash(verdict) && !text_equal(subject->build.version, LOCAL_BUILD))
         excuse_if_validator_is_old(check, outcome);
+    if (outcome->state == CHECK_NEWLY_FIXED)
+        excuse_if_it_could_not_show(check, observer, verdict, outcome);
     if (is_mismatch(outcome->state) && check->expected &&
         regression_is_outdated(check->entry, check->expected) &&
         is_due_to_oracles(check, subject, verdict, outcome->result))
         outcome->state = CHECK_REASSESSED;
 }
 
-static void conclude(const Check *check, const Subject *subject, const RunResult *run_result,
+static void conclude(const Check *check, const Observer *observer, const RunResult *run_result,
                      CheckOutcome *outcome) {
     const Fault *fault = expected_fault_in(check, &run_result->faults);
     fault = fault ? fault : fault_list_first(&run_result->faults);
     const char *detail = fault ? fault->title : run_result->observation.tool->message;
     TEXT_COPY(outcome->result, evidence_result(run_result, fault));
     TEXT_COPY(outcome->id, fault ? fault->id : "");
+    if (fault && fault->reference && text_equal(fault->reference->role, ROLE_OLDER_VALIDATOR))
+        TEXT_COPY(outcome->older_validator, fault->reference->build);
     TEXT_FORMAT(outcome->detail, "%.*s", (int)strcspn(detail, "\n"), detail);
-    outcome->state = compare(check, subject, run_result, fault);
+    outcome->state = compare(check, observer_subject(observer), run_result, fault);
     if (run_result->problem.text[0] && outcome->state != CHECK_STILL_FAILS) {
         outcome->state = CHECK_BROKEN;
         TEXT_COPY(outcome->detail, run_result->problem.text);
     } else if (is_mismatch(outcome->state)) {
-        explain_mismatch(check, subject, run_result, outcome);
+        explain_mismatch(check, observer, run_result, outcome);
     }
 }
 
@@ -159,7 +187,7 @@ CheckOutcome check_run(ToolCache *tools, const Check *check, const Subject *subj
     bool has_input = open_input(check, subject, &input, &settings, &error);
     Observer *observer = has_input ? tool_cache_observer(tools, subject, &error) : NULL;
     if (observer)
-        conclude(check, subject,
+        conclude(check, observer,
                  observer_run_with(observer, buffer_bytes(&input.bytes), &settings, RUN_FULL),
                  &outcome);
     else

@@ -10,7 +10,7 @@ typedef enum {
     CHECK_BROKEN, // the input could not be read, or the build or a helper could not start
     CHECK_AS_EXPECTED,
     CHECK_STILL_FAILS,
-    CHECK_REASSESSED, // the difference comes from spvhound, and not from the tool
+    CHECK_REASSESSED, // the difference comes from what judges the tool
     CHECK_NEWLY_FIXED,
     CHECK_REGRESSED,
     CHECK_NOT_INSTALLED,
@@ -22,7 +22,8 @@ typedef struct {
     CheckState state;
     char result[32];
     char id[FAULT_ID_SIZE];
-    char suppression[96]; // that covers the expected fault, or ""
+    char suppression[96];                    // that covers the expected fault, or ""
+    char older_validator[BUILD_VERSION_MAX]; // without which the fault cannot be seen, or ""
     char detail[512];
     double seconds;
 } CheckOutcome;

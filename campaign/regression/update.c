@@ -1,6 +1,7 @@
 #include "campaign/regression/update.h"
 
 #include "base/hash.h"
+#include "base/log.h"
 #include "harness/input/assembly.h"
 #include "oracles/revision.h"
 
@@ -28,6 +29,8 @@ static json_t *make_expectation(const Check *check, const CheckOutcome *outcome)
         else
             json_object_del(expectation, "id");
     }
+    if (outcome->older_validator[0])
+        field_set_text(expectation, "older_validator", outcome->older_validator);
     field_set_count(expectation, "oracle_revision", ORACLE_REVISION);
     return expectation;
 }
@@ -119,10 +122,12 @@ static Fault fault_of(const Candidate *candidate, Bytes input) {
 // Text is exact but for the header's generator word, which one tool reads.
 static bool as_exact_text(const Candidate *candidate, const Fault *fault, Buffer *text) {
     Buffer again = {0};
-    Error ignored;
+    Error error = {""};
     bool is_exact = candidate->input.language == LANGUAGE_SPIRV &&
                     assembly_exact_text(buffer_bytes(&candidate->input.bytes), text) &&
-                    assembly_to_binary(buffer_bytes(text), &again, NULL, &ignored);
+                    assembly_to_binary(buffer_bytes(text), &again, NULL, &error);
+    if (error.text[0])
+        log_verbose("%s; the entry keeps the binary module", error.text);
     if (is_exact) {
         Fault from_text = fault_of(candidate, buffer_bytes(&again));
         is_exact = text_equal(from_text.id, fault->id);

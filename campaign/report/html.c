@@ -59,8 +59,9 @@ static json_t *gather(const char *folder, const json_t *given_summary) {
     json_object_set_new(data, "findings", describe_findings(shard_findings_folder(folder)));
     json_object_set_new(data, "suppressed", describe_findings(shard_suppressed_folder(folder)));
     TextList names = {0};
-    Error absent;
-    folder_list(shard_coverage_folder(folder).text, &names, &absent);
+    Error error;
+    if (!folder_list(shard_coverage_folder(folder).text, &names, &error))
+        log_verbose("%s; the report has no coverage", error.text);
     for (size_t i = 0; i < names.count; i++) {
         json_t *file =
             read_if_there(path_join(shard_coverage_folder(folder).text, names.items[i]).text);

@@ -1,4 +1,5 @@
 #include "tests/support/program.h"
+#include "tests/support/tools.h"
 
 TestSuite(regress, .init = enter_scratch, .fini = leave_scratch);
 
@@ -81,4 +82,33 @@ Test(regress, what_cannot_be_checked_is_never_a_pass) {
 Test(regress, the_shipped_corpus_passes_with_debians_builds_alone) {
     expect_text(run(0, "SPVHOUND_TOOLS=absent spvhound regress --target val"),
                 "it needs SPIRV-Tools");
+}
+
+// An entry for an invalid module, which says that this build fails on it in this way.
+static const char *check_invalid_module(int status, const char *target, const char *build,
+                                        const char *kind) {
+    return run(status,
+               "cp \"$CASES/iadd-on-bool.spvasm\" in.spvasm; echo '{\"format\": 1, \"target\": "
+               "\"%s\", \"input\": \"in.spvasm\", \"expected\": {\"%s\": {\"result\": \"%s\", "
+               "\"id\": \"1\"}}}' >entry.json; spvhound regress .",
+               target, build, kind);
+}
+
+Test(regress, a_fault_that_could_not_have_shown_is_not_newly_fixed) {
+    expect_text(check_invalid_module(0, "opt", "2023.1", "signal"), "now counts as invalid");
+    require_subject("spirv-to-llvm@23");
+    expect_text(check_invalid_module(2, "spirv-to-llvm", "23", "assertion"),
+                "it needs a build with assertions");
+}
+
+Test(regress, nor_is_a_disagreement_with_a_build_that_is_gone) {
+    Subject newest = require_subject("val@2026.4");
+    require_subject("val@2024.3");
+    run(0, "spvhound regress corpus --add \"$CASES\"/../val/*-c247c0a8bb98.spvasm --target val "
+           "--no-suppress all; echo 'OpCapability Shader' >corpus/val/*.spvasm");
+    expect_text(run(2,
+                    "mkdir tools; ln -s \"$(dirname '%s')/..\" tools/spirv-tools-2026.4; "
+                    "SPVHOUND_TOOLS=tools spvhound regress corpus --target val@2026.4",
+                    newest.build.library),
+                "it needs SPIRV-Tools 2024.3");
 }

@@ -53,10 +53,20 @@ Test(repro, all_builds_tells_a_fix_from_a_regression) {
     expect_text(
         run(1,
             "spvhound repro \"$CASES/raw-chain-typeless-index.spvasm\" --target val --all-builds"),
-        "regression since 2026.2.");
+        "regression since 2026.2. The change lies between 2024.3 and 2026.2.");
     expect_text(run(1, "spvhound repro \"$CASES/null-matrix.spvasm\" --target opt --passes=--ccp "
                        "--all-builds"),
-                "fixed since 2024.3.");
+                "fixed since 2024.3. The change lies between 2023.1 and 2024.3.");
+}
+
+Test(repro, a_disagreement_is_placed_where_the_verdict_changes_and_is_no_regression) {
+    require_subject("val@2024.3");
+    require_subject("val@2026.2");
+    require_subject("val@2026.4");
+    const char *text = run(1, "spvhound repro \"$CASES\"/../val/*-c247c0a8bb98.spvasm --target val "
+                              "--all-builds --no-suppress all");
+    expect_text(text, "the change lies between 2024.3 and 2026.2, from rejected to accepted");
+    cr_expect_null(strstr(text, "regression since"));
 }
 
 Test(repro, a_build_without_assertions_is_not_called_a_fix) {

@@ -117,6 +117,13 @@ Path finding_of_kind(const char *folder, const char *kind) {
     return path_format("%s/findings/%s", folder, field_text(json_array_get(findings, index), "id"));
 }
 
+json_t *only_finding(const char *folder) {
+    json_t *summary = read_json(path_join(folder, "summary.json").text);
+    cr_assert_eq(json_array_size(json_object_get(summary, "findings")), 1);
+    const char *id = field_text(first_of(summary, "findings"), "id");
+    return read_json(path_format("%s/findings/%s/finding.json", folder, id).text);
+}
+
 void expect_text(const char *text, const char *part) {
     cr_expect_not_null(strstr(text, part), "no \"%s\" in:\n%.3000s", part, text);
 }

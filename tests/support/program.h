@@ -27,5 +27,7 @@ json_t *first_of(json_t *object, const char *key);
 uint64_t count_of_status(const char *folder, const char *status);
 // The folder of the first finding of this kind in the campaign's summary.
 Path finding_of_kind(const char *folder, const char *kind);
+// The campaign's only finding, as stored.
+json_t *only_finding(const char *folder);
 
 void expect_text(const char *text, const char *part);

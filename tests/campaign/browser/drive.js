@@ -33,6 +33,11 @@
     type("function-search", "spvhound_run");
     seen.push(`functions=${all("#functions tbody tr").length}`);
     seen.push(`mutations=${all("#mutations tbody tr").length > 10}`);
+    const cells = all("#suppressions tbody td").map((cell) => cell.textContent);
+    seen.push(`suppressed=${cells[0]},${cells[2]}`);
+    all("#suppressions tbody button")[0].click();
+    const example = document.querySelector("#suppressions tr.detail").textContent;
+    seen.push(`example=${example.includes("spvhound repro suppressed/link.no-entry-point")}`);
     seen.push(`fetched=${performance.getEntriesByType("resource").length}`);
     document.body.replaceChildren(`${seen.join(";")};`);
 }

@@ -13,6 +13,10 @@ Test(report, sorts_filters_and_plots_and_keeps_hostile_text_as_text) {
     const char *campaign = "spvhound fuzz --lib \"$UNRULY_LIB\" --runs 200 -j1 --seed 1 --out out";
     run(0, "UNRULY=recurse %s; spvhound fuzz --lib \"$UNRULY_LIB\" --runs 0 --out out", campaign);
     run(0, "UNRULY=crash %s --out other; spvhound merge out other", campaign);
+    run(0, "printf '; Version: 1.0\nOpCapability Shader OpCapability Linkage OpMemoryModel Logical "
+           "GLSL450' "
+           ">library.spvasm; spvhound fuzz link --no-default-seeds --seeds library.spvasm --runs 0 "
+           "-j1 --out linked; cp -r linked/suppressed out");
     run(0,
         "rm out/report.html; spvhound report out; "
         "(cat out/report.html; echo '<script>'; cat %s; echo '</script>') >driven.html",
@@ -36,6 +40,8 @@ Test(report, sorts_filters_and_plots_and_keeps_hostile_text_as_text) {
                                                "functions=1;",
                                                "mutations=true;",
                                                "fetched=0;",
+                                               "suppressed=no-entry-point,1;",
+                                               "example=true;",
                                                NULL};
     for (const char *const *observation = observations; *observation; observation++)
         expect_text(page, *observation);

@@ -51,6 +51,26 @@ Test(interruptions, what_a_killed_campaign_found_is_still_new_to_the_next) {
     run(1, CAMPAIGN " --runs 0 --fail-on-new");
 }
 
+Test(interruptions, a_finding_stays_new_until_a_finished_run_has_reported_it) {
+    for (int night = 0; night < 2; night++) {
+        pid_t campaign = start(CAMPAIGN " --time 10m");
+        await_both_findings();
+        await("test -s out/.lock");
+        kill(campaign, SIGTERM);
+        cr_assert_eq(process_wait(campaign), 0);
+        cr_expect_eq(count_of_status("out", "new"), 2);
+    }
+    run(2, "rm out/report.html; mkdir out/report.html; " CAMPAIGN " --runs 0");
+    run(1, "rmdir out/report.html; " CAMPAIGN " --runs 0 --fail-on-new");
+
+    // Once reported, they stay known through another interruption.
+    pid_t campaign = start(CAMPAIGN " --time 10m");
+    await("test -s out/.lock");
+    kill(campaign, SIGTERM);
+    cr_assert_eq(process_wait(campaign), 0);
+    run(0, CAMPAIGN " --runs 0 --fail-on-new");
+}
+
 static void expect_clean_stop(int signal) {
     pid_t campaign = start(CAMPAIGN " --time 10m");
     await_both_findings();
