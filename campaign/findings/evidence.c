@@ -6,6 +6,7 @@
 #include "harness/input/input.h"
 #include "oracles/profile.h"
 #include "oracles/revision.h"
+#include "spirv/bundle.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -147,7 +148,8 @@ static void add_hex(Finding *finding, const char *extension, Bytes input) {
 static void add_module_text(Finding *finding, Bytes module) {
     Buffer text = {0};
     Error error;
-    if (assembly_exact_text(module, &text)) {
+    // spirv-as makes one module.
+    if (bundle_split(module).count == 1 && assembly_exact_text(module, &text)) {
         set_text(finding, TEXT_FORM_ASSEMBLY, buffer_text(&text),
                  path_format("spirv-as --target-env spv1.%u --preserve-numeric-ids input.spvasm "
                              "-o input.spv",

@@ -131,3 +131,18 @@ Test(tool_command, options_says_what_is_taken_and_why_not_the_rest) {
     expect_text(text, " --convert-to-sampled-image");
     expect_text(text, "names a file or a plugin:\n    -Oconfig\n");
 }
+
+Test(tool_command, the_report_of_a_bundle_leads_to_its_fault) {
+    require_subject("link@2023.1");
+    // Its LinkOnceODR decoration outlives the Linkage capability.
+    run(1, "mkdir seeds; spvhound repro --target link@2023.1 link-a.spvasm --with link-a.spvasm "
+           "--save seeds/both.spv");
+    run(0, "spvhound fuzz link@2023.1 --no-default-seeds --seeds seeds --runs 0 --reduce-time 0 -o "
+           "out");
+    json_t *finding =
+        read_json(path_join(finding_of_kind("out", "invalid-output").text, "finding.json").text);
+    expect_text(field_text(json_object_get(finding, "stock"), "command"), "module-2.spv");
+    cr_expect_str_eq(field_text(json_object_get(finding, "stock"), "result"), "confirmed");
+    cr_expect_str_eq(field_text(finding, "text_form"), "hex");
+    expect_text(field_text(finding, "disassembly"), "; spvhound-next-module");
+}
