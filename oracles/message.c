@@ -132,3 +132,15 @@ const char *message_gist(const char *message, char gist[MESSAGE_LINE_SIZE]) {
 bool message_calls_input_malformed(const char *message) {
     return TEXT_CONTAINS_ANY(message, "Invalid", "invalid", "malformed", "Bad cast", "nullptr");
 }
+
+bool message_declares_gap(const char *message) {
+    char line[MESSAGE_LINE_SIZE];
+    TEXT_FORMAT(line, "%.*s", (int)strcspn(message, "\n"), message);
+    for (char *at = line; *at; at++)
+        *at = (char)tolower((unsigned char)*at);
+    // The translator's own dyn_cast says this of a null pointer.
+    return !strstr(line, "does not support casting of null") &&
+           TEXT_CONTAINS_ANY(line, "unsupported", "not support", "n't support", "only supported",
+                             "yet supported", "unimplemented", "not implemented",
+                             "yet implemented");
+}

@@ -13,3 +13,5 @@ const char *message_headline(const char *message, char headline[MESSAGE_LINE_SIZ
 const char *message_gist(const char *message, char gist[MESSAGE_LINE_SIZE]);
 
 bool message_calls_input_malformed(const char *message);
+// Whether its first line says that the tool lacks a feature.
+bool message_declares_gap(const char *message);

@@ -57,3 +57,17 @@ Buffer shader(const char *declarations, const char *body, const char *functions)
     buffer_free(&text);
     return module;
 }
+
+Buffer kernel(const char *preamble, const char *declarations, const char *body) {
+    Buffer text = {0};
+    buffer_printf(&text,
+                  "; Version: 1.0\nOpCapability Addresses OpCapability Kernel\n%s\n"
+                  "OpMemoryModel Physical64 OpenCL OpEntryPoint Kernel %%main \"k\"\n%s\n"
+                  "%%void = OpTypeVoid %%procedure = OpTypeFunction %%void\n"
+                  "%%main = OpFunction %%void None %%procedure %%entry = OpLabel\n"
+                  "%s\nOpReturn OpFunctionEnd\n",
+                  preamble, declarations, body);
+    Buffer module = assemble(buffer_text(&text));
+    buffer_free(&text);
+    return module;
+}

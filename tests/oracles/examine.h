@@ -31,3 +31,6 @@ Buffer known_case(const char *file_name);
 // A compute shader with common types and constants, then `declarations`, whose entry point
 // holds `body`. `functions` follow it.
 Buffer shader(const char *declarations, const char *body, const char *functions);
+// A kernel "k" of SPIR-V 1.0. `preamble` holds further capabilities, and `declarations` may begin
+// with decorations.
+Buffer kernel(const char *preamble, const char *declarations, const char *body);

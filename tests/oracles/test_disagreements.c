@@ -12,20 +12,6 @@ static Buffer in_environment(const char *environment, Buffer bare) {
 }
 
 // `preamble` follows the capabilities, and `declarations` the entry point.
-static Buffer kernel(const char *preamble, const char *declarations, const char *body) {
-    Buffer text = {0};
-    buffer_printf(&text,
-                  "; Version: 1.0\nOpCapability Addresses OpCapability Kernel\n%s\n"
-                  "OpMemoryModel Physical64 OpenCL OpEntryPoint Kernel %%main \"k\"\n%s\n"
-                  "%%void = OpTypeVoid %%procedure = OpTypeFunction %%void\n"
-                  "%%main = OpFunction %%void None %%procedure %%entry = OpLabel\n"
-                  "%s\nOpReturn OpFunctionEnd\n",
-                  preamble, declarations, body);
-    Buffer module = assemble(buffer_text(&text));
-    buffer_free(&text);
-    return module;
-}
-
 static Buffer mistyped_layer(const char *type) {
     Buffer text = {0};
     buffer_printf(
@@ -178,14 +164,14 @@ Test(invalid_output, a_mistyped_intrinsic_is_the_fault_of_the_module) {
     expect_no_finding(judged);
 }
 
-Test(doubts, an_instruction_whose_types_the_validator_ignores_proves_nothing) {
+Test(doubts, an_instruction_whose_types_the_validator_ignores_ranks_low) {
     Buffer input =
         kernel("OpCapability GenericPointer", "%float = OpTypeFloat 32 %value = OpUndef %float",
                "%bits = OpGenericPtrMemSemantics %float %value");
     Judged judged = examine("spirv-to-llvm@23", input, "");
     cr_expect_eq(judged.verdict, VERDICT_BAD_OUTPUT);
-    cr_expect_eq(judged.validity, VALIDITY_VALID);
-    expect_no_finding(judged);
+    cr_expect_eq(judged.fault.rank, RANK_LOWEST);
+    expect_contains(judged.fault.detail, "few rules for one of its instructions");
 }
 
 Test(doubts, a_pass_that_crashes_on_what_an_earlier_one_broke_ranks_low) {

@@ -1,25 +1,111 @@
+#include "oracles/profile.h"
 #include "base/text.h"
+#include "harness/targets/cross/known_opcodes.h"
+#include "harness/targets/cross/refusals.h"
 #include "harness/targets/shared/module_doubts.h"
-#include "harness/targets/shared/suppressions.h"
+
+// The exception's text, or "" if the run ended in another way.
+static const char *refusal(const Observation *observation) {
+    return observation->tool->verdict == VERDICT_REJECTED ? observation->tool->message : "";
+}
+
+static bool needs_version_or_option(const Observation *observation, const Fault *fault) {
+    (void)fault;
+    return refusal_asks_for_option(refusal(observation));
+}
+
+static const Suppression NEEDS_VERSION_OR_OPTION = {
+    .name = "needs-version-or-option",
+    .target = "cross",
+    .reason = "SPIRV-Cross says which version of the language, or which option, the module needs.",
+    .covers = needs_version_or_option,
+};
 
 static bool is_missing_feature(const Observation *observation, const Fault *fault) {
-    return observation->tool->verdict == VERDICT_REJECTED
-               ? fault_is(fault, KIND_INTERNAL_ERROR) &&
-                     TEXT_CONTAINS_ANY(observation->tool->message, "support", "implement", "equire",
-                                       "eed ")
-               : text_equal(observation->tool->message, "spirv_cross::CompilerError");
+    (void)fault;
+    return refusal_names_missing_feature(refusal(observation));
 }
 
 static const Suppression MISSING_FEATURE = {
     .name = "missing-feature",
     .target = "cross",
-    .reason = "SPIRV-Cross says that it, or the language that it writes, lacks a feature.",
+    .reason = "SPIRV-Cross says that it does not support a feature in this language.",
     .covers = is_missing_feature,
 };
 
+static bool is_limit_of_language(const Observation *observation, const Fault *fault) {
+    (void)fault;
+    return refusal_names_limit_of_language(refusal(observation));
+}
+
+static const Suppression LIMIT_OF_LANGUAGE = {
+    .name = "limit-of-language",
+    .target = "cross",
+    .reason = "SPIRV-Cross says that GLSL, HLSL or MSL cannot express what the module does.",
+    .covers = is_limit_of_language,
+};
+
+static bool is_undefined_operand(const Observation *observation, const Fault *fault) {
+    (void)fault;
+    return refusal_names_undefined_operand(refusal(observation));
+}
+
+static const Suppression UNDEFINED_OPERAND = {
+    .name = "undefined-operand",
+    .target = "cross",
+    .reason = "SPIRV-Cross names a constant operand for which SPIR-V defines no behaviour.",
+    .covers = is_undefined_operand,
+};
+
+// The parser takes every opcode that it does not know for part of a block.
+static bool is_unknown_declaration(const Observation *observation, const Fault *fault) {
+    (void)fault;
+    return text_equal(refusal(observation), "Currently no block to insert opcode.") &&
+           module_has_extension_outside_functions(observation->module);
+}
+
+static const Suppression UNKNOWN_DECLARATION = {
+    .name = "unknown-declaration",
+    .target = "cross",
+    .reason = "The module declares a type or a constant of an extension that this build of "
+              "SPIRV-Cross does not know.",
+    .covers = is_unknown_declaration,
+};
+
+// The back ends skip an opcode that they do not know, and fail where its result is used.
+static bool is_unknown_instruction(const Observation *observation, const Fault *fault) {
+    (void)fault;
+    return TEXT_CONTAINS_ANY(refusal(observation), "Cannot resolve expression type.",
+                             "before ending the current block.", "Invalid bit width.",
+                             "Unrecognized bit-width of floating point type.") &&
+           cross_build_lacks_instruction(observation->build, observation->module);
+}
+
+static const Suppression UNKNOWN_INSTRUCTION = {
+    .name = "unknown-instruction",
+    .target = "cross",
+    .reason = "The module has an instruction that this build of SPIRV-Cross does not implement.",
+    .covers = is_unknown_instruction,
+};
+
+static bool is_opaque_type_in_block(const Observation *observation, const Fault *fault) {
+    (void)fault;
+    return text_equal(refusal(observation), "Unrecognized type in type_to_packed_base_size.") &&
+           module_has_opaque_block_member(observation->module);
+}
+
+static const Suppression OPAQUE_TYPE_IN_BLOCK = {
+    .name = "opaque-type-in-block",
+    .target = "cross",
+    .reason = "A buffer has a member of an opaque type, to which SPIR-V gives no layout.",
+    .covers = is_opaque_type_in_block,
+};
+
+// Most inputs have just been validated for a version of Vulkan, and need no second run.
 static bool is_not_for_vulkan(const Observation *observation, const Fault *fault) {
     (void)fault;
-    return !input_suits_consumer(observation);
+    return !text_starts_with(observation->environment, "vulkan") &&
+           !input_suits_consumer(observation);
 }
 
 static const Suppression NOT_FOR_VULKAN = {
@@ -32,7 +118,8 @@ static const Suppression NOT_FOR_VULKAN = {
 const Profile cross_profile = {
     .refuses_by_exception = true,
     .consumer_environment = "vulkan1.3",
-    .suppressions = SUPPRESSIONS(&ASSERTION_DECLARES_GAP, &REFUSAL_DECLARES_GAP, &MISSING_FEATURE,
-                                 &NOT_FOR_VULKAN),
+    .suppressions = SUPPRESSIONS(&NEEDS_VERSION_OR_OPTION, &MISSING_FEATURE, &LIMIT_OF_LANGUAGE,
+                                 &UNDEFINED_OPERAND, &UNKNOWN_DECLARATION, &UNKNOWN_INSTRUCTION,
+                                 &OPAQUE_TYPE_IN_BLOCK, &NOT_FOR_VULKAN),
     .doubt = doubt_about_module,
 };

@@ -19,6 +19,8 @@ static void run(const ToolRequest *request, ToolReply *reply) {
     tool_conclude(reply, VERDICT_REJECTED, message);
 }
 
+extern const Profile custom_profile;
+
 const Target target_custom = {
     .name = "custom",
     .summary = "a library of your own",
@@ -27,6 +29,7 @@ const Target target_custom = {
     .install_hint = "give --lib a library that exports " ENTRY_SYMBOL "()",
     .language = LANGUAGE_SPIRV,
     .cares = CARES_VALID_FIRST,
+    .profile = &custom_profile,
     .helpers = {NEWEST_VALIDATOR},
     .mix = {.preserving_percent = 70},
     .seed_folders = {"spirv"},

@@ -8,7 +8,7 @@ static const char *doubt(const Observation *observation) {
 }
 
 const Profile mlir_to_llvm_profile = {
-    .suppressions = SUPPRESSIONS(&ASSERTION_DECLARES_GAP, &UNHANDLED_IN_MLIR),
+    .suppressions = SUPPRESSIONS(&ASSERTION_DECLARES_GAP),
     .doubt = doubt,
     .classify = classify_mlir_fault,
 };

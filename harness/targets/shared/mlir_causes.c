@@ -3,9 +3,13 @@
 #include "base/text.h"
 #include "harness/targets/shim_parts/mlir_tools.h"
 
+bool mlir_complaint_shows_signedness(const char *message) {
+    return TEXT_CONTAINS_ANY(message, "got 'si", "got 'ui", "xsi", "xui");
+}
+
 static const char *cause_in_mlir(const char *stage, const char *message) {
     if (text_equal(stage, MLIR_STAGE_CONVERT))
-        return TEXT_CONTAINS_ANY(message, "got 'si", "got 'ui", "xsi", "xui", "for bb argument")
+        return mlir_complaint_shows_signedness(message) || strstr(message, "for bb argument")
                    ? "integers keep their signedness in the LLVM dialect"
                    : NULL;
     if (text_equal(stage, MLIR_STAGE_DESERIALIZE))

@@ -9,3 +9,5 @@ const char *doubt_about_module(const Observation *observation);
 
 // The validator has the grammar of Intel's extensions, and few of their rules.
 bool module_has_unchecked_extension(const Module *module);
+// Such as a ray query or a bool, with an offset.
+bool module_has_opaque_block_member(const Module *module);

@@ -1,48 +1,71 @@
 #include "base/text.h"
 #include "harness/targets/shared/module_doubts.h"
 #include "harness/targets/shared/suppressions.h"
+#include "harness/targets/spirv_to_llvm/function_names.h"
 #include "harness/targets/spirv_to_llvm/opencl.h"
+#include "harness/targets/spirv_to_llvm/unchecked_rules.h"
+#include "oracles/message.h"
 
-static bool declares_gap(const char *message) {
-    return TEXT_CONTAINS_ANY(message, "nsupported", "t supported", "not support", "t implemented",
-                             "nimplemented", "yet supported", "yet implemented", "only supported");
-}
-
-static bool is_assertion_declares_gap(const Observation *observation, const Fault *fault) {
+// Of an assertion only the quoted words count, since its condition may hold any name.
+static bool assertion_declares_gap(const Observation *observation, const Fault *fault) {
     (void)fault;
-    Verdict verdict = observation->tool->verdict;
-    return (verdict == VERDICT_ASSERTION || verdict == VERDICT_INTERNAL_ERROR) &&
-           declares_gap(observation->tool->message);
+    const Outcome *tool = observation->tool;
+    if (tool->verdict != VERDICT_ASSERTION && tool->verdict != VERDICT_INTERNAL_ERROR)
+        return false;
+    const char *words = *tool->assertion_place ? strchr(tool->message, '"') : tool->message;
+    return words && message_declares_gap(words);
 }
 
 const Suppression ASSERTION_DECLARES_GAP = {
     .name = "assertion-declares-gap",
     .target = "spirv-to-llvm",
     .reason = "The assertion or the fatal error says that the tool lacks a feature.",
-    .covers = is_assertion_declares_gap,
+    .covers = assertion_declares_gap,
 };
 
-static bool is_refusal_declares_gap(const Observation *observation, const Fault *fault) {
-    (void)observation;
+// The translator's error codes all begin with "Invalid".
+static bool is_unknown_to_translator(const Observation *observation, const Fault *fault) {
     return fault_is(fault, KIND_REFUSES_VALID) &&
-           TEXT_CONTAINS_ANY(fault->complaint->message, "support", "implement", "unknown extension",
-                             "InvalidBuiltinSetName", "Invalid group operation",
-                             "cannot be replaced", "Invalid bit width", "InvalidBitWidth",
-                             "Invalid component", "Invalid dimension", "Can't translate",
-                             "Invalid opcode", " operand: ", "Invalid extended instruction",
-                             "Invalid OpSpecConstantOp opcode", "Invalid instruction word count");
+           TEXT_CONTAINS_ANY(observation->tool->message, "module uses unknown extension",
+                             "has an invalid or unknown opcode",
+                             "InvalidBuiltinSetName: ", "unsupported SPIR-V version number");
 }
 
-const Suppression REFUSAL_DECLARES_GAP = {
-    .name = "refusal-declares-gap",
+static const Suppression UNKNOWN_TO_TRANSLATOR = {
+    .name = "unknown-to-translator",
     .target = "spirv-to-llvm",
-    .reason = "The tool says \"invalid\" of what it does not have.",
-    .covers = is_refusal_declares_gap,
+    .reason = "The translator names an extension, an opcode, an instruction set or a version of "
+              "SPIR-V that it does not know.",
+    .covers = is_unknown_to_translator,
 };
+
+// The translator puts the instruction's name on the second line, and the rule on the third.
+static bool is_rule_of_extension(const Observation *observation, const Fault *fault) {
+    char opcode[128] = "Op";
+    if (!fault_is(fault, KIND_REFUSES_VALID) ||
+        sscanf(observation->tool->message, "InvalidInstruction:%*[^\n] %125s", opcode + 2) != 1)
+        return false;
+    const GrammarEntry *info = grammar_opcode_named(opcode);
+    return info && info->first_minor == MINOR_NEVER &&
+           module_has_unchecked_extension(observation->module);
+}
+
+static const Suppression RULE_OF_EXTENSION = {
+    .name = "rule-of-extension",
+    .target = "spirv-to-llvm",
+    .reason = "The translator enforces a rule of one of Intel's extensions, which the validator "
+              "does not have.",
+    .covers = is_rule_of_extension,
+};
+
+// A crash is a fault on any input, so the rest leave it to the doubts.
+static bool is_crash(const Observation *observation) {
+    return verdict_is_crash(observation->tool->verdict);
+}
 
 static bool is_not_for_opencl(const Observation *observation, const Fault *fault) {
     (void)fault;
-    return !verdict_is_crash(observation->tool->verdict) && !input_suits_consumer(observation);
+    return !is_crash(observation) && !input_suits_consumer(observation);
 }
 
 static const Suppression NOT_FOR_OPENCL = {
@@ -52,32 +75,60 @@ static const Suppression NOT_FOR_OPENCL = {
     .covers = is_not_for_opencl,
 };
 
-// The IR's verifier enforces a rule of SPIR-V that the validator does not.
-static bool is_fault_of_module(const char *message) {
-    return TEXT_CONTAINS_ANY(message, "applied to incompatible type", "does not allow sret",
-                             "huge alignment", "only be used on alloca", "execution scope must be",
-                             "localid is a vector", "must be a power of two",
-                             "must be different from operand type", "cannot use 'none'",
-                             "invalid format attribute", "only allowed in spirv.GlobalVariable",
-                             "BallotBitCount' op operand");
+static bool breaks_unchecked_rule(const Observation *observation, const Fault *fault) {
+    (void)fault;
+    return !is_crash(observation) && unchecked_rule_broken(observation->module);
 }
 
-static bool is_module_asks_for_it(const Observation *observation, const Fault *fault) {
-    (void)observation;
-    return fault->complaint->verdict == VERDICT_BAD_OUTPUT &&
-           is_fault_of_module(fault->complaint->message);
-}
-
-const Suppression MODULE_ASKS_FOR_IT = {
-    .name = "module-asks-for-it",
+static const Suppression BREAKS_UNCHECKED_RULE = {
+    .name = "breaks-unchecked-rule",
     .target = "spirv-to-llvm",
-    .reason = "The verifier enforces a rule of SPIR-V that the validator does not.",
-    .covers = is_module_asks_for_it,
+    .reason = "The module breaks a rule of SPIR-V that the validator does not check.",
+    .covers = breaks_unchecked_rule,
 };
+
+// The verifier's first complaint is its first line, and the value that it is about is the second.
+static bool is_mistyped_intrinsic(const Observation *observation, const Fault *fault) {
+    char value[512];
+    const char *message = observation->tool->message;
+    return fault_is(fault, KIND_INVALID_OUTPUT) &&
+           TEXT_CONTAINS_ANY(message, "ntrinsic", "not defined with variable arguments") &&
+           sscanf(message, "%*[^\n] %511[^\n]", value) == 1 &&
+           text_shows_intrinsic_of_module(value, observation->module);
+}
+
+static const Suppression MISTYPED_INTRINSIC = {
+    .name = "mistyped-intrinsic",
+    .target = "spirv-to-llvm",
+    .reason = "The module gives a function the name of one of LLVM's intrinsics, but not its type.",
+    .covers = is_mistyped_intrinsic,
+};
+
+static bool is_function_named_as_instruction(const Observation *observation, const Fault *fault) {
+    return fault_is(fault, KIND_INVALID_OUTPUT) &&
+           module_names_function_as_instruction(observation->module);
+}
+
+static const Suppression FUNCTION_NAMED_AS_INSTRUCTION = {
+    .name = "function-named-as-instruction",
+    .target = "spirv-to-llvm",
+    .reason = "The module has a function named __spirv_*, which stands for an instruction that the "
+              "validator never saw.",
+    .covers = is_function_named_as_instruction,
+};
+
+static const char *doubt_about_kernel(const Observation *observation) {
+    const Module *module = observation->module;
+    const char *doubt = opencl_allows(module) ? NULL : "OpenCL does not allow it";
+    doubt = doubt ? doubt : unchecked_rule_broken(module);
+    doubt = doubt ? doubt : doubt_about_function_names(module);
+    return doubt ? doubt : doubt_about_module(observation);
+}
 
 const Profile spirv_to_llvm_profile = {
     .consumer_allows = opencl_allows,
-    .suppressions = SUPPRESSIONS(&ASSERTION_DECLARES_GAP, &REFUSAL_DECLARES_GAP, &NOT_FOR_OPENCL,
-                                 &MODULE_ASKS_FOR_IT),
-    .doubt = doubt_about_module,
+    .suppressions = SUPPRESSIONS(&ASSERTION_DECLARES_GAP, &UNKNOWN_TO_TRANSLATOR,
+                                 &RULE_OF_EXTENSION, &NOT_FOR_OPENCL, &BREAKS_UNCHECKED_RULE,
+                                 &MISTYPED_INTRINSIC, &FUNCTION_NAMED_AS_INSTRUCTION),
+    .doubt = doubt_about_kernel,
 };

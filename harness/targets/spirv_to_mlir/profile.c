@@ -2,24 +2,90 @@
 #include "harness/targets/shared/mlir_causes.h"
 #include "harness/targets/shared/module_doubts.h"
 #include "harness/targets/shared/suppressions.h"
+#include "spirv/types.h"
 
-static bool is_unhandled_in_mlir(const Observation *observation, const Fault *fault) {
-    (void)observation;
-    return fault->complaint->verdict == VERDICT_BAD_OUTPUT &&
-           strstr(fault->complaint->message, "unhandled ");
+static bool verifier_says(const Observation *observation, const Fault *fault, const char *words) {
+    return fault->complaint == observation->tool &&
+           observation->tool->verdict == VERDICT_BAD_OUTPUT &&
+           strstr(observation->tool->message, words);
 }
 
-const Suppression UNHANDLED_IN_MLIR = {
-    .name = "unhandled-in-mlir",
+static bool is_unhandled_bitcast(const Observation *observation, const Fault *fault) {
+    return verifier_says(observation, fault, "unhandled bit cast conversion from ");
+}
+
+static const Suppression UNHANDLED_BITCAST = {
+    .name = "unhandled-bitcast",
     .target = "spirv-to-mlir",
-    .reason = "The verifier says that MLIR lacks a feature.",
-    .covers = is_unhandled_in_mlir,
+    .reason = "MLIR says that it has no bitcast between a pointer and a number.",
+    .covers = is_unhandled_bitcast,
+};
+
+// MLIR merges types that SPIR-V keeps apart, so its complaint alone does not prove this.
+static bool is_bitcast_to_same_type(const Observation *observation, const Fault *fault) {
+    const Module *module = observation->module;
+    if (!verifier_says(observation, fault, "result type must be different from operand type"))
+        return false;
+    FOR_EACH_INSTRUCTION (each, module)
+        if (each->opcode == SpvOpBitcast &&
+            instruction_type(each) == value_type(module, instruction_operand(each, 2)))
+            return true;
+    return false;
+}
+
+static const Suppression BITCAST_TO_SAME_TYPE = {
+    .name = "bitcast-to-same-type",
+    .target = "spirv-to-mlir",
+    .reason = "SPIR-V forbids a bitcast to the operand's own type, which the validator lets pass.",
+    .covers = is_bitcast_to_same_type,
+};
+
+static bool is_bad_group_operand(const Observation *observation, const Fault *fault) {
+    return verifier_says(observation, fault, "execution scope must be 'Workgroup' or 'Subgroup'") ||
+           verifier_says(observation, fault, "cluster size operand must be a power of two") ||
+           verifier_says(observation, fault, "localid is a vector and can be with only");
+}
+
+static const Suppression BAD_GROUP_OPERAND = {
+    .name = "bad-group-operand",
+    .target = "spirv-to-mlir",
+    .reason = "A group instruction has a scope, a cluster size or a local id that SPIR-V gives no "
+              "meaning, and that the validator lets pass.",
+    .covers = is_bad_group_operand,
+};
+
+// Its demands on signedness go beyond the extensions', and so are its own fault.
+static bool is_mistyped_intel_instruction(const Observation *observation, const Fault *fault) {
+    const char *message = observation->tool->message;
+    return verifier_says(observation, fault, " must be ") &&
+           text_starts_with(message, "'spirv.INTEL.") && !mlir_complaint_shows_signedness(message);
+}
+
+static const Suppression MISTYPED_INTEL_INSTRUCTION = {
+    .name = "mistyped-intel-instruction",
+    .target = "spirv-to-mlir",
+    .reason = "MLIR enforces a typing rule of one of Intel's extensions, which the validator does "
+              "not have.",
+    .covers = is_mistyped_intel_instruction,
+};
+
+static bool is_unknown_decoration(const Observation *observation, const Fault *fault) {
+    return fault_is(fault, KIND_REFUSES_VALID) &&
+           text_starts_with(observation->tool->message, "invalid Decoration code");
+}
+
+static const Suppression UNKNOWN_DECORATION = {
+    .name = "unknown-decoration",
+    .target = "spirv-to-mlir",
+    .reason = "MLIR calls a decoration invalid when its own list lacks it.",
+    .covers = is_unknown_decoration,
 };
 
 const Profile spirv_to_mlir_profile = {
     .writes_spirv = true,
-    .suppressions = SUPPRESSIONS(&ASSERTION_DECLARES_GAP, &REFUSAL_DECLARES_GAP, &UNHANDLED_IN_MLIR,
-                                 &MODULE_ASKS_FOR_IT, &OUTPUT_OVER_LIMIT),
+    .suppressions =
+        SUPPRESSIONS(&ASSERTION_DECLARES_GAP, &UNHANDLED_BITCAST, &BITCAST_TO_SAME_TYPE,
+                     &BAD_GROUP_OPERAND, &MISTYPED_INTEL_INSTRUCTION, &UNKNOWN_DECORATION),
     .doubt = doubt_about_module,
     .classify = classify_mlir_fault,
 };

@@ -1,0 +1,7 @@
+// Rules of SPIR-V on which the translator relies, and which the validator does not check.
+#pragma once
+
+#include "spirv/module.h"
+
+// The first that the module breaks, as a clause for Profile.doubt, or NULL.
+const char *unchecked_rule_broken(const Module *module);

@@ -1,0 +1,154 @@
+// What counts against the tools that read SPIR-V and are no part of SPIRV-Tools.
+#include "base/memory.h"
+#include "oracles/message.h"
+#include "oracles/profile.h"
+#include "tests/oracles/examine.h"
+
+#define DOUBT "accepted as valid, but"
+#define UINT "%uint = OpTypeInt 32 0 "
+#define FLOAT "%float = OpTypeFloat 32 "
+
+// Build 15 turns this into invalid IR.
+#define CAST_TYPES                                                                                 \
+    "%long = OpTypeInt 64 0 %address = OpUndef %long "                                             \
+    "%pointer = OpTypePointer CrossWorkgroup %long "
+#define CAST "%cast = OpBitcast %pointer %address "
+// Ends the kernel, and begins another function.
+#define OTHER_FUNCTION                                                                             \
+    "OpReturn OpFunctionEnd %other = OpFunction %void None %procedure %top = OpLabel"
+
+static Buffer at_version(Buffer input, unsigned minor) {
+    Module module = {0};
+    module_parse(&module, buffer_bytes(&input));
+    module_set_minor_version(&module, minor);
+    Buffer changed = {0};
+    module_write(&module, &changed);
+    module_free(&module);
+    buffer_free(&input);
+    return changed;
+}
+
+static void expect_undoubted(Judged judged, const char *kind, unsigned rank) {
+    cr_expect_str_eq(judged.fault.kind, kind);
+    cr_expect_eq(judged.fault.rank, rank, "%s", judged.fault.detail);
+    cr_expect_not(strstr(judged.fault.detail, DOUBT), "%s", judged.fault.detail);
+}
+
+Test(readers, an_internal_error_of_cross_is_a_finding) {
+    Judged judged = examine("cross", load_input("tests/oracles/inputs/cross-internal-error.spvasm"),
+                            "--hlsl --shader-model=50");
+    expect_undoubted(judged, "internal-error", 2);
+    cr_expect_eq(judged.stock, STOCK_CONFIRMED);
+    expect_contains(judged.fault.title, "Cannot subdivide a scalar value!");
+}
+
+Test(readers, the_translators_own_kernel_wrapper_raises_no_doubt) {
+    Judged judged =
+        examine("spirv-to-llvm@23", load_input("tests/oracles/inputs/kernel-wrapper.spvasm"), "");
+    expect_undoubted(judged, "invalid-output", 2);
+}
+
+Test(readers, the_translator_has_the_same_finding_at_every_version_that_it_reads) {
+    char first_id[FAULT_ID_SIZE] = "";
+    for (unsigned minor = 0; minor <= 6; minor++) {
+        Buffer input = kernel("",
+                              UINT "%pointer = OpTypePointer UniformConstant %uint "
+                                   "%constant = OpVariable %pointer UniformConstant",
+                              "");
+        Judged judged = examine("spirv-to-llvm@23", at_version(input, minor), "");
+        expect_undoubted(judged, "invalid-output", 2);
+        if (minor == 0)
+            TEXT_COPY(first_id, judged.fault.id);
+        cr_expect_str_eq(judged.fault.id, first_id);
+    }
+}
+
+static Judged examine_beside_function(const char *name) {
+    char declarations[256];
+    TEXT_FORMAT(declarations, "OpDecorate %%other LinkageAttributes \"%s\" Export %s", name,
+                CAST_TYPES);
+    return examine(
+        "spirv-to-llvm@15",
+        kernel("OpCapability Int64 OpCapability Linkage", declarations, CAST OTHER_FUNCTION), "");
+}
+
+Test(readers, names_that_producers_write_raise_no_doubt) {
+    expect_undoubted(examine_beside_function("spirv.llvm_fshl_i32"), "invalid-output", 2);
+    expect_undoubted(examine_beside_function("helper.llvm.123"), "invalid-output", 2);
+}
+
+Test(readers, a_reserved_name_or_another_kernels_ranks_low) {
+    static const char *const names[] = {"llvm.trap", "k"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        Judged judged = examine_beside_function(names[i]);
+        cr_expect_eq(judged.fault.rank, RANK_LOWEST, "%s", names[i]);
+        expect_contains(judged.fault.detail, "but a function has");
+    }
+}
+
+Test(readers, a_crash_says_which_unchecked_rule_the_module_breaks) {
+    Judged judged = examine("spirv-to-llvm@15",
+                            kernel("", UINT "%pointer = OpTypePointer Function %uint",
+                                   "%local = OpVariable %pointer Function OpLifetimeStop %local 4"),
+                            "");
+    expect_finding(judged, "assertion");
+    cr_expect_eq(judged.fault.rank, 3);
+    expect_contains(judged.fault.detail, "wants the size 0");
+}
+
+static const char *doubt_about_opcode(const char *name) {
+    Module module = {0};
+    module_clear(&module, 6);
+    module_insert(&module, NULL,
+                  instruction_create(&module, grammar_opcode_named(name)->value, NO_WORDS));
+    const char *doubt =
+        require_subject("cross").target->profile->doubt(&(Observation){.module = &module});
+    module_free(&module);
+    return doubt;
+}
+
+Test(readers, only_opcodes_that_the_validator_hardly_checks_raise_a_doubt) {
+    static const char *const checked[] = {
+        "OpDecorateString",
+        "OpMemberDecorateString",
+        "OpTerminateInvocation",
+        "OpDemoteToHelperInvocation",
+        "OpSDot",
+        "OpUDot",
+        "OpSUDot",
+        "OpSDotAccSat",
+        "OpUDotAccSat",
+        "OpSUDotAccSat",
+        "OpTraceRayKHR",
+        "OpRayQueryProceedKHR",
+        "OpSetMeshOutputsEXT",
+    };
+    static const char *const unchecked[] = {"OpSizeOf", "OpSubgroupAllKHR", "OpAbsISubINTEL"};
+    for (size_t i = 0; i < COUNT_OF(checked); i++)
+        cr_expect_null(doubt_about_opcode(checked[i]), "%s", checked[i]);
+    for (size_t i = 0; i < COUNT_OF(unchecked); i++)
+        cr_expect_not_null(doubt_about_opcode(unchecked[i]), "%s", unchecked[i]);
+}
+
+Test(readers, a_crash_on_a_shader_that_discards_ranks_first) {
+    Buffer input = assemble(
+        "; Version: 1.6\nOpCapability Shader OpCapability RuntimeDescriptorArray\n"
+        "OpMemoryModel Logical GLSL450 OpEntryPoint Fragment %main \"main\" %images\n"
+        "OpExecutionMode %main OriginUpperLeft\n"
+        "OpDecorate %images DescriptorSet 0 OpDecorate %images Binding 0\n"
+        "%void = OpTypeVoid %procedure = OpTypeFunction %void " UINT FLOAT
+        "%zero = OpConstant %uint 0 %image = OpTypeImage %float 2D 0 0 0 1 Unknown\n"
+        "%array = OpTypeRuntimeArray %image %to_array = OpTypePointer UniformConstant %array\n"
+        "%to_image = OpTypePointer UniformConstant %image\n"
+        "%images = OpVariable %to_array UniformConstant\n"
+        "%main = OpFunction %void None %procedure %entry = OpLabel\n"
+        "%first = OpAccessChain %to_image %images %zero OpTerminateInvocation OpFunctionEnd\n");
+    expect_undoubted(examine("cross", input, "--msl"), "assertion", 1);
+}
+
+Test(readers, only_the_first_line_of_a_message_declares_a_gap) {
+    cr_expect(message_declares_gap("Unsupported opcode!"));
+    cr_expect(message_declares_gap("this is NOT yet implemented"));
+    cr_expect_not(message_declares_gap("Broken function found\n  call void @unsupported()"));
+    cr_expect_not(message_declares_gap("\"dyn_cast does not support casting of NULL\""));
+}
