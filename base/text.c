@@ -19,6 +19,13 @@ bool text_starts_with(const char *text, const char *prefix) {
     return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
+bool text_starts_with_any(const char *text, const char *const *prefixes) {
+    for (; *prefixes; prefixes++)
+        if (text_starts_with(text, *prefixes))
+            return true;
+    return false;
+}
+
 bool text_ends_with(const char *text, const char *suffix) {
     size_t length = strlen(text), suffix_length = strlen(suffix);
     return length >= suffix_length && text_equal(text + length - suffix_length, suffix);
@@ -29,6 +36,11 @@ bool text_contains_any(const char *text, const char *const *needles) {
         if (strstr(text, *needles))
             return true;
     return false;
+}
+
+const char *text_next_line(const char *text) {
+    text += strcspn(text, "\n");
+    return text + (*text == '\n');
 }
 
 void text_list_add(TextList *list, const char *text) {

@@ -12,11 +12,15 @@
 void text_copy(char *destination, size_t capacity, const char *text);
 bool text_equal(const char *left, const char *right);
 bool text_starts_with(const char *text, const char *prefix);
+// `prefixes` ends with NULL.
+bool text_starts_with_any(const char *text, const char *const *prefixes);
 bool text_ends_with(const char *text, const char *suffix);
 // `needles` ends with NULL.
 bool text_contains_any(const char *text, const char *const *needles);
 #define TEXT_CONTAINS_ANY(text, ...)                                                               \
     text_contains_any((text), (const char *const[]){__VA_ARGS__, NULL})
+// After the next line feed, or else the end of the text.
+const char *text_next_line(const char *text);
 
 // An owned list of strings. Zero is empty, and items[count] is NULL once anything was added.
 typedef struct {

@@ -1,6 +1,8 @@
 #include "harness/input/assembly.h"
 
+#include "base/log.h"
 #include "harness/exec/services.h"
+#include "harness/input/plain_text.h"
 #include "spirv/bundle.h"
 
 #include <stdlib.h>
@@ -31,19 +33,20 @@ static uint32_t progress_of(const Outcome *validation) {
     return validation->position ? validation->position : UINT32_MAX - 1;
 }
 
-static uint32_t best_version(Buffer *binary) {
-    Error ignored;
-    uint32_t best = 0x10000 | NEWEST_MINOR << 8, best_progress = 0;
+static bool guess_version(Buffer *binary, uint32_t *best, Error *error) {
+    uint32_t best_progress = 0;
     for (uint32_t minor = 0; minor <= NEWEST_MINOR && best_progress < UINT32_MAX; minor++) {
         uint32_t version = 0x10000 | minor << 8;
         set_word(binary, VERSION_WORD, version);
-        const Outcome *validation = service_run(&target_val, buffer_bytes(binary), NULL, &ignored);
-        if (validation && progress_of(validation) > best_progress) {
+        const Outcome *validation = service_run(&target_val, buffer_bytes(binary), NULL, error);
+        if (!validation)
+            return false;
+        if (progress_of(validation) > best_progress) {
             best_progress = progress_of(validation);
-            best = version;
+            *best = version;
         }
     }
-    return best;
+    return true;
 }
 
 static bool parse_version(const char *text, uint32_t *version) {
@@ -56,6 +59,19 @@ static bool parse_version(const char *text, uint32_t *version) {
     return end > dot + 1 && major <= UINT8_MAX && minor <= UINT8_MAX;
 }
 
+bool assembly_to_binary_with(Bytes text, const Settings *settings, Buffer *binary, Error *error) {
+    const Outcome *outcome = service_run(&target_as, text, settings, error);
+    if (!outcome)
+        return false;
+    if (verdict_is_crash(outcome->verdict))
+        return fail(error, "the assembler crashed on it (%s); see `repro --target as`",
+                    verdict_name(outcome->verdict));
+    if (outcome->verdict != VERDICT_ACCEPTED || outcome->output.size < HEADER_SIZE)
+        return fail(error, "line %u: %s", outcome->position, outcome->message);
+    buffer_assign(binary, outcome->output);
+    return true;
+}
+
 static bool assemble_module(Bytes text, Buffer *binary, bool *guessed_version, Error *error) {
     const char *version_text = header_value(text, "Version:"),
                *bound = header_value(text, "Bound:");
@@ -65,20 +81,15 @@ static bool assemble_module(Bytes text, Buffer *binary, bool *guessed_version, E
     Settings settings = {0};
     if (bound)
         settings_add_flag(&settings, "--preserve-numeric-ids");
-    const Outcome *outcome = service_run(&target_as, text, &settings, error);
-    if (!outcome)
+    if (!assembly_to_binary_with(text, &settings, binary, error))
         return false;
-    if (verdict_is_crash(outcome->verdict))
-        return fail(error, "the assembler crashed on it (%s); see `repro --target as`",
-                    verdict_name(outcome->verdict));
-    if (outcome->verdict != VERDICT_ACCEPTED || outcome->output.size < HEADER_SIZE)
-        return fail(error, "line %u: %s", outcome->position, outcome->message);
-    buffer_assign(binary, outcome->output);
     // A stale bound in edited text must not make the module invalid.
     uint32_t stated = bound ? (uint32_t)strtoul(bound, NULL, 10) : 0;
     if (stated > ((const uint32_t *)binary->data)[BOUND_WORD])
         set_word(binary, BOUND_WORD, stated);
-    set_word(binary, VERSION_WORD, version_text ? version : best_version(binary));
+    if (!version_text && !guess_version(binary, &version, error))
+        return false;
+    set_word(binary, VERSION_WORD, version);
     if (guessed_version)
         *guessed_version = !version_text;
     return true;
@@ -139,17 +150,28 @@ static void copy_generators(Bytes original, Buffer *binary) {
     }
 }
 
+// Reading a file changes some bytes, such as the line ends within a string.
+static bool survives_reading(const Buffer *text) {
+    Buffer copy = {0};
+    buffer_assign(&copy, buffer_bytes(text));
+    plain_text_normalize(&copy);
+    bool is_same = bytes_equal(buffer_bytes(&copy), buffer_bytes(text));
+    buffer_free(&copy);
+    return is_same;
+}
+
 bool assembly_exact_text(Bytes binary, Buffer *text) {
     Buffer again = {0};
-    Error ignored;
+    Error error;
     bool exact = false;
     for (AssemblyStyle style = 0; !exact && style <= ASSEMBLY_RAW_IDS; style++) {
-        if (!assembly_from_binary(binary, style, text, &ignored) ||
-            !assembly_to_binary(buffer_bytes(text), &again, NULL, &ignored) ||
-            again.size != binary.size)
-            continue;
-        copy_generators(binary, &again);
-        exact = bytes_equal(buffer_bytes(&again), binary);
+        if (!assembly_from_binary(binary, style, text, &error) ||
+            !assembly_to_binary(buffer_bytes(text), &again, NULL, &error)) {
+            log_verbose("a module stays binary: %s", error.text);
+        } else if (again.size == binary.size) {
+            copy_generators(binary, &again);
+            exact = bytes_equal(buffer_bytes(&again), binary) && survives_reading(text);
+        }
     }
     buffer_free(&again);
     return exact;

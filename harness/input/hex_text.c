@@ -1,6 +1,7 @@
 #include "harness/input/hex_text.h"
 
 #include "base/text.h"
+#include "harness/input/plain_text.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -10,8 +11,9 @@ static const char HEX_DIGITS[] = "0123456789abcdefABCDEF";
 static const char SEPARATORS[] = " \t\r\n,\"";
 enum { MAGIC = 0x07230203, SWAPPED_MAGIC = 0x03022307 };
 
-// Blanks the comments, and what is outside an array's braces, keeping line numbers.
-static void blank_c_syntax(char *text) {
+// Blanks the comments, and what is outside an array's braces, keeping line numbers. Returns
+// whether another array follows.
+static bool blank_c_syntax(char *text) {
     for (char *at = text; *at; at++) {
         const char *close = text_starts_with(at, "/*") ? strstr(at + 2, "*/") : NULL;
         size_t length = close                                      ? (size_t)(close + 2 - at)
@@ -22,15 +24,18 @@ static void blank_c_syntax(char *text) {
     }
     char *open = strchr(text, '{');
     if (!open)
-        return;
+        return false;
     for (char *at = text; at <= open; at++)
         *at = *at == '\n' ? '\n' : ' ';
-    open[strcspn(open, "}")] = 0;
+    char *close = open + strcspn(open, "}");
+    bool has_another = strchr(close, '{');
+    *close = 0;
+    return has_another;
 }
 
 // Blanks the offsets and the character columns of xxd and hexdump -C.
 static bool blank_dump_columns(char *text, Error *error) {
-    for (char *line = text; *line;) {
+    for (char *line = text; *(line += strspn(line, " \t"));) {
         size_t length = strcspn(line, "\n"), offset_size = strspn(line, HEX_DIGITS);
         if (*line == '*')
             return fail(error, "the dump leaves out repeated rows; make it with hexdump -Cv");
@@ -45,6 +50,7 @@ static bool blank_dump_columns(char *text, Error *error) {
 }
 
 static bool is_dump(const char *text) {
+    text += strspn(text, " \t");
     size_t zeros = strspn(text, "0");
     return zeros >= 6 && (text[zeros] == ':' || text[zeros] == ' ');
 }
@@ -89,18 +95,20 @@ static bool starts_with_magic(const Buffer *binary) {
 }
 
 static HexResult decode_numbers(const char *text, Buffer *binary, Error *error) {
-    bool as_words = false;
+    bool as_words = false, as_prefixed = false;
     for (const char *at = text; *(at += strspn(at, SEPARATORS));) {
         Number number;
         const char *next = read_number(at, &number);
-        if (next && !binary->size)
+        if (next && !binary->size) {
             as_words = number.length == 7 || number.length == 8;
-        if (!next || !append_number(&number, as_words, binary)) {
-            size_t line = 1;
-            for (const char *before = text; before < at; before++)
-                line += *before == '\n';
-            fail(error, "line %zu: '%.*s' is not a hexadecimal %s", line,
-                 (int)strcspn(at, SEPARATORS) % 64, at, as_words ? "word" : "byte");
+            as_prefixed = number.prefixed;
+        }
+        // Among numbers with a prefix, one without is decimal.
+        bool is_decimal = as_prefixed && !number.prefixed && number.length > 1;
+        if (!next || is_decimal || !append_number(&number, as_words, binary)) {
+            fail(error, "line %zu: '%.*s' is not a hexadecimal %s",
+                 plain_text_line_number(text, at), (int)strcspn(at, SEPARATORS) % 64, at,
+                 as_words ? "word" : "byte");
             return starts_with_magic(binary) ? HEX_MALFORMED : HEX_NOT_HEX;
         }
         if (binary->size >= sizeof(uint32_t) && !starts_with_magic(binary))
@@ -117,10 +125,13 @@ HexResult hex_text_decode(const char *text, Buffer *binary, Error *error) {
     buffer_resize(binary, 0);
     HexResult result = HEX_MALFORMED;
     bool dump = is_dump(numbers);
-    if (!dump)
-        blank_c_syntax(numbers);
+    bool has_another = !dump && blank_c_syntax(numbers);
     if (!dump || blank_dump_columns(numbers, error))
         result = decode_numbers(numbers, binary, error);
+    if (result == HEX_DECODED && has_another) {
+        fail(error, "it holds several arrays; keep one of them");
+        result = HEX_MALFORMED;
+    }
     buffer_free(&copy);
     return result;
 }

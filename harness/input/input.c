@@ -5,9 +5,12 @@
 #include "harness/input/assembly.h"
 #include "harness/input/binary_ir.h"
 #include "harness/input/hex_text.h"
+#include "harness/input/markdown.h"
+#include "harness/input/plain_text.h"
+#include "harness/input/settings.h"
+#include "harness/input/translator_text.h"
 
 #include <ctype.h>
-#include <iconv.h>
 #include <string.h>
 
 const char *input_extension(Language language, Bytes bytes) {
@@ -36,46 +39,12 @@ static void take_as_spirv(Input *input) {
         TEXT_FORMAT(input->note, "it ends in the middle of a word: the last %zu byte%s left out",
                     partial, partial == 1 ? " is" : "s are");
         buffer_resize(bytes, bytes->size - partial);
-        input->rewritten = true;
     }
     if (input->recognized && bytes->data[0] == 0x07) {
         uint32_t *words = (uint32_t *)bytes->data;
         for (size_t i = 0; i < bytes->size / sizeof *words; i++)
             words[i] = __builtin_bswap32(words[i]);
-        input->rewritten = true;
     }
-}
-
-static bool convert_from_utf16(Buffer *bytes) {
-    Buffer converted = {0};
-    buffer_resize(&converted, bytes->size * 2);
-    char *from = (char *)bytes->data, *to = (char *)converted.data;
-    size_t unread = bytes->size, room = converted.size;
-    iconv_t converter = iconv_open("UTF-8", "UTF-16");
-    bool done = (intptr_t)converter != -1;
-    if (done) {
-        done = iconv(converter, &from, &unread, &to, &room) != (size_t)-1;
-        iconv_close(converter);
-    }
-    if (done)
-        buffer_assign(bytes, (Bytes){converted.data, converted.size - room});
-    buffer_free(&converted);
-    return done;
-}
-
-// Drops a byte order mark, and turns CRLF and lone CR line ends into LF.
-static void normalize_text(Input *input) {
-    Buffer *text = &input->bytes;
-    size_t size = text->size, kept = 0;
-    bool has_line_feeds = memchr(text->data, '\n', size) != NULL;
-    for (size_t i = bytes_start_with(buffer_bytes(text), "\xef\xbb\xbf") ? 3 : 0; i < size; i++) {
-        uint8_t character = text->data[i];
-        input->rewritten |= character == '\r' && !has_line_feeds;
-        if (character != '\r' || text->data[i + 1] != '\n')
-            text->data[kept++] = character == '\r' && !has_line_feeds ? '\n' : character;
-    }
-    buffer_resize(text, kept);
-    input->rewritten |= kept != size;
 }
 
 static bool language_from_extension(const char *path, Language *language) {
@@ -95,13 +64,6 @@ static bool language_from_extension(const char *path, Language *language) {
     return false;
 }
 
-static bool starts_with_any(const char *text, const char *const *prefixes) {
-    for (; *prefixes; prefixes++)
-        if (text_starts_with(text, *prefixes))
-            return true;
-    return false;
-}
-
 // The first line that is not a comment decides.
 static bool language_from_text(const char *line, Language *language) {
     static const char *const llvm[] = {
@@ -117,32 +79,85 @@ static bool language_from_text(const char *line, Language *language) {
     }
     if (text_starts_with(value, "Op") && isupper((unsigned char)value[2]))
         *language = LANGUAGE_SPIRV_TEXT;
-    else if (starts_with_any(line, llvm) || (value != line && text_starts_with(value, "type ")))
+    else if (text_starts_with_any(line, llvm) ||
+             (value != line && text_starts_with(value, "type ")))
         *language = LANGUAGE_LLVM;
-    else if (starts_with_any(line, mlir))
+    else if (text_starts_with_any(line, mlir))
         *language = LANGUAGE_MLIR;
     else
         return false;
     return true;
 }
 
-static bool read_text(const char *path, Input *input, Error *error) {
-    normalize_text(input);
+// Reads a text that has no Markdown around it. `recognized` tells a malformed one from other text.
+static bool read_code(const char *path, Input *input, Error *error) {
+    plain_text_clean_code(&input->bytes);
     const char *text = buffer_text(&input->bytes);
     Buffer binary = {0};
     HexResult hex = hex_text_decode(text, &binary, error);
-    if (hex == HEX_DECODED) {
-        buffer_assign(&input->bytes, buffer_bytes(&binary));
-        input->rewritten = true;
-        take_as_spirv(input);
+    bool is_translator_text = translator_text_is_one(text);
+    if (is_translator_text || hex != HEX_NOT_HEX) {
+        bool decoded =
+            is_translator_text ? translator_text_decode(text, &binary, error) : hex == HEX_DECODED;
+        buffer_free(&input->bytes);
+        input->bytes = binary;
+        input->recognized = true;
+        if (decoded)
+            take_as_spirv(input);
+        return decoded;
     }
     buffer_free(&binary);
-    if (hex != HEX_NOT_HEX)
-        return hex == HEX_DECODED;
-    input->recognized = true;
-    return language_from_extension(path, &input->language) ||
-           language_from_text(text, &input->language) ||
-           fail(error, "not SPIR-V (binary, assembly or hex), LLVM IR or MLIR");
+    input->recognized = language_from_extension(path, &input->language) ||
+                        language_from_text(text, &input->language);
+    return input->recognized ? plain_text_check(input->language, &input->bytes, error)
+                             : fail(error, "not SPIR-V (binary, assembly or hex), LLVM IR or MLIR");
+}
+
+// A report has blocks of commands and output too, so the one that is in a known language counts.
+static bool choose_block(const char *text, Bytes *chosen, Error *error) {
+    size_t count = 0, known_count = 0;
+    Bytes block;
+    for (const char *at = text; markdown_next_block(&at, &block);) {
+        Input probe = {0};
+        buffer_assign(&probe.bytes, block);
+        read_code("", &probe, error);
+        input_free(&probe);
+        if (probe.recognized && known_count++)
+            return fail(error,
+                        "the Markdown has code at line %zu and at line %zu; keep one of them",
+                        plain_text_line_number(text, (const char *)chosen->data),
+                        plain_text_line_number(text, (const char *)block.data));
+        if (!count++ || probe.recognized)
+            *chosen = block;
+    }
+    return known_count || count == 1 ||
+           fail(error, "no block of the Markdown is SPIR-V, LLVM IR or MLIR");
+}
+
+static bool read_text(const char *path, Input *input, Error *error) {
+    plain_text_normalize(&input->bytes);
+    const char *text = buffer_text(&input->bytes), *fence = markdown_find_fence(text);
+    Bytes block = {0};
+    Language language;
+    if (!fence)
+        return read_code(path, input, error);
+    // A copy may have begun below the opening fence.
+    const char *rest = text_next_line(fence);
+    if (!rest[strspn(rest, " \t\n")]) {
+        buffer_resize(&input->bytes, (size_t)(fence - text));
+        return read_code(path, input, error);
+    }
+    // A string of assembly can hold whole source files, fences and all.
+    if (language_from_text(text, &language) && language == LANGUAGE_SPIRV_TEXT)
+        return read_code(path, input, error);
+    if (!choose_block(text, &block, error))
+        return false;
+    size_t line = plain_text_line_number(text, (const char *)block.data);
+    TEXT_FORMAT(input->note, "it is Markdown, and its code block from line %zu is read", line);
+    memmove(input->bytes.data, block.data, block.size);
+    buffer_resize(&input->bytes, block.size);
+    return read_code(path, input, error) ||
+           fail(error, "in the code block from line %zu: %s", line, error->text);
 }
 
 static bool identify(const char *path, Input *input, Error *error) {
@@ -154,11 +169,8 @@ static bool identify(const char *path, Input *input, Error *error) {
         input->recognized = true;
         return true;
     }
-    if ((bytes_start_with(bytes, "\xff\xfe") || bytes_start_with(bytes, "\xfe\xff")) &&
-        convert_from_utf16(&input->bytes)) {
-        input->rewritten = true;
+    if (plain_text_from_utf16(&input->bytes))
         return read_text(path, input, error);
-    }
     Language text_language;
     bool is_binary = has_spirv_magic(bytes) || (memchr(bytes.data, 0, bytes.size) &&
                                                 !language_from_extension(path, &text_language));
@@ -178,17 +190,41 @@ static const char *shown_name(const char *path) {
     return text_equal(path, "-") ? "standard input" : path;
 }
 
-bool input_read(const char *path, Input *input, Error *error) {
+bool input_from_bytes(const char *path, Bytes bytes, Input *input, Error *error) {
     *input = (Input){0};
-    if (file_read(path, INPUT_SIZE_MAX, &input->bytes, error) &&
-        (identify(path, input, error) || fail(error, "%s: %s", shown_name(path), error->text)))
-        return true;
-    input_free(input);
-    return false;
+    buffer_assign(&input->bytes, bytes);
+    if (!identify(path, input, error)) {
+        input_free(input);
+        return false;
+    }
+    input->rewritten = !bytes_equal(buffer_bytes(&input->bytes), bytes);
+    return true;
+}
+
+bool input_read(const char *path, Input *input, Error *error) {
+    Buffer contents = {0};
+    *input = (Input){0};
+    bool done = file_read(path, INPUT_SIZE_MAX, &contents, error) &&
+                (input_from_bytes(path, buffer_bytes(&contents), input, error) ||
+                 fail(error, "%s: %s", shown_name(path), error->text));
+    buffer_free(&contents);
+    return done;
 }
 
 bool input_is_convertible(Language from, Language to) {
     return from == to || (from <= LANGUAGE_SPIRV_TEXT && to <= LANGUAGE_SPIRV_TEXT);
+}
+
+// The assembler drops comments, and with them the settings that one of them holds.
+static void carry_settings_over(Bytes text, Buffer *binary) {
+    Settings settings;
+    Buffer bare = {0};
+    settings_extract(LANGUAGE_SPIRV_TEXT, text, &settings, NULL);
+    if (settings.environment[0] || settings.flags[0]) {
+        settings_extract(LANGUAGE_SPIRV, buffer_bytes(binary), &(Settings){0}, &bare);
+        settings_embed(LANGUAGE_SPIRV, buffer_bytes(&bare), &settings, binary);
+    }
+    buffer_free(&bare);
 }
 
 bool input_convert(Input *input, Language language, const char *name, Error *error) {
@@ -204,8 +240,12 @@ bool input_convert(Input *input, Language language, const char *name, Error *err
             ? !assembly_to_binary(bytes, &converted, &guessed, error)
             : !assembly_from_binary(bytes, ASSEMBLY_FRIENDLY_NAMES, &converted, error)) {
         buffer_free(&converted);
-        return fail(error, "%s: %s", shown_name(name), error->text);
+        return input->note[0]
+                   ? fail(error, "%s: %s (%s)", shown_name(name), error->text, input->note)
+                   : fail(error, "%s: %s", shown_name(name), error->text);
     }
+    if (language == LANGUAGE_SPIRV)
+        carry_settings_over(bytes, &converted);
     if (guessed)
         TEXT_FORMAT(input->note, "it has no \"; Version:\" header, and is assembled as SPIR-V 1.%u",
                     converted.data[5]);

@@ -14,6 +14,9 @@ typedef struct {
 
 // The contents decide the kind, and the extension helps. "-" is standard input.
 bool input_read(const char *path, Input *input, Error *error);
+// The same for contents that are at hand. The error does not name the path. If it fails,
+// `recognized` still says whether the contents were in a known form.
+bool input_from_bytes(const char *path, Bytes bytes, Input *input, Error *error);
 // Assembles or disassembles as needed. `name` is for the error.
 bool input_convert(Input *input, Language language, const char *name, Error *error);
 bool input_is_convertible(Language from, Language to);

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-static const char MARKER[] = "spvhound-settings:";
+static const char MARKER[] = SETTINGS_MARKER;
 static const char ENVIRONMENT_KEY[] = "env=";
 static const char BLANKS[] = " \t\r";
 

@@ -8,6 +8,8 @@
 #include "base/text.h"
 #include "mutators/mutator.h"
 
+#define SETTINGS_MARKER "spvhound-settings:"
+
 enum { SETTINGS_FLAGS_MAX = 4000 };
 
 // Zero is the ordinary settings.
