@@ -26,7 +26,7 @@ static bool is_invalid_after(Search *search, uint32_t pass_count) {
 void guilty_pass_find(const Observation *observation, GuiltyPass *guilty) {
     Search search = {observation,
                      .optimizer = observation_reference(observation, ROLE_PASS_RUNNER)};
-    if (!search.optimizer)
+    if (!search.optimizer || observation->input_validity != VALIDITY_VALID)
         return;
     if (is_invalid_after(&search, 0)) {
         *guilty = (GuiltyPass){"a mere load and save", search.check};
