@@ -81,3 +81,28 @@ Test(invalid_output, passes_that_fold_an_index_to_a_negative_one_are_one_low_fin
     cr_expect_eq(simplified.fault.rank, RANK_LOWEST);
     cr_expect_str_eq(fold_index("--ccp").fault.id, simplified.fault.id);
 }
+
+// An OpLine names id 1, which in the first module only `first` can define.
+static Judged link_line_instruction(const char *first) {
+    Buffer text = {0};
+    buffer_printf(&text,
+                  "; Version: 1.3\n; Bound: 9\nOpCapability Shader OpCapability Linkage %s\n"
+                  "OpMemoryModel Logical GLSL450",
+                  first);
+    Buffer input = assemble(buffer_text(&text));
+    Buffer second = assemble("; Version: 1.3\nOpCapability Shader OpCapability Linkage\n"
+                             "OpMemoryModel Logical GLSL450 %file = OpString \"f\"\n"
+                             "OpLine %file 1 1 %bool = OpTypeBool");
+    buffer_append(&input, second.data, second.size);
+    buffer_free(&second);
+    buffer_free(&text);
+    return examine("link@2026.4", input, "--create-library");
+}
+
+Test(invalid_output, whatever_an_unshifted_line_instruction_names_is_one_finding) {
+    Judged set = link_line_instruction("%1 = OpExtInstImport \"GLSL.std.450\"");
+    Judged nothing = link_line_instruction("");
+    expect_finding(set, KIND_INVALID_OUTPUT);
+    cr_expect_str_neq(nothing.fault.title, set.fault.title);
+    cr_expect_str_eq(nothing.fault.id, set.fault.id);
+}

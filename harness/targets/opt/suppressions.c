@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "harness/targets/shared/suppressions.h"
+#include "oracles/message.h"
 #include "spirv/layout.h"
 #include "spirv/operands.h"
 #include "spirv/types.h"
@@ -107,7 +108,10 @@ static bool is_invalid_at_default_values(const Observation *observation, const F
                                                 observation->environment, observation->input_flags);
     buffer_free(&frozen);
     module_free(&module);
-    return outcome_is(check, VERDICT_REJECTED);
+    char of_input[MESSAGE_LINE_SIZE], of_output[MESSAGE_LINE_SIZE];
+    return outcome_is(check, VERDICT_REJECTED) &&
+           text_equal(message_gist(check->message, of_input),
+                      message_gist(fault->complaint->message, of_output));
 }
 
 static const Suppression INVALID_AT_DEFAULT_VALUES = {
@@ -171,7 +175,8 @@ const Suppression OUTPUT_OVER_LIMIT = {
 };
 
 const Suppression *const OPT_SUPPRESSIONS[] = {
-    &NEWER_THAN_GRAMMAR,         &EXTENSION_UNKNOWN_TO_ONE_BUILD, &LONG_LOOP_UNROLLED,
-    &LARGE_ARRAY_SPLIT,          &AMD_REPLACEMENT_TOO_NEW,        &INVALID_AT_DEFAULT_VALUES,
-    &DESCRIPTOR_NOT_REPLACEABLE, &ASSERTION_DECLARES_GAP,         NULL,
+    &NEWER_THAN_GRAMMAR,        &LONG_LOOP_UNROLLED,
+    &LARGE_ARRAY_SPLIT,         &AMD_REPLACEMENT_TOO_NEW,
+    &INVALID_AT_DEFAULT_VALUES, &DESCRIPTOR_NOT_REPLACEABLE,
+    &ASSERTION_DECLARES_GAP,    NULL,
 };

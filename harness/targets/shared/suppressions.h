@@ -4,7 +4,6 @@
 #include "oracles/profile.h"
 
 extern const Suppression NEWER_THAN_GRAMMAR;
-extern const Suppression EXTENSION_UNKNOWN_TO_ONE_BUILD;
 extern const Suppression ASSERTION_DECLARES_GAP;
 extern const Suppression OUTPUT_OVER_LIMIT;
 extern const Suppression IR_ASKS_FOR_IT;

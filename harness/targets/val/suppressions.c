@@ -20,7 +20,8 @@ bool is_rejection_by_older(const Fault *fault) {
 
 // The sentences for a number or a name that the build's tables lack.
 static bool is_unknown_word(const char *message) {
-    if (text_starts_with(message, "Unknown NonSemantic.ClspvReflection import version"))
+    if (text_starts_with(message, "Unknown NonSemantic.ClspvReflection import version") ||
+        text_starts_with(message, "Internal error: Unhandled operand type: "))
         return true;
     return text_starts_with(message, "Invalid ") &&
            TEXT_CONTAINS_ANY(message,
@@ -65,38 +66,25 @@ const Suppression NEWER_THAN_GRAMMAR = {
     .covers = is_newer_than_grammar,
 };
 
-// Whether `newer` gives this verdict once it knows no more of the module's extensions than `older`.
-static bool decides_without_extensions(ReferenceTool *newer, ReferenceTool *older,
-                                       const Observation *observation, Bytes bytes,
-                                       const char *flags, Verdict verdict) {
+// The newer build changes its verdict once it knows no more of the extensions than the older.
+static bool is_due_to_unknown_extension(const Observation *observation, const Fault *fault) {
+    ReferenceTool *own = observation_reference(observation, ROLE_OWN_VALIDATOR);
+    if (!own || !fault_is(fault, KIND_VERSIONS_DISAGREE) ||
+        is_beyond_grammar(fault->complaint->message))
+        return false;
+    ReferenceTool *other = fault->reference;
     Module module = {0};
     Buffer renamed = {0};
-    module_parse(&module, bytes);
-    bool decides = rename_unshared_extensions(newer, older, &module);
-    if (decides) {
+    const Outcome *outcome = NULL;
+    module_parse(&module, observation->input);
+    if (rename_unshared_extensions(own, other, &module)) {
         module_write(&module, &renamed);
-        decides = outcome_is(ask(newer, observation, buffer_bytes(&renamed), flags), verdict);
+        outcome = ask(other->is_newer ? other : own, observation, buffer_bytes(&renamed),
+                      observation->flags);
     }
     buffer_free(&renamed);
     module_free(&module);
-    return decides;
-}
-
-static bool is_due_to_unknown_extension(const Observation *observation, const Fault *fault) {
-    ReferenceTool *own = observation_reference(observation, ROLE_OWN_VALIDATOR);
-    if (!own)
-        return false;
-    if (fault_is(fault, KIND_INVALID_OUTPUT))
-        return decides_without_extensions(fault->reference, own, observation,
-                                          observation->tool->output, observation->output_flags,
-                                          VERDICT_ACCEPTED);
-    if (!fault_is(fault, KIND_VERSIONS_DISAGREE) || is_beyond_grammar(fault->complaint->message))
-        return false;
-    if (is_rejection_by_older(fault))
-        return decides_without_extensions(own, fault->reference, observation, observation->input,
-                                          observation->flags, VERDICT_REJECTED);
-    return decides_without_extensions(fault->reference, own, observation, observation->input,
-                                      observation->flags, VERDICT_ACCEPTED);
+    return outcome_is(outcome, other->is_newer ? VERDICT_ACCEPTED : VERDICT_REJECTED);
 }
 
 const Suppression EXTENSION_UNKNOWN_TO_ONE_BUILD = {

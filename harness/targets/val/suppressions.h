@@ -4,6 +4,7 @@
 #include "oracles/profile.h"
 
 extern const Suppression ALLOWED_BY_OPTION;
+extern const Suppression EXTENSION_UNKNOWN_TO_ONE_BUILD;
 extern const Suppression RULE_LIFTED;
 
 // Whether this build accepts a module that an older one rejects.
