@@ -6,6 +6,11 @@ foreach(seed IN LISTS ir_seeds)
   configure_file(corpus/${seed} ${RESOURCE_DIR}/${seed} COPYONLY)
 endforeach()
 
+# The translator's options need no headers.
+add_library(translator_options OBJECT harness/targets/shim_parts/translator_layouts.cpp
+            harness/targets/shim_parts/translator_options.cpp)
+target_link_libraries(translator_options PRIVATE harness_headers)
+
 # The backend's and MLIR's shims use C++, so they fit this one version. The others use only the
 # part of the C API that has not changed since LLVM 14, and serve every version.
 set(IR_VERSION 22)

@@ -104,8 +104,8 @@ struct Target {
     bool (*stock_command)(const Build *build, const Settings *settings, const char *input,
                           const char *output, TextList *command);
     // Optional. In its place, where it may take two programs to arrive at `outcome`.
-    bool (*stock_pair)(const Build *build, const Outcome *outcome, const char *input,
-                       const char *output, CommandPair *pair);
+    bool (*stock_pair)(const Build *build, const Settings *settings, const Outcome *outcome,
+                       const char *input, const char *output, CommandPair *pair);
 
     // Runs once, before any worker is forked.
     bool (*open)(const ToolLibrary *library, Error *error);

@@ -40,18 +40,23 @@ static void append_sample(const ToolOption *option, Random *random, Buffer *valu
     text_list_free(&samples);
 }
 
+void options_remove(const Variation *variation, const ToolOption *option) {
+    FlagList flags;
+    flags_read(variation->table, variation->settings, &flags);
+    for (size_t i = flags.count; i-- > 0;)
+        if (flags.items[i].option == option)
+            flags_remove(&flags, i);
+    flags_write(&flags, variation->settings);
+}
+
 void options_set(const Variation *variation, const ToolOption *option, const char *value) {
     Settings *settings = variation->settings;
     if (option->role == OPTION_IS_ENVIRONMENT) {
         TEXT_COPY(settings->environment, value);
         return;
     }
-    FlagList flags;
-    flags_read(variation->table, settings, &flags);
-    for (size_t i = flags.count; !option->repeats && i-- > 0;)
-        if (flags.items[i].option == option)
-            flags_remove(&flags, i);
-    flags_write(&flags, settings);
+    if (!option->repeats)
+        options_remove(variation, option);
     flag_add(settings, option, value);
 }
 

@@ -15,5 +15,7 @@ void options_vary_one(const Variation *variation, unsigned groups);
 const ToolOption *options_draw(const Variation *variation, unsigned groups);
 // Sets the option to a drawn value. NULL does nothing.
 void options_set_drawn(const Variation *variation, const ToolOption *option);
+// Takes out every flag of this option.
+void options_remove(const Variation *variation, const ToolOption *option);
 // Sets it to `value`, which may be NULL, in place of an earlier one unless the option repeats.
 void options_set(const Variation *variation, const ToolOption *option, const char *value);

@@ -1,4 +1,6 @@
 // Calls the translator's writer, whose signature needs C++ but none of its headers.
+#include "harness/targets/shim_parts/translator_options.hpp"
+
 #include <llvm-c/Core.h>
 #include <sstream>
 
@@ -9,22 +11,32 @@ extern "C" {
 
 namespace llvm {
 class Module;
-// Enables every extension, as --spirv-ext=+all does.
 bool writeSpirv(Module *module, std::ostream &binary, std::string &message);
+bool writeSpirv(Module *module, const SPIRV::TranslatorOpts &options, std::ostream &binary,
+                std::string &message);
 } // namespace llvm
 
-extern "C" void llvm_to_spirv_run(const ToolRequest *request, ToolReply *reply) {
+static void write(llvm::Module *module, const TranslatorRequest &request, ToolReply *reply) {
+    std::shared_ptr<const SPIRV::TranslatorOpts> options;
+    if (request.flag_count &&
+        !(options = translator::make_options(request, translator::Direction::TO_SPIRV, reply)))
+        return;
+    std::ostringstream stream;
+    std::string message;
+    if (options ? llvm::writeSpirv(module, *options, stream, message)
+                : llvm::writeSpirv(module, stream, message)) {
+        std::string binary = stream.str();
+        tool_output(reply, binary.data(), binary.size());
+    } else {
+        tool_conclude(reply, VERDICT_UNSUPPORTED, message.c_str());
+    }
+}
+
+extern "C" void shim_write_spirv(const TranslatorRequest *request, ToolReply *reply) {
     LLVMContextRef context = LLVMContextCreate();
     if (LLVMModuleRef module = llvm_gate_load(context, request->input, reply)) {
         llvm_doubts_note(module, reply);
-        std::ostringstream stream;
-        std::string message;
-        if (llvm::writeSpirv(reinterpret_cast<llvm::Module *>(module), stream, message)) {
-            std::string binary = stream.str();
-            tool_output(reply, binary.data(), binary.size());
-        } else {
-            tool_conclude(reply, VERDICT_UNSUPPORTED, message.c_str());
-        }
+        write(reinterpret_cast<llvm::Module *>(module), *request, reply);
     }
     LLVMContextDispose(context);
 }

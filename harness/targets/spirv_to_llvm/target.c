@@ -1,6 +1,8 @@
 // SPIRV-LLVM-Translator reading SPIR-V, as `llvm-spirv -r` does.
 #include "harness/target.h"
 #include "harness/targets/shared/debian_builds.h"
+#include "harness/targets/shared/llvm_options.h"
+#include "harness/targets/shared/translator.h"
 
 enum { VERIFIER_RETURNS_STATUS = 2 }; // LLVMReturnStatusAction
 
@@ -8,18 +10,15 @@ static struct {
     void *(*create_context)(void);
     void (*dispose_context)(void *context);
     void (*set_opaque_pointers)(void *context, int enabled); // LLVM 15 and 16 only
-    void *(*read_spirv)(void *context, Bytes input, ToolReply *reply);
+    void *(*read_spirv)(void *context, const TranslatorRequest *request, ToolReply *reply);
     int (*verify)(void *module, int action, char **message);
     void (*dispose_message)(char *message);
 } api;
 
 static bool stock_command(const Build *build, const Settings *settings, const char *input,
                           const char *output, TextList *command) {
-    (void)settings;
-    char program[PATH_MAX];
-    bool installed = build_program(build, "llvm-spirv", program);
-    text_list_add(command, program);
-    text_list_split(command, "-r --spirv-ext=+all", " ");
+    bool installed = command_start(command, build, "llvm-spirv", "-r");
+    translator_spell(&READER_OPTIONS, settings, command);
     command_add_files(command, input, output);
     return installed;
 }
@@ -27,7 +26,7 @@ static bool stock_command(const Build *build, const Settings *settings, const ch
 static bool open_tool(const ToolLibrary *library, Error *error) {
     Error optional;
     tool_bind(library, "LLVMContextSetOpaquePointers", &api.set_opaque_pointers, &optional);
-    return tool_bind(library, "LLVMContextCreate", &api.create_context, error) &&
+    return translator_open(library, error) && tool_bind(library, "LLVMContextCreate", &api.create_context, error) &&
            tool_bind(library, "LLVMContextDispose", &api.dispose_context, error) &&
            tool_bind(library, "LLVMVerifyModule", &api.verify, error) &&
            tool_bind(library, "LLVMDisposeMessage", &api.dispose_message, error) &&
@@ -35,11 +34,14 @@ static bool open_tool(const ToolLibrary *library, Error *error) {
 }
 
 static void run(const ToolRequest *request, ToolReply *reply) {
+    TranslatorRun prepared;
+    if (!translator_prepare(&READER_OPTIONS, request, &prepared, reply))
+        return;
     void *context = api.create_context();
     if (api.set_opaque_pointers)
-        api.set_opaque_pointers(context, false);
+        api.set_opaque_pointers(context, llvm_flag_is_on(flags_find(&prepared.given, EMIT_OPAQUE_POINTERS_OPTION)));
     tool_announce(reply, "reading SPIR-V");
-    void *module = api.read_spirv(context, request->input, reply);
+    void *module = api.read_spirv(context, &prepared.request, reply);
     if (module) {
         tool_announce(reply, "verifying the LLVM IR");
         char *message = NULL;
@@ -73,6 +75,8 @@ const Target target_spirv_to_llvm = {
     .mix = {.flavour = FLAVOUR_KERNEL, .preserving_percent = 55, .newest_spirv_minor = 4},
     .seed_folders = {"spirv/kernel"},
     .quick_limit_ms = 50,
+    .options = &READER_OPTIONS,
+    .settings_percent = 10,
     .stock_command = stock_command,
     .open = open_tool,
     .run = run,

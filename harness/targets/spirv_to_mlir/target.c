@@ -13,8 +13,9 @@ static size_t select_functions(LibraryFunction *functions, size_t count) {
     return function_spans_select(spans, COUNT_OF(spans), functions, count);
 }
 
-static bool stock_pair(const Build *build, const Outcome *outcome, const char *input,
+static bool stock_pair(const Build *build, const Settings *settings, const Outcome *outcome, const char *input,
                        const char *output, CommandPair *pair) {
+    (void)settings;
     static const char text[] = "deserialized.mlir";
     bool installed = command_start(&pair->first, build, "mlir-translate", "--deserialize-spirv");
     command_add_files(&pair->first, input, text);
