@@ -59,7 +59,8 @@ if(NOT EXISTS ${IR_PREFIX}/lib/libMLIRCAPIIR.a)
 endif()
 # One shim serves both MLIR targets and their mutators, since each would hold MLIR's whole C API.
 file(GLOB mlir_mutator_sources CONFIGURE_DEPENDS mutators/mlir/*.c mutators/mlir/*.cpp)
-add_ir_shim(mlir ir_shared harness/targets/shim_parts/mlir_tools.c harness/targets/shim_parts/mutator_service.c
+add_ir_shim(mlir ir_shared harness/targets/shim_parts/mlir_tools.c
+            harness/targets/shim_parts/mlir_passes.cpp harness/targets/shim_parts/mutator_service.c
             ${mlir_mutator_sources})
 target_compile_definitions(shim-mlir PRIVATE NDEBUG)
 foreach(part Conversion DLTI Func IR)

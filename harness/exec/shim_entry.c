@@ -12,14 +12,10 @@ bool shim_fits_llvm(const ToolLibrary *library, Error *error) {
            fail(error, "%s: this target needs a library of LLVM %d", library->path, SHIM_VERSION);
 }
 
-bool shim_entry_open(const ToolLibrary *library, const char *name, Error *error) {
-    return tool_bind(library, name, &entry, error);
-}
-
 void shim_entry_run(const ToolRequest *request, ToolReply *reply) {
     entry(request, reply);
 }
 
 bool shim_entry_open_mutator(const ToolLibrary *library, Error *error) {
-    return shim_entry_open(library, "mutator_service_run", error);
+    return tool_bind(library, "mutator_service_run", &entry, error);
 }

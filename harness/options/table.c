@@ -43,6 +43,10 @@ const ToolOption *option_find(const OptionTable *table, const char *name, size_t
     return NULL;
 }
 
+const ToolOption *option_named(const OptionTable *table, const char *name) {
+    return option_find(table, name, strlen(name));
+}
+
 const char *option_omission(const OptionTable *table, const char *name) {
     const char *reason = NULL;
     for (size_t i = 0; !reason && i < table->omitted_count; i++) {

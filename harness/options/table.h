@@ -106,6 +106,8 @@ struct OptionTable {
 
 // NULL if the table has no such name or alias.
 const ToolOption *option_find(const OptionTable *table, const char *name, size_t length);
+// As option_find(), for a whole string.
+const ToolOption *option_named(const OptionTable *table, const char *name);
 // Why the option is left out on purpose, or NULL.
 const char *option_omission(const OptionTable *table, const char *name);
 // A build that is no release is taken to have everything.

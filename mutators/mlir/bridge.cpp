@@ -1,6 +1,8 @@
 #include <mlir-c/Dialect/DLTI.h>
 #include <mlir-c/Dialect/Func.h>
 #include <mlir/IR/BuiltinOps.h>
+#include <mlir/InitAllDialects.h>
+#include <mlir/InitAllExtensions.h>
 #include <mlir/Parser/Parser.h>
 #include <mlir/Target/LLVMIR/Dialect/All.h>
 #include <mlir/Target/LLVMIR/Export.h>
@@ -25,8 +27,13 @@ using namespace mlir;
 
 namespace {
 
-DialectRegistry *create_registry() {
+DialectRegistry *create_registry(BridgeDialects dialects) {
     auto *registry = new DialectRegistry;
+    if (dialects == BRIDGE_ALL) {
+        registerAllDialects(*registry);
+        registerAllExtensions(*registry);
+        return registry;
+    }
     mlirDialectHandleInsertDialect(mlirGetDialectHandle__dlti__(), {registry});
     mlirDialectHandleInsertDialect(mlirGetDialectHandle__func__(), {registry});
     registerAllToLLVMIRTranslations(*registry);
@@ -35,8 +42,11 @@ DialectRegistry *create_registry() {
 
 } // namespace
 
-MlirContext bridge_create_context() {
-    static DialectRegistry *registry = create_registry();
+MlirContext bridge_create_context(BridgeDialects dialects) {
+    static DialectRegistry *registries[BRIDGE_ALL + 1];
+    DialectRegistry *&registry = registries[dialects];
+    if (!registry)
+        registry = create_registry(dialects);
     return mlirContextCreateWithRegistry({registry}, /*threadingEnabled=*/false);
 }
 
@@ -65,11 +75,11 @@ LLVMModuleRef bridge_translate_to_llvm(MlirOperation module, LLVMContextRef cont
     return reinterpret_cast<LLVMModuleRef>(result.release());
 }
 
-MlirOperation bridge_deserialize_spirv(MlirContext context, Bytes binary) {
+MlirOperation bridge_deserialize_spirv(MlirContext context, Bytes binary, bool structurizes) {
     auto *owner = static_cast<MLIRContext *>(context.ptr);
     owner->getOrLoadDialect("spirv");
     ArrayRef<uint32_t> words(reinterpret_cast<const uint32_t *>(binary.data), binary.size / 4);
-    return {spirv::deserialize(words, owner).release().getOperation()};
+    return {spirv::deserialize(words, owner, {structurizes}).release().getOperation()};
 }
 
 bool bridge_serialize_spirv(MlirOperation spirv_module, Buffer *binary) {

@@ -6,13 +6,18 @@
 #include <llvm-c/Types.h>
 #include <mlir-c/IR.h>
 
-// Has the dialects of `mlir-translate --mlir-to-llvmir`, and no threads.
-MlirContext bridge_create_context(void);
+typedef enum {
+    BRIDGE_TRANSLATABLE, // those of `mlir-translate --mlir-to-llvmir`
+    BRIDGE_ALL,          // those of mlir-opt
+} BridgeDialects;
+
+// It has no threads.
+MlirContext bridge_create_context(BridgeDialects dialects);
 // A module, implicit or not, that has not been verified. Null after a diagnostic.
 MlirOperation bridge_parse(MlirContext context, Bytes text);
 // The result has not been verified. NULL after a diagnostic; `context` owns the module.
 LLVMModuleRef bridge_translate_to_llvm(MlirOperation module, LLVMContextRef context);
 // The result has not been verified. Null after a diagnostic. `binary` is word-aligned.
-MlirOperation bridge_deserialize_spirv(MlirContext context, Bytes binary);
+MlirOperation bridge_deserialize_spirv(MlirContext context, Bytes binary, bool structurizes);
 // False after a diagnostic.
 bool bridge_serialize_spirv(MlirOperation spirv_module, Buffer *binary);

@@ -26,7 +26,7 @@ bool ir_suits_triple(IrEdit *edit) {
 
 IrEdit *ir_open(Bytes input, Bytes donor, TripleKind triple, Random *random) {
     (void)triple;
-    MlirContext context = bridge_create_context();
+    MlirContext context = bridge_create_context(BRIDGE_ALL);
     mlirContextAttachDiagnosticHandler(context, ignore_diagnostic, NULL, NULL);
     MlirOperation module = bridge_parse(context, input);
     if (mlirOperationIsNull(module)) {

@@ -15,6 +15,7 @@
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Support/SourceMgr.h>
 #include <llvm/Target/TargetMachine.h>
+#include <llvm/TargetParser/Host.h>
 
 extern "C" {
 #include "harness/targets/llc/shim.h"
@@ -26,22 +27,31 @@ using namespace llvm;
 
 namespace {
 
-void allow_extensions(bool all) {
-    cl::Option *option = cl::getRegisteredOptions().lookup("spirv-ext");
-    option->reset();
-    if (all)
-        option->addOccurrence(0, "spirv-ext", "all");
+// The backend also changes some of them itself, so each run starts from the defaults.
+bool set_global_options(const LlcOptions &options, ToolReply *reply) {
+    cl::ResetAllOptionOccurrences();
+    // Most errors go to the log, whatever the stream.
+    if (cl::ParseCommandLineOptions(options.argument_count, options.arguments, "", &errs()))
+        return true;
+    tool_conclude(reply, VERDICT_UNSUPPORTED, "llc refuses these options, such as an extension");
+    return false;
 }
 
-// The backend keeps a module's state in its machine, so each run needs a new one.
-std::unique_ptr<TargetMachine> create_machine(const Triple &triple, unsigned level) {
+// The backend keeps a module's state in its machine, so each run needs a new one. Null if the
+// triple is not SPIR-V's.
+std::unique_ptr<TargetMachine> create_machine(StringRef module_triple, const LlcOptions &options) {
+    Triple triple(*options.triple          ? Triple::normalize(options.triple)
+                  : module_triple.empty() ? sys::getDefaultTargetTriple()
+                                          : module_triple.str());
     std::string problem;
-    const Target *backend = TargetRegistry::lookupTarget(triple, problem);
+    const Target *backend = TargetRegistry::lookupTarget(codegen::getMArch(), triple, problem);
     if (!backend)
         return nullptr;
-    TargetOptions options = codegen::InitTargetOptionsFromCodeGenFlags(triple);
-    return std::unique_ptr<TargetMachine>(backend->createTargetMachine(
-        triple, "", "", options, std::nullopt, std::nullopt, static_cast<CodeGenOptLevel>(level)));
+    TargetOptions target_options = codegen::InitTargetOptionsFromCodeGenFlags(triple);
+    target_options.MCOptions.AsmVerbose = true;
+    return std::unique_ptr<TargetMachine>(
+        backend->createTargetMachine(triple, "", "", target_options, std::nullopt, std::nullopt,
+                                     static_cast<CodeGenOptLevel>(options.level)));
 }
 
 // The backend has a static table of block ids, keyed by the address of a machine function, and
@@ -60,7 +70,8 @@ void retain(MachineModuleInfo &functions) {
     retained->emplace_back(std::move(functions));
 }
 
-void emit(Module &module, TargetMachine &machine, ToolReply *reply) {
+void emit(Module &module, TargetMachine &machine, LlcFileType type, ToolReply *reply) {
+    static const CodeGenFileType types[] = {CodeGenFileType::ObjectFile, CodeGenFileType::AssemblyFile, CodeGenFileType::Null};
     codegen::setFunctionAttributes("", "", module);
     SmallString<0> binary;
     raw_svector_ostream stream(binary);
@@ -69,15 +80,16 @@ void emit(Module &module, TargetMachine &machine, ToolReply *reply) {
     auto *functions = new MachineModuleInfoWrapperPass(&machine);
     passes.add(new TargetLibraryInfoWrapperPass(machine.getTargetTriple()));
     passes.add(new RuntimeLibraryInfoWrapper(machine.getTargetTriple()));
-    if (machine.addPassesToEmitFile(passes, stream, nullptr, CodeGenFileType::ObjectFile,
+    if (machine.addPassesToEmitFile(passes, stream, nullptr, types[type],
                                     /*DisableVerify=*/false, functions)) {
-        tool_conclude(reply, VERDICT_UNSUPPORTED, "this triple has no binary output");
+        tool_conclude(reply, VERDICT_UNSUPPORTED, "this triple has no such output");
         return;
     }
     passes.run(module);
     retain(functions->getMMI());
     // NOLINTEND(clang-analyzer-cplusplus.NewDeleteLeaks)
-    tool_output(reply, binary.data(), binary.size());
+    if (type == LLC_OBJECT) // the validator reads nothing else
+        tool_output(reply, binary.data(), binary.size());
 }
 
 } // namespace
@@ -95,18 +107,15 @@ void llc_start() {
     initializeTransformUtils(registry);
 }
 
-void llc_run(Bytes input, const LlcOptions *options, ToolReply *reply) {
+void llc_compile(Bytes input, const LlcOptions *options, ToolReply *reply) {
+    if (!set_global_options(*options, reply))
+        return;
     LLVMContext context;
     llvm_gate_watch(wrap(&context), reply, true);
-    allow_extensions(options->all_extensions);
-    Triple triple(Triple::normalize(options->triple));
-    std::unique_ptr<TargetMachine> machine = create_machine(triple, options->level);
-    if (!machine) {
-        tool_conclude(reply, VERDICT_UNSUPPORTED, "the backend does not know this triple");
-        return;
-    }
-
-    ParserCallbacks callbacks([&](StringRef, StringRef) -> std::optional<std::string> {
+    std::unique_ptr<TargetMachine> machine;
+    ParserCallbacks callbacks([&](StringRef triple, StringRef) -> std::optional<std::string> {
+        if (!(machine = create_machine(triple, *options)))
+            return std::nullopt;
         return machine->createDataLayout().getStringRepresentation();
     });
     SMDiagnostic problem;
@@ -120,9 +129,14 @@ void llc_run(Bytes input, const LlcOptions *options, ToolReply *reply) {
         llvm_gate_refuse(reply, message.c_str());
         return;
     }
-    module->setTargetTriple(triple);
+    if (!machine) {
+        tool_conclude(reply, VERDICT_UNSUPPORTED, "the triple is not one of SPIR-V");
+        return;
+    }
+    if (*options->triple)
+        module->setTargetTriple(Triple(Triple::normalize(options->triple)));
     if (!llvm_gate_admit(wrap(module.get()), reply))
         return;
     llvm_doubts_note(wrap(module.get()), reply);
-    emit(*module, *machine, reply);
+    emit(*module, *machine, options->file_type, reply);
 }

@@ -3,13 +3,18 @@
 
 #include "harness/exec/tool.h"
 
+typedef enum { LLC_OBJECT, LLC_ASSEMBLY, LLC_NO_OUTPUT } LlcFileType;
+
 typedef struct {
-    char triple[96];
-    unsigned level; // of optimization, 0 to 3
-    bool all_extensions;
+    char triple[96]; // "" for the module's own
+    unsigned level;  // of optimization, 0 to 3
+    LlcFileType file_type;
+    // The options that LLVM's libraries define, after the program's name.
+    const char *const *arguments;
+    int argument_count;
 } LlcOptions;
 
-typedef void LlcRun(Bytes input, const LlcOptions *options, ToolReply *reply);
+typedef void LlcCompile(Bytes input, const LlcOptions *options, ToolReply *reply);
 
 void llc_start(void);
-LlcRun llc_run;
+LlcCompile llc_compile;

@@ -4,8 +4,6 @@
 #include "harness/targets/shared/llvm_options.h"
 #include "harness/targets/shared/translator.h"
 
-#include <string.h>
-
 #define MAX_VERSION "--spirv-max-version"
 #define DEBUG_INFO "--spirv-debug-info-version"
 #define NEWEST "23"
@@ -139,7 +137,7 @@ static const char *const NEWEST_EXTENSIONS[] = {
 };
 
 static const ToolOption *row(const char *name) {
-    return option_find(&WRITER_OPTIONS, name, strlen(name));
+    return option_named(&WRITER_OPTIONS, name);
 }
 
 static bool has_newest_values(const Variation *variation) {

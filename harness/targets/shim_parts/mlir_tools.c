@@ -5,6 +5,7 @@
 #include "mutators/mlir/text.h"
 
 #include "harness/targets/shim_parts/llvm_gate.h"
+#include "harness/targets/shim_parts/mlir_passes.h"
 
 #include <llvm-c/Analysis.h>
 #include <llvm-c/Core.h>
@@ -28,8 +29,8 @@ static MlirLogicalResult on_diagnostic(MlirDiagnostic diagnostic, void *user_dat
     return mlirLogicalResultSuccess();
 }
 
-static void session_open(Session *session, ToolReply *reply, bool is_gated) {
-    *session = (Session){bridge_create_context(), LLVMContextCreate(), {0}, reply};
+static void session_open(Session *session, ToolReply *reply, BridgeDialects dialects, bool is_gated) {
+    *session = (Session){bridge_create_context(dialects), LLVMContextCreate(), {0}, reply};
     mlirContextAttachDiagnosticHandler(session->context, on_diagnostic, &session->first_error,
                                        NULL);
     llvm_gate_watch(session->llvm_context, reply, is_gated);
@@ -55,6 +56,11 @@ static bool conclude(Session *session, Verdict verdict) {
 static void destroy(MlirOperation operation) {
     if (!mlirOperationIsNull(operation))
         mlirOperationDestroy(operation);
+}
+
+static bool name_starts_with(MlirOperation operation, const char *prefix) {
+    MlirStringRef name = mlirIdentifierStr(mlirOperationGetName(operation));
+    return name.length >= strlen(prefix) && memcmp(name.data, prefix, strlen(prefix)) == 0;
 }
 
 static bool verify_output(Session *session, MlirOperation output) {
@@ -91,26 +97,6 @@ static void translate_to_llvm(Session *session, MlirOperation module) {
     LLVMDisposeMessage(text);
 }
 
-void mlir_to_llvm_run(const ToolRequest *request, ToolReply *reply) {
-    Session session;
-    session_open(&session, reply, true);
-    start_stage(&session, "parse");
-    MlirOperation module = bridge_parse(session.context, request->input);
-    if (mlirOperationIsNull(module) || !mlirOperationVerify(module)) {
-        llvm_gate_refuse(reply, buffer_text(&session.first_error));
-    } else {
-        reply->input_validity = VALIDITY_VALID;
-        if (!strstr(request->settings->flags, MLIR_CONVERT_FLAG))
-            translate_to_llvm(&session, module);
-        else if (convert_to_llvm_dialect(&session, module))
-            verify_output(&session, module);
-        else
-            conclude(&session, VERDICT_UNSUPPORTED);
-    }
-    destroy(module);
-    session_close(&session);
-}
-
 // The deserializer has one way to fail, so its words must tell a feature that it lacks from a
 // module that it calls malformed.
 static bool declares_no_support(const char *message) {
@@ -121,13 +107,13 @@ static bool declares_no_support(const char *message) {
     return text_contains_any(message, words);
 }
 
-static bool deserialize(Session *session, Bytes binary, Buffer *text) {
+static bool deserialize(Session *session, Bytes binary, bool structurizes, Buffer *text) {
     start_stage(session, MLIR_STAGE_DESERIALIZE);
     if (binary.size % 4 != 0) {
         tool_conclude(session->reply, VERDICT_REJECTED, "not a whole number of 32-bit words");
         return false;
     }
-    MlirOperation module = bridge_deserialize_spirv(session->context, binary);
+    MlirOperation module = bridge_deserialize_spirv(session->context, binary, structurizes);
     if (mlirOperationIsNull(module))
         return conclude(session, declares_no_support(buffer_text(&session->first_error))
                                      ? VERDICT_UNSUPPORTED
@@ -139,39 +125,136 @@ static bool deserialize(Session *session, Bytes binary, Buffer *text) {
     return valid;
 }
 
-static bool serialize(Session *session, MlirOperation module) {
-    start_stage(session, "serialize-spirv");
-    MlirBlock body = mlirModuleGetBody(mlirModuleFromOperation(module));
+static bool serialize(Session *session, MlirOperation module, Buffer *binary) {
+    start_stage(session, MLIR_STAGE_SERIALIZE);
+    MlirOperation first = mlirBlockGetFirstOperation(mlirModuleGetBody(mlirModuleFromOperation(module)));
+    if (mlirOperationIsNull(first) || !mlirOperationIsNull(mlirOperationGetNextInBlock(first)) ||
+        !name_starts_with(first, "spirv.module")) {
+        tool_conclude(session->reply, VERDICT_UNSUPPORTED, "the input is not one spirv.module");
+        return false;
+    }
+    return bridge_serialize_spirv(first, binary) || conclude(session, VERDICT_UNSUPPORTED);
+}
+
+static bool serialize_as_output(Session *session, MlirOperation module) {
     Buffer binary = {0};
-    bool serialized = bridge_serialize_spirv(mlirBlockGetFirstOperation(body), &binary);
+    bool serialized = serialize(session, module, &binary);
     if (serialized)
         tool_output(session->reply, binary.data, binary.size);
     buffer_free(&binary);
-    return serialized || conclude(session, VERDICT_UNSUPPORTED);
+    return serialized;
 }
 
-static void serialize_and_convert(Session *session, Bytes text) {
+// Without structurizing, the merge instructions are lost, so no valid module can come back.
+static void serialize_and_convert(Session *session, Bytes text, bool is_structured) {
     start_stage(session, "printing");
     MlirOperation module = bridge_parse(session->context, text);
     if (mlirOperationIsNull(module))
         conclude(session, VERDICT_BAD_OUTPUT);
-    else if (verify_output(session, module) && serialize(session, module) &&
+    else if (verify_output(session, module) &&
+             (!is_structured || serialize_as_output(session, module)) &&
              convert_to_llvm_dialect(session, module))
         verify_output(session, module);
     destroy(module);
 }
 
 // The stock tools hand text from one process to the next, so this hands it to a new context.
-void spirv_to_mlir_run(const ToolRequest *request, ToolReply *reply) {
+void mlir_process_binary(Bytes input, bool structurizes, ToolReply *reply) {
     Session session;
-    session_open(&session, reply, false);
+    session_open(&session, reply, BRIDGE_TRANSLATABLE, false);
     Buffer text = {0};
-    bool deserialized = deserialize(&session, request->input, &text);
+    bool deserialized = deserialize(&session, input, structurizes, &text);
     session_close(&session);
     if (deserialized) {
-        session_open(&session, reply, false);
-        serialize_and_convert(&session, buffer_bytes(&text));
+        session_open(&session, reply, BRIDGE_TRANSLATABLE, false);
+        serialize_and_convert(&session, buffer_bytes(&text), structurizes);
         session_close(&session);
     }
     buffer_free(&text);
+}
+
+// The stock tool reads the binary in a new context, and prints the result without verifying it.
+static void round_trip(Session *session, MlirOperation module) {
+    Buffer binary = {0};
+    if (serialize(session, module, &binary)) {
+        Session reader;
+        session_open(&reader, session->reply, BRIDGE_TRANSLATABLE, true);
+        start_stage(&reader, MLIR_STAGE_DESERIALIZE);
+        MlirOperation copy = bridge_deserialize_spirv(reader.context, buffer_bytes(&binary), true);
+        if (mlirOperationIsNull(copy))
+            conclude(&reader, VERDICT_UNSUPPORTED);
+        destroy(copy);
+        session_close(&reader);
+    }
+    buffer_free(&binary);
+}
+
+// A pass that gives up may leave anything behind. So the output is bad only where the error that
+// stopped the passes is the verifier's.
+static bool run_pipeline(Session *session, MlirOperation module, const char *pipeline) {
+    char stage[sizeof session->reply->stage];
+    size_t length = strcspn(pipeline, "{(");
+    TEXT_FORMAT(stage, "%.*s", (int)length, pipeline);
+    start_stage(session, pipeline[length] == '(' ? "pass-pipeline" : stage);
+    Error error;
+    PassResult result = mlir_passes_run(module, pipeline, &error);
+    if (result == PASSES_UNKNOWN) {
+        tool_conclude(session->reply, VERDICT_UNSUPPORTED, error.text);
+    } else if (result == PASSES_FAILED) {
+        conclude(session, VERDICT_UNSUPPORTED);
+        buffer_resize(&session->first_error, 0);
+        if (!mlirOperationVerify(module) &&
+            text_starts_with(buffer_text(&session->first_error), session->reply->message))
+            conclude(session, VERDICT_BAD_OUTPUT);
+    }
+    return result == PASSES_RAN;
+}
+
+static MlirWalkResult find_spirv(MlirOperation operation, void *found) {
+    *(bool *)found = name_starts_with(operation, "spirv.");
+    return *(bool *)found ? MlirWalkResultInterrupt : MlirWalkResultAdvance;
+}
+
+static bool has_spirv_dialect(MlirOperation module) {
+    bool found = false;
+    mlirOperationWalk(module, find_spirv, &found, MlirWalkPreOrder);
+    return found;
+}
+
+static void act(Session *session, MlirOperation module, const MlirJob *job) {
+    if (job->action == MLIR_RUN_PASSES) {
+        for (size_t i = 0; i < job->pipelines.count; i++)
+            if (!run_pipeline(session, module, job->pipelines.items[i]))
+                return;
+    } else if (job->action == MLIR_SERIALIZE) {
+        serialize_as_output(session, module);
+    } else if (job->action == MLIR_ROUND_TRIP) {
+        round_trip(session, module);
+    } else if (job->action == MLIR_BY_DIALECT && has_spirv_dialect(module)) {
+        run_pipeline(session, module, MLIR_STAGE_CONVERT);
+    } else {
+        translate_to_llvm(session, module);
+    }
+}
+
+void mlir_tools_start(void) {
+    mlir_passes_register();
+    mlirContextDestroy(bridge_create_context(BRIDGE_ALL)); // so that no worker fills the registry
+}
+
+void mlir_process_text(Bytes input, const MlirJob *job, ToolReply *reply) {
+    Session session;
+    session_open(&session, reply, job->action == MLIR_RUN_PASSES ? BRIDGE_ALL : BRIDGE_TRANSLATABLE,
+                 true);
+    mlirContextSetAllowUnregisteredDialects(session.context, job->allows_unregistered);
+    start_stage(&session, "parse");
+    MlirOperation module = bridge_parse(session.context, input);
+    if (mlirOperationIsNull(module) || !mlirOperationVerify(module)) {
+        llvm_gate_refuse(reply, buffer_text(&session.first_error));
+    } else {
+        reply->input_validity = VALIDITY_VALID;
+        act(&session, module, job);
+    }
+    destroy(module);
+    session_close(&session);
 }

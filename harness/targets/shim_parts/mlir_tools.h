@@ -5,18 +5,37 @@
 
 // The stages that profiles and stock commands tell apart.
 #define MLIR_STAGE_DESERIALIZE "deserialize-spirv"
+#define MLIR_STAGE_SERIALIZE "serialize-spirv"
 #define MLIR_STAGE_CONVERT "convert-spirv-to-llvm"
 #define MLIR_STAGE_TRANSLATE "mlir-to-llvmir"
 
-// With this setting mlir-to-llvm runs the pass of that name, for input in the spirv dialect.
-#define MLIR_CONVERT_FLAG "--convert-spirv-to-llvm"
+#define MLIR_CONVERT_FLAG "--" MLIR_STAGE_CONVERT
 
 #define MLIR_LIBRARY "libMLIR.so.22*"
 #define MLIR_SHIM "shim-mlir.so"
 #define MLIR_INSTALL_HINT "apt install libmlir-22-dev mlir-22-tools llvm-22-dev, then build again"
-// The code of the pass, as a FunctionSpan.
+// FunctionSpans: the deserializer with the serializer, and the conversion to the llvm dialect.
+#define MLIR_SERIALIZATION_SPAN { "_ZN4mlir5spirv12Deserializer8getValue", "_ZN4mlir28registerFromSPIRVTranslation" }
 #define MLIR_CONVERSION_SPAN                                                                       \
     { "_ZN4mlir33populateSPIRVToLLVMTypeConversion", "_ZN4mlir30populateTensorToLinalgPatterns" }
 
-void mlir_to_llvm_run(const ToolRequest *request, ToolReply *reply);
-void spirv_to_mlir_run(const ToolRequest *request, ToolReply *reply);
+typedef enum {
+    MLIR_BY_DIALECT, // converts the spirv dialect to the llvm dialect, and translates any other
+    MLIR_TRANSLATE,  // to LLVM IR
+    MLIR_SERIALIZE,
+    MLIR_ROUND_TRIP, // serializes and deserializes
+    MLIR_RUN_PASSES,
+} MlirAction;
+
+typedef struct {
+    MlirAction action;
+    TextList pipelines; // run one after another, each as a stage
+    bool allows_unregistered;
+} MlirJob;
+
+typedef void MlirProcessText(Bytes input, const MlirJob *job, ToolReply *reply);
+typedef void MlirProcessBinary(Bytes input, bool structurizes, ToolReply *reply);
+
+void mlir_tools_start(void); // once, before any text
+MlirProcessText mlir_process_text;
+MlirProcessBinary mlir_process_binary;

@@ -1,39 +1,14 @@
-// MLIR's SPIR-V deserializer. Its result is verified, serialized again, and lowered.
 #include "base/memory.h"
 #include "harness/coverage/function_spans.h"
-#include "harness/exec/shim_entry.h"
 #include "harness/targets/shared/debian_builds.h"
-#include "harness/targets/shim_parts/mlir_tools.h"
+#include "harness/targets/spirv_to_mlir/spirv_to_mlir.h"
 
 static size_t select_functions(LibraryFunction *functions, size_t count) {
     static const FunctionSpan spans[] = {
-        {"_ZN4mlir5spirv12Deserializer8getValue", "_ZN4mlir28registerFromSPIRVTranslation"},
+        MLIR_SERIALIZATION_SPAN,
         MLIR_CONVERSION_SPAN,
     };
     return function_spans_select(spans, COUNT_OF(spans), functions, count);
-}
-
-static bool stock_pair(const Build *build, const Settings *settings, const Outcome *outcome, const char *input,
-                       const char *output, CommandPair *pair) {
-    (void)settings;
-    static const char text[] = "deserialized.mlir";
-    bool installed = command_start(&pair->first, build, "mlir-translate", "--deserialize-spirv");
-    command_add_files(&pair->first, input, text);
-    if (text_equal(outcome->stage, MLIR_STAGE_DESERIALIZE))
-        return installed;
-    if (text_equal(outcome->stage, MLIR_STAGE_CONVERT) && outcome->verdict != VERDICT_ACCEPTED) {
-        installed &= command_start(&pair->second, build, "mlir-opt", MLIR_CONVERT_FLAG);
-        output = "converted.mlir";
-    } else {
-        command_start(&pair->second, build, "mlir-translate",
-                      "--no-implicit-module --serialize-spirv");
-    }
-    command_add_files(&pair->second, text, output);
-    return installed;
-}
-
-static bool open_deserializer(const ToolLibrary *library, Error *error) {
-    return shim_fits_llvm(library, error) && shim_entry_open(library, "spirv_to_mlir_run", error);
 }
 
 extern const Profile spirv_to_mlir_profile;
@@ -55,7 +30,9 @@ const Target target_spirv_to_mlir = {
     .mix = {.preserving_percent = 70},
     .seed_folders = {"spirv"},
     .select_functions = select_functions,
-    .stock_pair = stock_pair,
-    .open = open_deserializer,
-    .run = shim_entry_run,
+    .options = &DESERIALIZER_OPTIONS,
+    .settings_percent = 3,
+    .stock_pair = spirv_to_mlir_stock_pair,
+    .open = spirv_to_mlir_open,
+    .run = spirv_to_mlir_run,
 };

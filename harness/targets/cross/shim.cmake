@@ -1,0 +1,1 @@
+add_shim(cross harness/targets/cross/shim.cpp)
