@@ -1,6 +1,9 @@
 #include "harness/exec/shim_entry.h"
 #include "harness/targets/mlir_to_llvm/mlir_to_llvm.h"
 #include "harness/targets/shared/llvm_options.h"
+#include "base/memory.h"
+
+#include <string.h>
 
 static MlirProcessText *process;
 
@@ -13,17 +16,11 @@ bool mlir_to_llvm_open(const ToolLibrary *library, Error *error) {
     return true;
 }
 
-static Path pipeline_of(const Flag *flag) {
-    const char *name = flag->option->name + 2;
-    if (text_equal(flag->option->name, PASS_PIPELINE))
-        return path_format("%s", flag->value);
-    return flag->value ? path_format("%s{%s}", name, flag->value) : path_format("%s", name);
-}
-
 void mlir_to_llvm_run(const ToolRequest *request, ToolReply *reply) {
     FlagList flags;
     flags_read(&MLIR_OPTIONS, request->settings, &flags);
-    MlirJob job = {.allows_unregistered = llvm_flag_is_on(flags_find(&flags, ALLOW_UNREGISTERED))};
+    MlirPassFlag passes[COUNT_OF(flags.items)];
+    MlirJob job = {.passes = passes, .allows_unregistered = llvm_flag_is_on(flags_find(&flags, ALLOW_UNREGISTERED))};
     bool is_one_command = true;
     for (const Flag *flag = flags.items; flag < flags.items + flags.count; flag++) {
         MlirAction action = (MlirAction)flag->option->code;
@@ -32,12 +29,11 @@ void mlir_to_llvm_run(const ToolRequest *request, ToolReply *reply) {
         is_one_command &= !job.action || (job.action == action && action == MLIR_RUN_PASSES);
         job.action = action;
         if (action == MLIR_RUN_PASSES && flag->option->role != OPTION_IS_OWN)
-            text_list_add(&job.pipelines, pipeline_of(flag).text);
+            passes[job.pass_count++] = (MlirPassFlag){flag->option->name + strlen("--"), flag->value ? flag->value : ""};
     }
-    if (is_one_command && (job.pipelines.count <= 1 || !flags_find(&flags, PASS_PIPELINE)))
+    if (is_one_command && (job.pass_count <= 1 || !flags_find(&flags, PASS_PIPELINE)))
         process(request->input, &job, reply);
     else
         tool_conclude(reply, VERDICT_UNSUPPORTED,
                       "a run is one translation, one " PASS_PIPELINE " or a list of passes");
-    text_list_free(&job.pipelines);
 }

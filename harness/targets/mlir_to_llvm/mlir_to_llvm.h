@@ -5,7 +5,7 @@
 #include "harness/target.h"
 #include "harness/targets/shim_parts/mlir_tools.h"
 
-#define PASS_PIPELINE "--pass-pipeline"
+#define PASS_PIPELINE "--" MLIR_PASS_PIPELINE
 #define ALLOW_UNREGISTERED "--allow-unregistered-dialect"
 
 // A row's `code` is the MlirAction that it asks for.

@@ -14,15 +14,28 @@ void mlir_passes_register() {
     registerAllPasses();
 }
 
-PassResult mlir_passes_run(MlirOperation module, const char *pipeline, Error *error) {
+static bool add_passes(PassManager &passes, const MlirPassFlag &flag, raw_ostream &errors) {
+    StringRef value(flag.value);
+    if (StringRef(flag.name) == MLIR_PASS_PIPELINE) {
+        if (value.consume_front("builtin.module("))
+            value.consume_back(")");
+        return succeeded(parsePassPipeline(value, passes, errors));
+    }
+    auto report = [&](const Twine &message) {
+        errors << message;
+        return failure();
+    };
+    const PassInfo *pass = PassInfo::lookup(flag.name);
+    return succeeded(pass ? pass->addToPipeline(passes, value, report)
+                          : report(Twine("this build lacks --") + flag.name));
+}
+
+PassResult mlir_passes_run(MlirOperation module, const MlirPassFlag *flag, Error *error) {
     auto *operation = static_cast<Operation *>(module.ptr);
     PassManager passes(operation->getName(), PassManager::Nesting::Implicit);
-    StringRef text(pipeline);
-    if (text.consume_front("builtin.module("))
-        text.consume_back(")");
     std::string message;
-    llvm::raw_string_ostream stream(message);
-    if (failed(parsePassPipeline(text, passes, stream))) {
+    llvm::raw_string_ostream errors(message);
+    if (!add_passes(passes, *flag, errors)) {
         fail(error, "%s", message.c_str());
         return PASSES_UNKNOWN;
     }

@@ -1,7 +1,7 @@
 // Runs passes by their names, as mlir-opt does.
 #pragma once
 
-#include "base/error.h"
+#include "harness/targets/shim_parts/mlir_tools.h"
 
 #include <mlir-c/IR.h>
 
@@ -9,6 +9,6 @@ void mlir_passes_register(void);
 
 typedef enum { PASSES_RAN, PASSES_FAILED, PASSES_UNKNOWN } PassResult;
 
-// `pipeline` has the form of --pass-pipeline. The verifier runs after each pass, and a failure of
-// either leaves a diagnostic. `error` says why a pipeline is unknown.
-PassResult mlir_passes_run(MlirOperation module, const char *pipeline, Error *error);
+// The verifier runs after each pass, and a failure of either leaves a diagnostic. `error` says why
+// a pass or an option is unknown.
+PassResult mlir_passes_run(MlirOperation module, const MlirPassFlag *flag, Error *error);

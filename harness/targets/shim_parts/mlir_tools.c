@@ -191,13 +191,10 @@ static void round_trip(Session *session, MlirOperation module) {
 
 // A pass that gives up may leave anything behind. So the output is bad only where the error that
 // stopped the passes is the verifier's.
-static bool run_pipeline(Session *session, MlirOperation module, const char *pipeline) {
-    char stage[sizeof session->reply->stage];
-    size_t length = strcspn(pipeline, "{(");
-    TEXT_FORMAT(stage, "%.*s", (int)length, pipeline);
-    start_stage(session, pipeline[length] == '(' ? "pass-pipeline" : stage);
+static bool run_pass(Session *session, MlirOperation module, const MlirPassFlag *flag) {
+    start_stage(session, flag->name);
     Error error;
-    PassResult result = mlir_passes_run(module, pipeline, &error);
+    PassResult result = mlir_passes_run(module, flag, &error);
     if (result == PASSES_UNKNOWN) {
         tool_conclude(session->reply, VERDICT_UNSUPPORTED, error.text);
     } else if (result == PASSES_FAILED) {
@@ -223,15 +220,15 @@ static bool has_spirv_dialect(MlirOperation module) {
 
 static void act(Session *session, MlirOperation module, const MlirJob *job) {
     if (job->action == MLIR_RUN_PASSES) {
-        for (size_t i = 0; i < job->pipelines.count; i++)
-            if (!run_pipeline(session, module, job->pipelines.items[i]))
+        for (size_t i = 0; i < job->pass_count; i++)
+            if (!run_pass(session, module, &job->passes[i]))
                 return;
     } else if (job->action == MLIR_SERIALIZE) {
         serialize_as_output(session, module);
     } else if (job->action == MLIR_ROUND_TRIP) {
         round_trip(session, module);
     } else if (job->action == MLIR_BY_DIALECT && has_spirv_dialect(module)) {
-        run_pipeline(session, module, MLIR_STAGE_CONVERT);
+        run_pass(session, module, &(MlirPassFlag){MLIR_STAGE_CONVERT, ""});
     } else {
         translate_to_llvm(session, module);
     }

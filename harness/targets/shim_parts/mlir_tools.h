@@ -27,9 +27,18 @@ typedef enum {
     MLIR_RUN_PASSES,
 } MlirAction;
 
+#define MLIR_PASS_PIPELINE "pass-pipeline"
+
+// A flag of mlir-opt: a pass with its options, or MLIR_PASS_PIPELINE with a pipeline.
+typedef struct {
+    const char *name; // without dashes, which is also the name of its stage
+    const char *value;
+} MlirPassFlag;
+
 typedef struct {
     MlirAction action;
-    TextList pipelines; // run one after another, each as a stage
+    const MlirPassFlag *passes;
+    size_t pass_count;
     bool allows_unregistered;
 } MlirJob;
 
