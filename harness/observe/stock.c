@@ -37,8 +37,8 @@ static StockStep *add_tool_steps(StockScript *script, const Subject *subject, co
     if (!subject->target->stock_pair)
         return add_step(script, subject, settings, input, expectation);
     CommandPair pair = {0};
-    bool installed =
-        subject->target->stock_pair(&subject->build, settings, tool, input, output_of(subject).text, &pair);
+    bool installed = subject->target->stock_pair(&subject->build, settings, tool, input,
+                                                 output_of(subject).text, &pair);
     script->steps[script->count++] = (StockStep){.command = pair.first, .installed = installed};
     if (pair.second.count > 0)
         script->steps[script->count++] =

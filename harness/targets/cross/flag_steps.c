@@ -44,9 +44,12 @@ static const NamedValue RATES[] = {
     {"vertex", SPVC_MSL_SHADER_VARIABLE_RATE_PER_VERTEX},
 };
 static const NamedValue BINDINGS[] = {
-    {"push", SPVC_HLSL_BINDING_AUTO_PUSH_CONSTANT_BIT}, {"cbv", SPVC_HLSL_BINDING_AUTO_CBV_BIT},
-    {"srv", SPVC_HLSL_BINDING_AUTO_SRV_BIT},            {"uav", SPVC_HLSL_BINDING_AUTO_UAV_BIT},
-    {"sampler", SPVC_HLSL_BINDING_AUTO_SAMPLER_BIT},    {"all", SPVC_HLSL_BINDING_AUTO_ALL},
+    {"push", SPVC_HLSL_BINDING_AUTO_PUSH_CONSTANT_BIT},
+    {"cbv", SPVC_HLSL_BINDING_AUTO_CBV_BIT},
+    {"srv", SPVC_HLSL_BINDING_AUTO_SRV_BIT},
+    {"uav", SPVC_HLSL_BINDING_AUTO_UAV_BIT},
+    {"sampler", SPVC_HLSL_BINDING_AUTO_SAMPLER_BIT},
+    {"all", SPVC_HLSL_BINDING_AUTO_ALL},
 };
 
 // No name is the last. The table of options has refused any that is unknown.

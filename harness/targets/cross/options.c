@@ -5,7 +5,10 @@
 // The languages for which a row is drawn.
 enum { GLSL = 1 << 0, HLSL = 1 << 1, MSL = 1 << 2, ANY = GLSL | HLSL | MSL };
 
-#define SETS(option, value) .code = SPVC_COMPILER_OPTION_##option, .data = &(const unsigned){value}
+#define SETS(option, value)                                                                        \
+    .code = SPVC_COMPILER_OPTION_##option, .data = &(const unsigned) {                             \
+        value                                                                                      \
+    }
 #define ON(option) SETS(option, 1)
 #define OFF(option) SETS(option, 0)
 #define NUMBER .kind = VALUE_NUMBER, .is_separate = true
@@ -98,8 +101,8 @@ static const ToolOption OPTIONS[] = {
     {"--msl-argument-buffers", ON(MSL_ARGUMENT_BUFFERS), .group = MSL, .weight = 14},
     {"--msl-argument-buffer-tier", SETS_NUMBER(MSL_ARGUMENT_BUFFERS_TIER), .is_unlisted = true,
      .most = 1, .samples = "1", .group = MSL, .weight = 4},
-    {"--msl-force-active-argument-buffer-resources",
-     ON(MSL_FORCE_ACTIVE_ARGUMENT_BUFFER_RESOURCES), .group = MSL, .weight = 3},
+    {"--msl-force-active-argument-buffer-resources", ON(MSL_FORCE_ACTIVE_ARGUMENT_BUFFER_RESOURCES),
+     .group = MSL, .weight = 3},
     {"--msl-discrete-descriptor-set", NUMBER, .repeats = true, .samples = "0|1", .group = MSL,
      .weight = 2},
     {"--msl-device-argument-buffer", NUMBER, .repeats = true, .samples = "0|1", .group = MSL,

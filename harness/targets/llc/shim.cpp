@@ -40,7 +40,7 @@ bool set_global_options(const LlcOptions &options, ToolReply *reply) {
 // The backend keeps a module's state in its machine, so each run needs a new one. Null if the
 // triple is not SPIR-V's.
 std::unique_ptr<TargetMachine> create_machine(StringRef module_triple, const LlcOptions &options) {
-    Triple triple(*options.triple          ? Triple::normalize(options.triple)
+    Triple triple(*options.triple         ? Triple::normalize(options.triple)
                   : module_triple.empty() ? sys::getDefaultTargetTriple()
                                           : module_triple.str());
     std::string problem;
@@ -71,7 +71,8 @@ void retain(MachineModuleInfo &functions) {
 }
 
 void emit(Module &module, TargetMachine &machine, LlcFileType type, ToolReply *reply) {
-    static const CodeGenFileType types[] = {CodeGenFileType::ObjectFile, CodeGenFileType::AssemblyFile, CodeGenFileType::Null};
+    static const CodeGenFileType types[] = {CodeGenFileType::ObjectFile,
+                                            CodeGenFileType::AssemblyFile, CodeGenFileType::Null};
     codegen::setFunctionAttributes("", "", module);
     SmallString<0> binary;
     raw_svector_ostream stream(binary);

@@ -29,7 +29,7 @@ static bool reads_only_bitcode(const Build *build) {
 }
 
 bool llvm_to_spirv_stock_pair(const Build *build, const Settings *settings, const Outcome *outcome,
-                       const char *input, const char *output, CommandPair *pair) {
+                              const char *input, const char *output, CommandPair *pair) {
     TextList *translate = &pair->first;
     bool installed = true;
     if (reads_only_bitcode(build) && !text_ends_with(input, ".bc")) {

@@ -1,7 +1,7 @@
+#include "base/memory.h"
 #include "harness/exec/shim_entry.h"
 #include "harness/targets/mlir_to_llvm/mlir_to_llvm.h"
 #include "harness/targets/shared/llvm_options.h"
-#include "base/memory.h"
 
 #include <string.h>
 
@@ -20,7 +20,8 @@ void mlir_to_llvm_run(const ToolRequest *request, ToolReply *reply) {
     FlagList flags;
     flags_read(&MLIR_OPTIONS, request->settings, &flags);
     MlirPassFlag passes[COUNT_OF(flags.items)];
-    MlirJob job = {.passes = passes, .allows_unregistered = llvm_flag_is_on(flags_find(&flags, ALLOW_UNREGISTERED))};
+    MlirJob job = {.passes = passes,
+                   .allows_unregistered = llvm_flag_is_on(flags_find(&flags, ALLOW_UNREGISTERED))};
     bool is_one_command = true;
     for (const Flag *flag = flags.items; flag < flags.items + flags.count; flag++) {
         MlirAction action = (MlirAction)flag->option->code;
@@ -29,7 +30,8 @@ void mlir_to_llvm_run(const ToolRequest *request, ToolReply *reply) {
         is_one_command &= !job.action || (job.action == action && action == MLIR_RUN_PASSES);
         job.action = action;
         if (action == MLIR_RUN_PASSES && flag->option->role != OPTION_IS_OWN)
-            passes[job.pass_count++] = (MlirPassFlag){flag->option->name + strlen("--"), flag->value ? flag->value : ""};
+            passes[job.pass_count++] =
+                (MlirPassFlag){flag->option->name + strlen("--"), flag->value ? flag->value : ""};
     }
     if (is_one_command && (job.pass_count <= 1 || !flags_find(&flags, PASS_PIPELINE)))
         process(request->input, &job, reply);

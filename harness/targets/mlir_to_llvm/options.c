@@ -98,7 +98,10 @@ static void add_drawn(const Variation *variation, unsigned group, size_t count) 
 
 // A translation takes no passes before it.
 static void draw_for_spirv(const Variation *variation) {
-    const ToolOption *last = options_draw(variation, LAST_ON_SPIRV);
+    // The serializer refuses a module that does not state its version.
+    const ToolOption *last = bytes_hold(variation->input, "requires")
+                                 ? options_draw(variation, LAST_ON_SPIRV)
+                                 : option_named(variation->table, MLIR_CONVERT_FLAG);
     bool has_passes = last->code == MLIR_RUN_PASSES;
     size_t count = has_passes ? random_below(variation->random, 4) : 0;
     add_drawn(variation, ON_SPIRV, count);

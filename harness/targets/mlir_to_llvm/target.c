@@ -1,7 +1,7 @@
 #include "base/memory.h"
 #include "harness/coverage/function_spans.h"
-#include "harness/targets/shared/debian_builds.h"
 #include "harness/targets/mlir_to_llvm/mlir_to_llvm.h"
+#include "harness/targets/shared/debian_builds.h"
 
 static size_t select_functions(LibraryFunction *functions, size_t count) {
     static const FunctionSpan spans[] = {
@@ -33,7 +33,8 @@ extern const Profile mlir_to_llvm_profile;
 
 const Target target_mlir_to_llvm = {
     .name = "mlir-to-llvm",
-    .summary = "MLIR: the llvm dialect to LLVM IR, and the passes to, on and from the spirv dialect",
+    .summary =
+        "MLIR: the llvm dialect to LLVM IR, and the passes to, on and from the spirv dialect",
     .family = "mlir",
     .system_builds = DEBIAN_LLVM,
     .libraries = {MLIR_LIBRARY},

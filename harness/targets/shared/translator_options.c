@@ -34,8 +34,8 @@ static const ToolOption OPTIONS[] = {
      .weight = 4, .group = WRITER, .code = TRANSLATOR_UNKNOWN_INTRINSICS},
     // No validator knows the legacy debug information or the extra expressions: never drawn.
     {DEBUG_INFO, .kind = VALUE_CHOICE,
-     .choices = "legacy|ocl-100|nonsemantic-shader-100|nonsemantic-shader-200",
-     .group = FOR_WRITER, .code = TRANSLATOR_DEBUG_INFO},
+     .choices = "legacy|ocl-100|nonsemantic-shader-100|nonsemantic-shader-200", .group = FOR_WRITER,
+     .code = TRANSLATOR_DEBUG_INFO},
     {"--spirv-allow-extra-diexpressions", LLVM_BOOLEAN, .group = FOR_BOTH,
      .code = TRANSLATOR_EXTRA_EXPRESSIONS},
     {"--spirv-replace-fmuladd-with-ocl-mad", LLVM_BOOLEAN, .samples = "false", .weight = 1,
@@ -71,9 +71,9 @@ static const ToolOption OPTIONS[] = {
     {"--spirv-builtin-format", .kind = VALUE_CHOICE, .choices = "function|global",
      .samples = "global", .since = NEWEST, .weight = 3, .group = READER,
      .code = TRANSLATOR_BUILTIN_FORMAT},
-    {"--spirv-addrspace-map", .kind = VALUE_TEXT,
-     .pattern = "[0-9]:[0-9]{1,7}(,[0-9]:[0-9]{1,7})*", .samples = "0:4,4:0", .since = NEWEST,
-     .weight = 1, .group = READER, .code = TRANSLATOR_ADDRESS_SPACE_MAP},
+    {"--spirv-addrspace-map", .kind = VALUE_TEXT, .pattern = "[0-9]:[0-9]{1,7}(,[0-9]:[0-9]{1,7})*",
+     .samples = "0:4,4:0", .since = NEWEST, .weight = 1, .group = READER,
+     .code = TRANSLATOR_ADDRESS_SPACE_MAP},
     {"--spirv-function-program-addrspace", .kind = VALUE_NUMBER, .samples = "4", .since = NEWEST,
      .weight = 1, .group = READER, .code = TRANSLATOR_FUNCTION_ADDRESS_SPACE},
     {"--fnvar-spec-enable", LLVM_BOOLEAN, .since = NEWEST, .weight = 1,
@@ -131,9 +131,8 @@ static const char *const EXTENSIONS[] = {
     "SPV_KHR_no_integer_wrap_decoration",
 };
 static const char *const NEWEST_EXTENSIONS[] = {
-    "SPV_EXT_long_vector",     "SPV_INTEL_masked_gather_scatter",
-    "SPV_KHR_float_controls2", "SPV_KHR_fma",
-    "SPV_KHR_poison_freeze",   "SPV_KHR_untyped_pointers",
+    "SPV_EXT_long_vector", "SPV_INTEL_masked_gather_scatter", "SPV_KHR_float_controls2",
+    "SPV_KHR_fma",         "SPV_KHR_poison_freeze",           "SPV_KHR_untyped_pointers",
 };
 
 static const ToolOption *row(const char *name) {

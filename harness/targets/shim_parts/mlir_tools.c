@@ -29,7 +29,8 @@ static MlirLogicalResult on_diagnostic(MlirDiagnostic diagnostic, void *user_dat
     return mlirLogicalResultSuccess();
 }
 
-static void session_open(Session *session, ToolReply *reply, BridgeDialects dialects, bool is_gated) {
+static void session_open(Session *session, ToolReply *reply, BridgeDialects dialects,
+                         bool is_gated) {
     *session = (Session){bridge_create_context(dialects), LLVMContextCreate(), {0}, reply};
     mlirContextAttachDiagnosticHandler(session->context, on_diagnostic, &session->first_error,
                                        NULL);
@@ -127,7 +128,8 @@ static bool deserialize(Session *session, Bytes binary, bool structurizes, Buffe
 
 static bool serialize(Session *session, MlirOperation module, Buffer *binary) {
     start_stage(session, MLIR_STAGE_SERIALIZE);
-    MlirOperation first = mlirBlockGetFirstOperation(mlirModuleGetBody(mlirModuleFromOperation(module)));
+    MlirOperation first =
+        mlirBlockGetFirstOperation(mlirModuleGetBody(mlirModuleFromOperation(module)));
     if (mlirOperationIsNull(first) || !mlirOperationIsNull(mlirOperationGetNextInBlock(first)) ||
         !name_starts_with(first, "spirv.module")) {
         tool_conclude(session->reply, VERDICT_UNSUPPORTED, "the input is not one spirv.module");

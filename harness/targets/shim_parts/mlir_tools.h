@@ -15,7 +15,8 @@
 #define MLIR_SHIM "shim-mlir.so"
 #define MLIR_INSTALL_HINT "apt install libmlir-22-dev mlir-22-tools llvm-22-dev, then build again"
 // FunctionSpans: the deserializer with the serializer, and the conversion to the llvm dialect.
-#define MLIR_SERIALIZATION_SPAN { "_ZN4mlir5spirv12Deserializer8getValue", "_ZN4mlir28registerFromSPIRVTranslation" }
+#define MLIR_SERIALIZATION_SPAN                                                                    \
+    { "_ZN4mlir5spirv12Deserializer8getValue", "_ZN4mlir28registerFromSPIRVTranslation" }
 #define MLIR_CONVERSION_SPAN                                                                       \
     { "_ZN4mlir33populateSPIRVToLLVMTypeConversion", "_ZN4mlir30populateTensorToLinalgPatterns" }
 

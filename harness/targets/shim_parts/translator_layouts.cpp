@@ -33,8 +33,8 @@ ModulePass *createSPIRVWriterPass(std::ostream &binary);
 // TranslatorOpts::getAllowedSPIRVExtensionNames, which older releases lack.
 std::vector<std::string>
 allowed_extension_names(const void *options, std::function<bool(uint32_t)> &filter) __asm__(
-    "_ZNK5SPIRV14TranslatorOpts29getAllowedSPIRVExtensionNamesB5cxx11ERSt8functionIFbNS_11ExtensionIDEEE")
-    __attribute__((weak));
+    "_ZNK5SPIRV14TranslatorOpts29getAllowedSPIRVExtensionNamesB5cxx11ERSt8functionIFbNS_"
+    "11ExtensionIDEEE") __attribute__((weak));
 
 namespace translator {
 

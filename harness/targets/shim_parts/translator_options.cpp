@@ -41,7 +41,8 @@ uint32_t number_of(const std::string &text) {
 
 // Their sizes in bytes, by id.
 std::map<uint32_t, uint32_t> spec_constants_of(Bytes module) {
-    std::istringstream binary(std::string(reinterpret_cast<const char *>(module.data), module.size));
+    std::istringstream binary(
+        std::string(reinterpret_cast<const char *>(module.data), module.size));
     std::vector<std::pair<uint32_t, uint32_t>> pairs;
     std::vector<llvm::SpecConstInfoTy> constants;
     if (!(layout == Layout::RELEASE_14 ? llvm::getSpecConstInfo(binary, pairs)
@@ -235,13 +236,15 @@ void finish(Options14 &, const TranslatorRequest &, Direction) {}
 // What follows from several flags together.
 void finish(Options23 &options, const TranslatorRequest &request, Direction direction) {
     size_t sets = count_flags(request, TRANSLATOR_INSTRUCTION_SET, TRANSLATOR_INSTRUCTION_SET);
-    if (sets && sets + count_flags(request, TRANSLATOR_FMULADD_AS_MAD, TRANSLATOR_FMULADD_AS_MAD) > 1)
+    if (sets &&
+        sets + count_flags(request, TRANSLATOR_FMULADD_AS_MAD, TRANSLATOR_FMULADD_AS_MAD) > 1)
         throw Refusal{"--spirv-ext-inst excludes another of its kind and "
                       "--spirv-replace-fmuladd-with-ocl-mad"};
     if (count_flags(request, TRANSLATOR_SPECIALIZE_VARIANTS, TRANSLATOR_VARIANT_CAPABILITIES) &&
         (direction == Direction::TO_SPIRV || !options.specialize_variants ||
          !has_consistent_variant(&options)))
-        throw Refusal{"the --fnvar flags need -r and --fnvar-spec-enable, and must suit each other"};
+        throw Refusal{
+            "the --fnvar flags need -r and --fnvar-spec-enable, and must suit each other"};
     options.extra_expressions |= options.debug_info == DEBUG_INFO_SHADER_200;
     if (options.auxiliary_data || options.debug_info >= DEBUG_INFO_SHADER_100)
         options.extensions.emplace(extension_id("SPV_KHR_non_semantic_info"), true);
@@ -269,8 +272,9 @@ std::shared_ptr<const SPIRV::TranslatorOpts> make_options(const TranslatorReques
                                                           Direction direction, ToolReply *reply) {
     try {
         if (layout == Layout::UNKNOWN)
-            throw Refusal{"this build's TranslatorOpts is not that of release 14.0.0, 15.0.0 or 23, "
-                          "so it runs only without flags"};
+            throw Refusal{
+                "this build's TranslatorOpts is not that of release 14.0.0, 15.0.0 or 23, "
+                "so it runs only without flags"};
         return layout == Layout::RELEASE_14 ? build<Options14>(request, direction)
                                             : build<Options23>(request, direction);
     } catch (const Refusal &refusal) {

@@ -17,7 +17,7 @@ static struct {
 } api;
 
 bool spirv_to_llvm_stock_command(const Build *build, const Settings *settings, const char *input,
-                          const char *output, TextList *command) {
+                                 const char *output, TextList *command) {
     bool installed = command_start(command, build, "llvm-spirv", "-r");
     translator_spell(&READER_OPTIONS, settings, command);
     command_add_files(command, input, output);
@@ -27,7 +27,8 @@ bool spirv_to_llvm_stock_command(const Build *build, const Settings *settings, c
 bool spirv_to_llvm_open(const ToolLibrary *library, Error *error) {
     Error optional;
     tool_bind(library, "LLVMContextSetOpaquePointers", &api.set_opaque_pointers, &optional);
-    return translator_open(library, error) && tool_bind(library, "LLVMContextCreate", &api.create_context, error) &&
+    return translator_open(library, error) &&
+           tool_bind(library, "LLVMContextCreate", &api.create_context, error) &&
            tool_bind(library, "LLVMContextDispose", &api.dispose_context, error) &&
            tool_bind(library, "LLVMVerifyModule", &api.verify, error) &&
            tool_bind(library, "LLVMDisposeMessage", &api.dispose_message, error) &&
@@ -51,7 +52,8 @@ void spirv_to_llvm_run(const ToolRequest *request, ToolReply *reply) {
         return;
     void *context = api.create_context();
     if (api.set_opaque_pointers)
-        api.set_opaque_pointers(context, llvm_flag_is_on(flags_find(&prepared.given, EMIT_OPAQUE_POINTERS_OPTION)));
+        api.set_opaque_pointers(
+            context, llvm_flag_is_on(flags_find(&prepared.given, EMIT_OPAQUE_POINTERS_OPTION)));
     tool_announce(reply, "reading SPIR-V");
     void *module = api.read_spirv(context, &prepared.request, reply);
     if (module) {

@@ -41,8 +41,8 @@ Test(cross, flags_that_fuzzing_seldom_draws_change_the_output_as_they_do_the_sto
     Tool tool = tool_open("cross");
     Buffer module = two_stages(), before = {0};
     for (size_t i = 0; i < COUNT_OF(flags); i++) {
-        buffer_assign(&before,
-                      run_with(&tool, buffer_bytes(&module), flags[i][0])->observation.tool->output);
+        buffer_assign(
+            &before, run_with(&tool, buffer_bytes(&module), flags[i][0])->observation.tool->output);
         Settings both = settings_of(&tool, path_format("%s %s", flags[i][0], flags[i][1]).text);
         const Outcome *after =
             expect_stock_equals(&tool, buffer_bytes(&module), &both)->observation.tool;

@@ -22,7 +22,8 @@ Test(translator, a_version_limit_asserts_in_15_and_is_an_error_in_23) {
     cr_expect(strstr(fault.title, "setSPIRVVersion"), "%s", fault.title);
     tool_close(&older);
     Tool newer = tool_open("llvm-to-spirv@23");
-    const Outcome *outcome = run_with(&newer, buffer_bytes(&input), settings.flags)->observation.tool;
+    const Outcome *outcome =
+        run_with(&newer, buffer_bytes(&input), settings.flags)->observation.tool;
     cr_expect(strstr(outcome->message, "at most 1.1"), "%s", outcome->message);
     tool_close(&newer);
     buffer_free(&input);
@@ -92,9 +93,11 @@ static Buffer kernel_module(void) {
                     "OpCapability Addresses\n"
                     "OpCapability Kernel\n"
                     "OpCapability Int64\n"
+                    "OpCapability Linkage\n"
                     "OpMemoryModel Physical64 OpenCL\n"
                     "OpEntryPoint Kernel %k \"k\" %id\n"
                     "OpDecorate %id BuiltIn GlobalLinearId\n"
+                    "OpDecorate %id LinkageAttributes \"__spirv_BuiltInGlobalLinearId\" Import\n"
                     "OpDecorate %step SpecId 3\n"
                     "%void = OpTypeVoid\n"
                     "%ulong = OpTypeInt 64 0\n"
@@ -115,13 +118,15 @@ static Buffer kernel_module(void) {
 
 Test(translator, the_options_of_release_23_take_effect_in_the_reader) {
     static const char *const flags[] = {
-        "--spirv-target-env=CL2.0", "--spirv-gen-kernel-arg-name-md", "--spec-const=3:i64:9",
-        "--spirv-addrspace-map=1:7", "--spirv-builtin-format=global", "--spirv-function-program-addrspace=4",
+        "--spirv-target-env=CL2.0",      "--spirv-gen-kernel-arg-name-md",
+        "--spec-const=3:i64:9",          "--spirv-addrspace-map=1:7",
+        "--spirv-builtin-format=global", "--spirv-function-program-addrspace=4",
     };
     Tool tool = tool_open("spirv-to-llvm@23");
     Buffer module = kernel_module(), plain = {0};
     Bytes input = buffer_bytes(&module);
-    buffer_assign(&plain, run_with(&tool, input, "--spirv-target-env=SPV-IR")->observation.tool->output);
+    buffer_assign(&plain,
+                  run_with(&tool, input, "--spirv-target-env=SPV-IR")->observation.tool->output);
     for (size_t i = 0; i < COUNT_OF(flags); i++) {
         Path both = path_format("--spirv-target-env=SPV-IR %s", flags[i]);
         const Outcome *outcome = run_with(&tool, input, both.text)->observation.tool;
@@ -154,9 +159,11 @@ Test(translator, a_global_option_does_not_outlast_its_run) {
     Tool tool = tool_open("llvm-to-spirv@14");
     Bytes input = bytes_of_text("target triple = \"spir64-unknown-unknown\"\ndeclare void @f(ptr)");
     Settings opaque = settings_of(&tool, "-opaque-pointers"), plain = {0};
-    cr_expect_neq(observer_run_with(tool.observer, input, &opaque, RUN_QUICK)->observation.tool->verdict,
-                  VERDICT_GATED);
-    cr_expect_eq(observer_run_with(tool.observer, input, &plain, RUN_QUICK)->observation.tool->verdict,
-                 VERDICT_GATED);
+    cr_expect_neq(
+        observer_run_with(tool.observer, input, &opaque, RUN_QUICK)->observation.tool->verdict,
+        VERDICT_GATED);
+    cr_expect_eq(
+        observer_run_with(tool.observer, input, &plain, RUN_QUICK)->observation.tool->verdict,
+        VERDICT_GATED);
     tool_close(&tool);
 }

@@ -110,7 +110,7 @@ Test(mutations, kernels_and_shaders) {
 }
 
 Test(mutations, both_dialects) {
-    check_subject("mlir-to-llvm@22", 10);
+    check_subject("mlir-to-llvm@22", 14);
 }
 
 Test(mutations, the_same_random_seed_gives_the_same_mutants) {
@@ -140,7 +140,10 @@ static void check_parser_crash(const char *subject, const char *head, const char
     cr_expect_eq(result->observation.tool->verdict, VERDICT_STACK_OVERFLOW);
     cr_expect_not(result->faults.count, "%s", first_fault(result).title);
     cr_expect_not(mutate(&trial, 0, buffer_bytes(&deep)));
-    cr_expect_not_null(run_mutant(&trial, 0));
+    const RunResult *next = NULL;
+    for (int tries = 0; !next && tries < 10; tries++) // a mutation does not apply to every seed
+        next = run_mutant(&trial, 0);
+    cr_expect_not_null(next);
     trial_close(&trial);
     buffer_free(&deep);
 }
