@@ -69,7 +69,7 @@ Test(fixed, a_build_that_is_not_installed_leaves_the_status_and_says_so) {
 Test(fixed, a_newer_build_proves_it_and_the_old_one_does_not_bring_it_back) {
     require_subject("opt@2026.4");
     run(0, "spvhound fuzz opt@2023.1 " OLD_FAULT ONLY_TRIAGE);
-    static const char *const later_runs[] = {"opt@2026.4", "as", "opt@2023.1 " OLD_FAULT, NULL};
+    static const char *const later_runs[] = {"opt@2026.4", "as", ("opt@2023.1 " OLD_FAULT), NULL};
     for (const char *const *arguments = later_runs; *arguments; arguments++) {
         run(0, "spvhound fuzz %s --fail-on-new " ONLY_TRIAGE, *arguments);
         cr_expect_str_eq(field_text(only_finding("out"), "status"), "fixed");
@@ -123,14 +123,14 @@ Test(fixed, a_disagreement_needs_the_build_that_disagreed) {
 Test(fixed, a_fault_that_only_a_newer_validator_sees_needs_that_validator) {
     require_subject("val@2026.4");
     run(0, "cp -L %s mine.so", require_subject("val@2023.1").build.library);
-    // The result of the last instruction must be a pipe, which 2023.1 does not check.
-    run(0,
-        "echo '; Version: 1.6\nOpCapability Addresses OpCapability Kernel OpCapability Linkage "
-        "OpCapability Pipes OpCapability PipeStorage OpMemoryModel Physical64 OpenCL "
-        "%%void = OpTypeVoid %%type = OpTypeFunction %%void %%bool = OpTypeBool "
-        "%%storage = OpTypePipeStorage %%undef = OpUndef %%storage "
-        "%%f = OpFunction %%void None %%type %%entry = OpLabel "
-        "%%pipe = OpCreatePipeFromPipeStorage %%bool %%undef OpReturn OpFunctionEnd' >seed.spvasm");
+    // Vulkan wants the struct to be a Block, which neither 2023.1 nor spvhound's checker tests.
+    run(0, "echo '; Version: 1.3\nOpCapability Shader OpMemoryModel Logical GLSL450 "
+           "OpEntryPoint GLCompute %%main \"main\" OpExecutionMode %%main LocalSize 1 1 1 "
+           "OpSourceExtension \"spvhound-settings: env=vulkan1.1\" "
+           "%%void = OpTypeVoid %%type = OpTypeFunction %%void %%int = OpTypeInt 32 0 "
+           "%%array = OpTypeRuntimeArray %%int %%struct = OpTypeStruct %%array "
+           "%%main = OpFunction %%void None %%type %%entry = OpLabel OpReturn OpFunctionEnd' "
+           ">seed.spvasm");
     run(0, "spvhound fuzz val --lib mine.so --seeds seed.spvasm " ONLY_TRIAGE);
     run(0, DEBIAN_ALONE "spvhound fuzz val --lib mine.so " ONLY_TRIAGE);
     expect_kept("known", "local", "it needs the validator of SPIRV-Tools 2026.4");
@@ -140,7 +140,7 @@ Test(fixed, a_helper_that_cannot_start_is_an_error_in_every_command) {
     run(0, "spvhound fuzz opt@2023.1 " OLD_FAULT ONLY_TRIAGE "; cp -r out/findings before; "
            "spvhound regress corpus --add out/findings/*");
     install_broken_release("2099.1");
-    static const char *const commands[] = {"fuzz opt@2023.1 " ONLY_TRIAGE, "repro out/findings/*",
+    static const char *const commands[] = {("fuzz opt@2023.1 " ONLY_TRIAGE), "repro out/findings/*",
                                            "reduce out/findings/* -o small.spv",
                                            "regress corpus --target opt@2023.1", NULL};
     for (const char *const *command = commands; *command; command++)
