@@ -189,8 +189,8 @@ function showFindings() {
     const undecided = data.findings.filter((finding) => finding.check_note).length;
     if (undecided)
         byId("undecided").textContent =
-            `${count(undecided)} of these were neither shown again nor proved fixed, and keep ` +
-            "their status. Open one to see why.";
+            `Neither shown again nor proved fixed: ${count(undecided)}. Such a finding keeps its ` +
+            "status, and says why when it is opened.";
     for (const status of STATUSES)
         byId("status-filters")
             .append(element(
@@ -219,7 +219,7 @@ function showFindings() {
 function showSuppressions() {
     sortableTable(byId("suppressions"), [
         textColumn("Suppression", "suppression"),
-        {title : "Target", value : subjectOf},
+        textColumn("Target", "target"),
         numberColumn("Hits", "hits"),
         textColumn("Reason", "suppression_reason", "half"),
         {...textColumn("Example", "title", "half"), show : titleButton},

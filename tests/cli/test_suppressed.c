@@ -37,7 +37,8 @@ Test(suppressed, repro_names_it_and_the_switch_turns_it_off) {
     run(0, "spvhound repro %s --no-suppress missing-feature", input);
     expect_text(run(2, "spvhound repro %s --no-suppress typo", input), "named 'typo'");
     expect_text(run(2, "spvhound reduce %s -o small.spv", input), "--no-suppress " NAME);
-    run(0, "spvhound reduce %s -o small.spv --no-suppress missing-feature --no-suppress " NAME, input);
+    run(0, "spvhound reduce %s -o small.spv --no-suppress missing-feature --no-suppress " NAME,
+        input);
 }
 
 Test(suppressed, campaigns_count_it_and_keep_the_smallest_example) {
