@@ -12,10 +12,17 @@
 enum { CYCLE_REPEATS = 3 };
 
 bool function_is_generic(const char *short_name) {
-    static const char *const prefixes[] = {
-        "std::",          "__gnu_cxx::",        "llvm::cast",
-        "llvm::dyn_cast", "llvm::isa",          "llvm::SmallVector",
-        "llvm::DenseMap", "llvm::function_ref", "spvtools::utils::"};
+    static const char *const prefixes[] = {"std::",
+                                           "__gnu_cxx::",
+                                           "llvm::cast",
+                                           "llvm::dyn_cast",
+                                           "llvm::isa",
+                                           "llvm::SmallVector",
+                                           "llvm::DenseMap",
+                                           "llvm::function_ref",
+                                           "spvtools::utils::",
+                                           "llvm::report_fatal_error",
+                                           "llvm::reportFatal"};
     for (size_t i = 0; i < COUNT_OF(prefixes); i++)
         if (text_starts_with(short_name, prefixes[i]))
             return true;

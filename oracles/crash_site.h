@@ -7,7 +7,7 @@
 // Innermost first, as short names or as LIBRARY+OFFSET. The caller frees the list.
 TextList crash_site(const Outcome *outcome);
 
-// Containers and casts are instantiated in the tool's library, but say nothing about the fault.
+// Containers, casts and error reporters are in the tool's library, but say nothing about the fault.
 bool function_is_generic(const char *short_name);
 // In the tool's own code, and not generic.
 bool frame_is_telling(const Frame *frame);

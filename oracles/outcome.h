@@ -22,6 +22,15 @@ typedef enum {
 
 typedef enum { VALIDITY_UNKNOWN, VALIDITY_VALID, VALIDITY_INVALID } Validity;
 
+// What an adapter has seen in LLVM IR that verifies. See shim_parts/llvm_doubts.c.
+enum {
+    TRAIT_FORBIDDEN_BY_TRIPLE = 1 << 0,
+    TRAIT_NO_SUCH_BUILTIN = 1 << 1,
+    TRAIT_MISTYPED_CALL = 1 << 2,
+    TRAIT_OWN_OVERLOAD = 1 << 3,
+    TRAIT_FUNCTION_POINTER = 1 << 4,
+};
+
 typedef struct {
     const char *module;   // the library's file name, without its folder
     const char *function; // demangled, without parameters or template arguments; NULL if stripped
@@ -40,6 +49,7 @@ typedef struct {
     const char *message;     // the diagnostic, assertion text or exception type; never NULL
     const char *stage;       // the step that the adapter last announced, or ""
     const char *doubt;       // the adapter's about the input (see oracles/profile.h), or ""
+    unsigned traits;         // of the input, as a set
     uint32_t position;       // the validator's 1-based instruction number, or 0
     Bytes output;
     const char *log; // the end of what the tool printed; never NULL

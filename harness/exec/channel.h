@@ -96,6 +96,7 @@ static inline void channel_clear_reply(Channel *channel) {
     ToolReply *reply = &channel->reply;
     reply->verdict = VERDICT_ACCEPTED;
     reply->input_validity = VALIDITY_UNKNOWN;
+    reply->traits = 0;
     reply->position = 0;
     reply->output_size = 0;
     reply->stage[0] = reply->doubt[0] = reply->message[0] = 0;

@@ -241,6 +241,7 @@ static void read_reply(Runner *runner, const ToolReply *reply) {
     outcome->input_validity = reply->input_validity;
     outcome->stage = reply->stage;
     outcome->doubt = reply->doubt;
+    outcome->traits = reply->traits;
     outcome->position = reply->position;
     outcome->output.size = reply->output_size <= INPUT_SIZE_MAX ? reply->output_size : 0;
     outcome->output.data = channel->output;

@@ -30,9 +30,10 @@ enum { TOOL_MESSAGE_MAX = 2048 };
 typedef struct {
     Verdict verdict;
     Validity input_validity;
+    unsigned traits;
     uint32_t position;
     char stage[64];
-    char doubt[64];
+    char doubt[128];
     char message[TOOL_MESSAGE_MAX];
     size_t output_size;
     size_t output_capacity;

@@ -34,7 +34,7 @@ static const Family *random_builtin_family(IrEdit *edit) {
     do
         family = &builtin_families[random_below(edit->random, builtin_family_count)];
     while (edit_is_shader(edit) &&
-           (!strstr(family->names, "__spirv_") || strpbrk(family->types, "SX")));
+           (!strstr(family->names, "__spirv_") || strpbrk(family->types, "SXU")));
     return family;
 }
 

@@ -39,8 +39,23 @@ static const char *forbidden_type(LLVMTypeRef type, Flavour flavour) {
                : NULL;
 }
 
+// IR with typed pointers spells each as a pointer to an opaque struct.
+static bool is_image_or_sampler(LLVMValueRef value) {
+    LLVMTypeRef pointee = type_pointee(LLVMTypeOf(value));
+    const char *name = pointee && LLVMGetTypeKind(pointee) == LLVMStructTypeKind
+                           ? LLVMGetStructName(pointee)
+                           : NULL;
+    return name &&
+           (text_starts_with(name, "opencl.image") || text_starts_with(name, "opencl.sampler_t"));
+}
+
 // Of an instruction or a constant expression.
 static const char *forbidden_cast(LLVMValueRef value, LLVMOpcode opcode, Flavour flavour) {
+    bool is_pointer_cast = opcode == LLVMBitCast || opcode == LLVMAddrSpaceCast ||
+                           opcode == LLVMPtrToInt || opcode == LLVMIntToPtr;
+    if (is_pointer_cast &&
+        (is_image_or_sampler(value) || is_image_or_sampler(LLVMGetOperand(value, 0))))
+        return "an image or a sampler is cast like a pointer";
     if (opcode == LLVMAddrSpaceCast &&
         !space_casts_to(LLVMGetPointerAddressSpace(LLVMTypeOf(LLVMGetOperand(value, 0))),
                         LLVMGetPointerAddressSpace(LLVMTypeOf(value)), flavour))
@@ -52,8 +67,13 @@ static const char *forbidden_cast(LLVMValueRef value, LLVMOpcode opcode, Flavour
 
 static const char *forbidden_operand(LLVMValueRef value, Flavour flavour) {
     const char *reason = forbidden_type(LLVMTypeOf(value), flavour);
+    if (flavour == FLAVOUR_SHADER && LLVMIsAGlobalAlias(value) &&
+        LLVMIsAFunction(LLVMAliasGetAliasee(value)))
+        return "a shader takes the address of a function";
     if (reason || !LLVMIsAConstant(value) || LLVMIsAGlobalValue(value))
         return reason;
+    if (LLVMIsAConstantPointerNull(value) && is_image_or_sampler(value))
+        return "an image or a sampler is null";
     if (flavour == FLAVOUR_SHADER && LLVMIsAConstantPointerNull(value))
         return "a shader uses a null pointer";
     if (LLVMIsAConstantExpr(value))
@@ -77,7 +97,26 @@ static LLVMValueRef written_pointer(LLVMValueRef instruction) {
     return writes ? LLVMGetOperand(instruction, 0) : NULL;
 }
 
-static const char *forbidden_by_logical_addressing(LLVMValueRef instruction) {
+// NULL if the instruction is not atomic.
+static LLVMValueRef atomic_pointer(LLVMValueRef instruction) {
+    bool is_load = LLVMIsALoadInst(instruction);
+    if (is_load || LLVMIsAStoreInst(instruction))
+        return LLVMGetOrdering(instruction) == LLVMAtomicOrderingNotAtomic
+                   ? NULL
+                   : LLVMGetOperand(instruction, is_load ? 0 : 1);
+    return LLVMIsAAtomicRMWInst(instruction) || LLVMIsAAtomicCmpXchgInst(instruction)
+               ? LLVMGetOperand(instruction, 0)
+               : NULL;
+}
+
+static bool points_to_one_invocations_memory(LLVMTypeRef type) {
+    return spaces_in(type) & (SPACE_BIT(FUNCTION) | SPACE_BIT(PRIVATE));
+}
+
+static const char *forbidden_in_shader(LLVMValueRef instruction) {
+    LLVMValueRef atomic = atomic_pointer(instruction);
+    if (atomic && points_to_one_invocations_memory(LLVMTypeOf(atomic)))
+        return "a shader makes an atomic access to private memory";
     if (LLVMIsAAllocaInst(instruction) && !LLVMIsAConstantInt(LLVMGetOperand(instruction, 0)))
         return "a shader allocates an array of variable length";
     if (LLVMIsAICmpInst(instruction) && type_is_pointer(LLVMTypeOf(LLVMGetOperand(instruction, 0))))
@@ -98,8 +137,7 @@ static const char *forbidden_instruction(LLVMValueRef instruction, Flavour flavo
         reason = forbidden_cast(instruction, LLVMGetInstructionOpcode(instruction), flavour);
     for (int index = 0; index < LLVMGetNumOperands(instruction) && !reason; index++)
         reason = forbidden_operand(LLVMGetOperand(instruction, (unsigned)index), flavour);
-    return !reason && flavour == FLAVOUR_SHADER ? forbidden_by_logical_addressing(instruction)
-                                                : reason;
+    return !reason && flavour == FLAVOUR_SHADER ? forbidden_in_shader(instruction) : reason;
 }
 
 static const char *forbidden_body(LLVMValueRef function, Flavour flavour) {
@@ -197,6 +235,10 @@ static const char *forbidden_function(LLVMValueRef function, Flavour flavour) {
         return "a shader calls a builtin of OpenCL";
     if (is_variadic(function))
         return "a function other than printf is variadic, as none may be in a kernel or shader";
+    LLVMTypeRef result = LLVMGetReturnType(LLVMGlobalGetValueType(function));
+    if (flavour == FLAVOUR_SHADER && !LLVMGetIntrinsicID(function) &&
+        points_to_one_invocations_memory(result))
+        return "a shader returns a pointer to private memory";
     for (LLVMUseRef use = LLVMGetFirstUse(function); use; use = LLVMGetNextUse(use)) {
         LLVMValueRef user = LLVMGetUser(use);
         bool is_called = is_call(user) && LLVMGetCalledValue(user) == function;
@@ -208,7 +250,7 @@ static const char *forbidden_function(LLVMValueRef function, Flavour flavour) {
     }
     const char *reason = forbidden_intrinsic(function, flavour);
     if (!reason)
-        reason = forbidden_type(LLVMGetReturnType(LLVMGlobalGetValueType(function)), flavour);
+        reason = forbidden_type(result, flavour);
     for (LLVMValueRef each = LLVMGetFirstParam(function); each && !reason;
          each = LLVMGetNextParam(each))
         reason = forbidden_type(LLVMTypeOf(each), flavour);
@@ -244,9 +286,6 @@ const char *llvm_triple_forbids(LLVMModuleRef module) {
 }
 
 const char *llvm_unknown_builtin(LLVMModuleRef module) {
-    for (LLVMValueRef each = LLVMGetFirstFunction(module); each; each = LLVMGetNextFunction(each))
-        if (is_own_overload(each))
-            return "a function only shares its name with a builtin";
     return misused_builtin(module, triple_kind(LLVMGetTarget(module)));
 }
 

@@ -36,6 +36,7 @@ static const Enumeration enumerations[] = {
     {'s', .values = 0x1f}, // its memory scope
     {'S', .values = 0x1f}, // Scope, of memory
     {'X', .values = 0x0c}, // Scope, of execution: Workgroup or Subgroup
+    {'U', .values = 0x08}, // that of a non-uniform operation: Subgroup
     {'Y', .values = 0x10115, .options = SEMANTICS_MEMORIES}, // Memory Semantics
     {'A', .values = 0x10005, .options = SEMANTICS_MEMORIES}, // that of a load, which cannot release
     {'G', .values = 0x07, .is_literal = true},               // a reduction or a scan

@@ -2,45 +2,99 @@
 #include "harness/targets/shared/llvm_causes.h"
 #include "harness/targets/shared/suppressions.h"
 
-// The IR asks for what SPIR-V forbids, and the module says so faithfully.
-static bool is_fault_of_ir(const Observation *observation, const char *message) {
-    // The operands of these builtins go into the module as they are.
-    if (bytes_hold(observation->input, "__spirv_") &&
-        TEXT_CONTAINS_ANY(message, "group operation", "Memory Semantics", "Scope", "scope",
-                          "MemorySemantics", "OpSpecConstant:", "high-order bits"))
-        return true;
-    // An image is no pointer, though older IR spells it as one.
-    if (bytes_hold(observation->input, "ocl_image") &&
-        TEXT_CONTAINS_ANY(message, "input to be a pointer", "cannot have a null value"))
-        return true;
-    // The triple names a version that lacks the feature.
-    if (strstr(observation->flags, "v1.") && strstr(message, " or later"))
-        return true;
-    return TEXT_CONTAINS_ANY(message,
-                             // An address space that does not allow the access or the variable.
-                             "torage class", "torage Class", "initializer are not allowed",
-                             // Physical pointers in a shader.
-                             "is not a logical pointer", "Logical addressing",
-                             "memory object declaration", "capabilities: Addresses",
-                             // Others.
-                             "product of zero", "both an OpEntryPoint", "of type size_t",
-                             "expected Ptr data type", "AtomicFlag", "No OpEntryPoint");
+static bool has_trait(const Observation *observation, unsigned trait) {
+    return observation->tool->traits & trait;
 }
 
-static bool is_ir_asks_for_it(const Observation *observation, const Fault *fault) {
-    return fault_is(fault, KIND_INVALID_OUTPUT) &&
-           is_fault_of_ir(observation, fault->complaint->message);
+// A tool may refuse IR that breaks a rule, or pass the breach on to its module. It may not crash.
+static bool is_refused_or_passed_on(const Fault *fault) {
+    return fault_is(fault, KIND_INVALID_OUTPUT) || fault_is(fault, KIND_INTERNAL_ERROR);
 }
 
-const Suppression IR_ASKS_FOR_IT = {
-    .name = "ir-asks-for-it",
+static bool is_forbidden_by_triple(const Observation *observation, const Fault *fault) {
+    return has_trait(observation, TRAIT_FORBIDDEN_BY_TRIPLE) && is_refused_or_passed_on(fault);
+}
+
+const Suppression TRIPLE_FORBIDS = {
+    .name = "triple-forbids",
     .target = "llc",
-    .reason = "The IR asks for what SPIR-V forbids, and the module says so faithfully.",
-    .covers = is_ir_asks_for_it,
+    .reason = "The IR asks for what OpenCL or Vulkan, whichever its triple names, does not allow.",
+    .covers = is_forbidden_by_triple,
+};
+
+static bool is_no_such_builtin(const Observation *observation, const Fault *fault) {
+    return has_trait(observation, TRAIT_NO_SUCH_BUILTIN) && is_refused_or_passed_on(fault);
+}
+
+const Suppression NO_SUCH_BUILTIN = {
+    .name = "no-such-builtin",
+    .target = "llc",
+    .reason = "The IR gives a builtin types or constant operands that it does not take.",
+    .covers = is_no_such_builtin,
+};
+
+static bool is_mistyped_call(const Observation *observation, const Fault *fault) {
+    return has_trait(observation, TRAIT_MISTYPED_CALL) && fault_is(fault, KIND_INVALID_OUTPUT) &&
+           text_starts_with(fault->complaint->message, "OpFunctionCall ");
+}
+
+const Suppression MISTYPED_CALL = {
+    .name = "mistyped-call",
+    .target = "llc",
+    .reason = "The IR calls what is no function of the call's type, and so does the module.",
+    .covers = is_mistyped_call,
+};
+
+static bool is_float_too_wide(const Observation *observation, const Fault *fault) {
+    Bytes input = observation->input;
+    return fault_is(fault, KIND_INVALID_OUTPUT) &&
+           strstr(fault->complaint->message, ") used for OpTypeFloat") &&
+           (bytes_hold(input, "fp128") || bytes_hold(input, "x86_fp80"));
+}
+
+const Suppression FLOAT_TOO_WIDE = {
+    .name = "float-too-wide",
+    .target = "llc",
+    .reason = "The IR has a floating-point type of over 64 bits, and SPIR-V has none.",
+    .covers = is_float_too_wide,
+};
+
+// The extension is for kernels. In a shader, the triple forbids the pointer.
+static bool is_function_pointer_without_extension(const Observation *observation,
+                                                  const Fault *fault) {
+    return has_trait(observation, TRAIT_FUNCTION_POINTER) && fault_is(fault, KIND_INVALID_OUTPUT) &&
+           !TEXT_CONTAINS_ANY(observation->flags, "vulkan", "=all", ",all",
+                              "+SPV_INTEL_function_pointers");
+}
+
+static const Suppression FUNCTION_POINTERS_OFF = {
+    .name = "function-pointers-off",
+    .target = "llc",
+    .reason = "A kernel takes a function's address, and SPV_INTEL_function_pointers is off.",
+    .covers = is_function_pointer_without_extension,
+};
+
+// The backend has these as internal errors, although they answer the user.
+static bool is_honest_refusal(const Observation *observation, const Fault *fault) {
+    return fault_is(fault, KIND_INTERNAL_ERROR) &&
+           TEXT_CONTAINS_ANY(observation->tool->message,
+                             "Unable to meet SPIR-V requirements for this target",
+                             "Adding SPIR-V requirements this target can't satisfy",
+                             "OpCopyMemory requires the size to match");
+}
+
+static const Suppression BACKEND_CANNOT_EXPRESS = {
+    .name = "backend-cannot-express",
+    .target = "llc",
+    .reason = "The backend says that the chosen triple and extensions cannot express the IR.",
+    .covers = is_honest_refusal,
 };
 
 const Profile llc_profile = {
     .writes_spirv = true,
-    .suppressions = SUPPRESSIONS(&ASSERTION_DECLARES_GAP, &OUTPUT_OVER_LIMIT, &IR_ASKS_FOR_IT),
+    .suppressions = SUPPRESSIONS(&TRIPLE_FORBIDS, &NO_SUCH_BUILTIN, &MISTYPED_CALL, &FLOAT_TOO_WIDE,
+                                 &FUNCTION_POINTERS_OFF, &BACKEND_CANNOT_EXPRESS,
+                                 &ASSERTION_DECLARES_GAP, &CAPABILITY_UNKNOWN_TO_VALIDATOR),
+    .doubt = doubt_about_llvm_output,
     .classify = classify_llvm_fault,
 };

@@ -1,32 +1,66 @@
 #include "base/text.h"
 #include "harness/targets/shared/llvm_causes.h"
 #include "harness/targets/shared/suppressions.h"
+#include "spirv/types.h"
 
-// With every extension on, the translator writes what the validator does not know in full.
-static bool is_ahead_of_validator(const Observation *observation, const char *message) {
-    return TEXT_CONTAINS_ANY(message, "Invalid capability operand", "Invalid decoration operand",
-                             "Invalid opcode", "Untyped pointers are not supported") ||
-           bytes_hold(observation->tool->output, "SPV_INTEL_masked_gather_scatter") ||
-           // The extension allows any pointer type there.
-           ((text_starts_with(message, "OpLifetime") || strstr(message, "operand P data type")) &&
-            bytes_hold(observation->tool->output, "SPV_KHR_untyped_pointers"));
+#include <stdlib.h>
+
+// Khronos gives numbers in this range to vendors, who use them before the grammar lists them.
+static bool is_unlisted_vendor_capability(const Observation *observation, const Fault *fault) {
+    enum { VENDORS_FIRST = 0x1000, VENDORS_LAST = 0xffff };
+    static const char sentence[] = "Invalid capability operand: ";
+    (void)observation;
+    const char *message = fault->complaint->message;
+    if (!fault_is(fault, KIND_INVALID_OUTPUT) || !text_starts_with(message, sentence))
+        return false;
+    unsigned long number = strtoul(message + strlen(sentence), NULL, 10);
+    return number >= VENDORS_FIRST && number <= VENDORS_LAST;
 }
 
-static bool is_newer_than_validator(const Observation *observation, const Fault *fault) {
-    return fault_is(fault, KIND_INVALID_OUTPUT) &&
-           is_ahead_of_validator(observation, fault->complaint->message);
-}
-
-static const Suppression NEWER_THAN_VALIDATOR = {
-    .name = "newer-than-validator",
+const Suppression CAPABILITY_UNKNOWN_TO_VALIDATOR = {
+    .name = "capability-unknown-to-validator",
     .target = "llvm-to-spirv",
-    .reason = "The translator writes an extension that the validator does not know in full.",
-    .covers = is_newer_than_validator,
+    .reason = "The output declares a vendor's capability that the validator's grammar lacks.",
+    .covers = is_unlisted_vendor_capability,
+};
+
+static bool is_untyped_pointer(const Module *module, Id type) {
+    return id_is(module, type, SpvOpTypeUntypedPointerKHR);
+}
+
+static bool is_untyped_pointer_refused(const Observation *observation, const Fault *fault) {
+    return fault_is(fault, KIND_INVALID_OUTPUT) &&
+           TEXT_CONTAINS_ANY(
+               fault->complaint->message, "pointer operand type must be a OpTypePointer",
+               "expected operand P data type", "Expected a scalar or pointer type when using") &&
+           complaint_involves(observation, fault->complaint, is_untyped_pointer);
+}
+
+static const Suppression UNTYPED_POINTER_REFUSED = {
+    .name = "untyped-pointer-refused",
+    .target = "llvm-to-spirv",
+    .reason = "The validator wants a typed pointer where SPV_KHR_untyped_pointers allows any.",
+    .covers = is_untyped_pointer_refused,
+};
+
+static bool is_version_ambiguous(const Observation *observation, const Fault *fault) {
+    return fault_is(fault, KIND_INTERNAL_ERROR) &&
+           TEXT_CONTAINS_ANY(observation->tool->message, "OCL version mismatch",
+                             "opencl cxx version is not compatible with opencl c version");
+}
+
+static const Suppression OPENCL_VERSIONS_CONFLICT = {
+    .name = "opencl-versions-conflict",
+    .target = "llvm-to-spirv",
+    .reason = "The IR's metadata names versions of OpenCL that contradict each other.",
+    .covers = is_version_ambiguous,
 };
 
 const Profile llvm_to_spirv_profile = {
     .writes_spirv = true,
-    .suppressions = SUPPRESSIONS(&ASSERTION_DECLARES_GAP, &OUTPUT_OVER_LIMIT, &IR_ASKS_FOR_IT,
-                                 &NEWER_THAN_VALIDATOR),
+    .suppressions = SUPPRESSIONS(&TRIPLE_FORBIDS, &NO_SUCH_BUILTIN, &MISTYPED_CALL, &FLOAT_TOO_WIDE,
+                                 &OPENCL_VERSIONS_CONFLICT, &ASSERTION_DECLARES_GAP,
+                                 &CAPABILITY_UNKNOWN_TO_VALIDATOR, &UNTYPED_POINTER_REFUSED),
+    .doubt = doubt_about_llvm_output,
     .classify = classify_llvm_fault,
 };

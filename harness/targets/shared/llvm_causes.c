@@ -4,13 +4,8 @@
 #include "spirv/operands.h"
 #include "spirv/types.h"
 
-static bool is_boolean(const Module *module, Id id) {
-    return type_shape(module, id_is_type(module, id) ? id : value_type(module, id)).scalar ==
-           SCALAR_BOOL;
-}
-
-// Whether the instruction that the validator complains of has a Boolean result or operand.
-static bool complaint_involves_boolean(const Observation *observation, const Outcome *complaint) {
+bool complaint_involves(const Observation *observation, const Outcome *complaint,
+                        bool (*is_wanted)(const Module *module, Id type)) {
     Module module = {0};
     module_parse(&module, observation->tool->output);
     const Instruction *culprit = module.first;
@@ -18,11 +13,24 @@ static bool complaint_involves_boolean(const Observation *observation, const Out
         culprit = culprit->next;
     bool involves = false;
     if (culprit) {
-        FOR_EACH_USE (operand, &module, culprit)
-            involves = involves || is_boolean(&module, culprit->operands[operand.index]);
+        FOR_EACH_USE (operand, &module, culprit) {
+            Id id = culprit->operands[operand.index];
+            involves |= is_wanted(&module, id_is_type(&module, id) ? id : value_type(&module, id));
+        }
     }
     module_free(&module);
     return involves;
+}
+
+static bool is_boolean(const Module *module, Id type) {
+    return type_shape(module, type).scalar == SCALAR_BOOL;
+}
+
+static bool is_struct_or_its_pointer(const Module *module, Id type) {
+    const Instruction *definition = module_definition(module, type);
+    if (instruction_is(definition, SpvOpTypePointer))
+        type = instruction_operand(definition, 2);
+    return id_is(module, type, SpvOpTypeStruct);
 }
 
 static const char *cause_in_spirv_from_llvm(const Observation *observation,
@@ -30,7 +38,7 @@ static const char *cause_in_spirv_from_llvm(const Observation *observation,
     const char *message = complaint->message;
     if (strstr(message, "is not a scalar numeric type") ||
         (TEXT_CONTAINS_ANY(message, " int ", " int:", "integer", "OpTypeInt") &&
-         complaint_involves_boolean(observation, complaint)))
+         complaint_involves(observation, complaint, is_boolean)))
         return "i1 stays a Boolean where an integer is due";
     if ((bytes_hold(observation->input, "shl i1 ") || bytes_hold(observation->input, "shr i1 ")) &&
         TEXT_CONTAINS_ANY(message, "bit width", "to be of type Result Type"))
@@ -40,7 +48,16 @@ static const char *cause_in_spirv_from_llvm(const Observation *observation,
     if (TEXT_CONTAINS_ANY(message, "OpLoad Result Type", "OpStore Pointer") &&
         strstr(message, "does not match"))
         return "a pointer's type is not that of the value loaded or stored";
+    if ((observation->tool->traits & TRAIT_OWN_OVERLOAD) &&
+        complaint_involves(observation, complaint, is_struct_or_its_pointer))
+        return "a program's own function is taken for a builtin";
     return NULL;
+}
+
+const char *doubt_about_llvm_output(const Observation *observation) {
+    return bytes_hold(observation->tool->output, "_usm_storage_classes")
+               ? "the validator does not know that Intel's USM storage classes are global memory"
+               : NULL;
 }
 
 void classify_llvm_fault(const Observation *observation, Fault *fault) {

@@ -3,6 +3,8 @@
 #include "mutators/llvm/restrictions.h"
 #include "mutators/llvm/signatures.h"
 
+#include <string.h>
+
 // Typed pointers need a cast to call something of another type.
 static bool is_mistyped_call(LLVMValueRef instruction) {
     LLVMValueRef callee = LLVMGetCalledValue(instruction);
@@ -23,39 +25,63 @@ static bool has_undefined_builtin_argument(LLVMValueRef instruction) {
     return false;
 }
 
-static bool is_builtin_used_as_value(LLVMValueRef function) {
-    if (!is_named_like_builtin(function))
-        return false;
-    for (LLVMUseRef use = LLVMGetFirstUse(function); use; use = LLVMGetNextUse(use)) {
+// Directly or through constants, but not in lists such as llvm.used.
+static bool is_used_as_value(LLVMValueRef value) {
+    for (LLVMUseRef use = LLVMGetFirstUse(value); use; use = LLVMGetNextUse(use)) {
         LLVMValueRef user = LLVMGetUser(use);
-        if (!LLVMIsACallInst(user) || LLVMGetOperandUse(user, LLVMGetNumArgOperands(user)) != use)
+        if (LLVMIsACallInst(user) && LLVMGetOperandUse(user, LLVMGetNumArgOperands(user)) == use)
+            continue;
+        if (LLVMIsAGlobalVariable(user)
+                ? is_addressable(user)
+                : LLVMIsAInstruction(user) || (!LLVMIsAFunction(user) && is_used_as_value(user)))
             return true;
     }
     return false;
 }
 
-static const char *doubt_about_calls(LLVMValueRef function) {
+// OpenCL has blocks without function pointers, although Clang writes them with one.
+static bool is_block(LLVMValueRef function) {
+    size_t length = 0;
+    const char *name = LLVMGetValueName2(function, &length);
+    return length > 0 && strstr(name, "_block_invoke");
+}
+
+// The first doubt stays. NULL is none.
+static void note(ToolReply *reply, unsigned trait, const char *doubt) {
+    if (!doubt)
+        return;
+    reply->traits |= trait;
+    if (!reply->doubt[0])
+        tool_doubt(reply, doubt);
+}
+
+static void note_calls(LLVMValueRef function, ToolReply *reply) {
     for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;
          block = LLVMGetNextBasicBlock(block)) {
         for (LLVMValueRef each = LLVMGetFirstInstruction(block); each;
              each = LLVMGetNextInstruction(each)) {
             if (is_call(each) && is_mistyped_call(each))
-                return "a callee is no function of the call's type";
+                note(reply, TRAIT_MISTYPED_CALL, "a callee is no function of the call's type");
             if (is_call(each) && has_undefined_builtin_argument(each))
-                return "an argument of a builtin is undefined";
+                note(reply, 0, "an argument of a builtin is undefined");
         }
     }
-    return NULL;
+}
+
+static void note_function(LLVMValueRef function, ToolReply *reply) {
+    if (is_own_overload(function))
+        note(reply, TRAIT_OWN_OVERLOAD, "a function only shares its name with a builtin");
+    if (is_used_as_value(function) && !is_block(function)) {
+        reply->traits |= TRAIT_FUNCTION_POINTER;
+        if (is_named_like_builtin(function))
+            note(reply, 0, "the address of a builtin is taken");
+    }
+    note_calls(function, reply);
 }
 
 void llvm_doubts_note(LLVMModuleRef module, ToolReply *reply) {
-    const char *doubt = llvm_triple_forbids(module);
-    if (!doubt)
-        doubt = llvm_unknown_builtin(module);
-    for (LLVMValueRef each = LLVMGetFirstFunction(module); each && !doubt;
-         each = LLVMGetNextFunction(each))
-        doubt = is_builtin_used_as_value(each) ? "the address of a builtin is taken"
-                                               : doubt_about_calls(each);
-    if (doubt)
-        tool_doubt(reply, doubt);
+    note(reply, TRAIT_FORBIDDEN_BY_TRIPLE, llvm_triple_forbids(module));
+    note(reply, TRAIT_NO_SUCH_BUILTIN, llvm_unknown_builtin(module));
+    for (LLVMValueRef each = LLVMGetFirstFunction(module); each; each = LLVMGetNextFunction(each))
+        note_function(each, reply);
 }

@@ -5,4 +5,5 @@
 
 #include <llvm-c/Types.h>
 
+// Sets the reply's doubt and traits.
 void llvm_doubts_note(LLVMModuleRef module, ToolReply *reply);

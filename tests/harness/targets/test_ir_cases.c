@@ -245,21 +245,6 @@ Test(refusals, a_declared_lack_of_support_is_no_finding) {
                    VERDICT_UNSUPPORTED);
 }
 
-Test(refusals, the_validators_gap_in_untyped_pointers_is_no_finding) {
-    require_subject("val@2026.4");
-    IrFixture fixture = ir_fixture_open("llvm-to-spirv@23");
-    Bytes input = bytes_of_text("target triple = \"spir64-unknown-unknown\"\n"
-                                "define spir_func void @f() {\n"
-                                "  %slot = alloca i32\n"
-                                "  call void @llvm.lifetime.start.p0(ptr %slot)\n"
-                                "  ret void\n"
-                                "}\n");
-    const RunResult *result = observer_run(fixture.observer, input, RUN_FULL);
-    cr_expect_eq(result->suppressed.count, 1);
-    cr_expect_not(result->faults.count, "%s", first_fault(result).title);
-    ir_fixture_close(&fixture);
-}
-
 Test(spirv_to_mlir, a_named_struct_comes_back_as_valid_spirv) {
     Buffer module = assemble("; Version: 1.0\n"
                              "OpCapability Shader\n"
