@@ -24,8 +24,10 @@ typedef struct {
 #define AMD_GROUP GROUP, "SPV_AMD_shader_ballot"
 #define INTEL_GROUP "types of an Intel subgroup instruction", "SPV_INTEL_subgroups"
 #define INTEL_INTEGER "types of an Intel integer function", "SPV_INTEL_shader_integer_functions2"
-#define HINT "types of an optimization hint", "SPV_KHR_expect_assume"
+#define HINT "types of an optimization hint"
 #define ONE(opcode) SpvOp##opcode, SpvOp##opcode
+
+enum { OP_ARITHMETIC_FENCE = 6145 }; // newer than the oldest headers
 
 // Two rules are left out because the translator breaks them for ordinary OpenCL C: that ND Range is
 // a structure and no pointer to one, and that a lifetime's Size is 0 unless it points to void.
@@ -85,8 +87,9 @@ static const Signature signatures[] = {
     {ONE(GroupFMulKHR), "FX-=", UNIFORM_GROUP},
     {SpvOpGroupBitwiseAndKHR, SpvOpGroupBitwiseXorKHR, "IX-=", UNIFORM_GROUP},
     {SpvOpGroupLogicalAndKHR, SpvOpGroupLogicalXorKHR, "BX-=", UNIFORM_GROUP},
-    {ONE(AssumeTrueKHR), "-b", HINT},
-    {ONE(ExpectKHR), "C==", HINT},
+    {ONE(AssumeTrueKHR), "-b", HINT, "SPV_KHR_expect_assume"},
+    {ONE(ExpectKHR), "C==", HINT, "SPV_KHR_expect_assume"},
+    {OP_ARITHMETIC_FENCE, OP_ARITHMETIC_FENCE, "F=", HINT, "SPV_EXT_arithmetic_fence"},
     {ONE(SubgroupShuffleINTEL), "-=i", INTEL_GROUP},
     {SpvOpSubgroupShuffleDownINTEL, SpvOpSubgroupShuffleUpINTEL, "-==i", INTEL_GROUP},
     {ONE(SubgroupShuffleXorINTEL), "-=i", INTEL_GROUP},

@@ -141,6 +141,13 @@ Test(checker, each_typed_operand_is_checked_and_the_right_form_passes) {
     }
 }
 
+Test(checker, a_fence_takes_floats) {
+    require_subject("as@2026.4");
+    cr_expect_str_eq(breach_in("", "%r = OpArithmeticFenceEXT %Float %float").rule, "");
+    cr_expect_str_eq(breach_in("", "%r = OpArithmeticFenceEXT %Int %int").source,
+                     "SPV_EXT_arithmetic_fence");
+}
+
 Test(checker, near_misses_name_the_operand_and_what_it_must_be) {
     static const char *const cases[][2] = {
         {"%r = OpReadPipe %Int %out %bytes %int %int", "Pipe must be a ReadOnly pipe"},

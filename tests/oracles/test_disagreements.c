@@ -165,9 +165,11 @@ Test(invalid_output, a_mistyped_intrinsic_is_the_fault_of_the_module) {
 }
 
 Test(doubts, an_instruction_whose_types_the_validator_ignores_ranks_low) {
-    Buffer input =
-        kernel("OpCapability GenericPointer", "%float = OpTypeFloat 32 %value = OpUndef %float",
-               "%bits = OpGenericPtrMemSemantics %float %value");
+    Buffer input = kernel("OpCapability DeviceEnqueue",
+                          "%float = OpTypeFloat 32 %value = OpUndef %float "
+                          "%pointer = OpTypePointer UniformConstant %float "
+                          "%uninitialized = OpVariable %pointer UniformConstant",
+                          "OpRetainEvent %value");
     Judged judged = examine("spirv-to-llvm@23", input, "");
     cr_expect_eq(judged.verdict, VERDICT_BAD_OUTPUT);
     cr_expect_eq(judged.fault.rank, RANK_LOWEST);
