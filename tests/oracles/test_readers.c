@@ -86,6 +86,13 @@ Test(readers, a_reserved_name_or_another_kernels_ranks_low) {
     }
 }
 
+Test(readers, a_module_that_opencl_forbids_ranks_low) {
+    Judged judged = examine("spirv-to-llvm@15",
+                            kernel("OpCapability Int64 OpCapability Shader", CAST_TYPES, CAST), "");
+    cr_expect_eq(judged.fault.rank, RANK_LOWEST);
+    expect_contains(judged.fault.detail, "OpenCL does not allow it");
+}
+
 Test(readers, a_crash_says_which_unchecked_rule_the_module_breaks) {
     Judged judged = examine("spirv-to-llvm@15",
                             kernel("", UINT "%pointer = OpTypePointer Function %uint",

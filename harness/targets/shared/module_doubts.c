@@ -10,8 +10,7 @@ static bool is_checked_extension(const char *opcode) {
                               "OpGroupNonUniformPartition");
 }
 
-// The validator has the grammar of these, and often few or none of their typing rules.
-static bool is_weakly_checked(const GrammarEntry *opcode) {
+bool opcode_is_weakly_checked(const GrammarEntry *opcode) {
     return (opcode->first_minor == MINOR_NEVER && !is_checked_extension(opcode->name)) ||
            opcode->value == SpvOpSizeOf || opcode->value == SpvOpGenericPtrMemSemantics ||
            text_equal(opcode->family, "Group") || text_equal(opcode->family, "Device-Side_Enqueue");
@@ -36,7 +35,7 @@ static const char *doubt_about_instruction(const Instruction *instruction) {
     case SpvOpSelectionMerge:
         return doubt_about_control(instruction_operand(instruction, 1));
     default:
-        return info && is_weakly_checked(info)
+        return info && opcode_is_weakly_checked(info)
                    ? "the validator has few rules for one of its instructions"
                    : NULL;
     }

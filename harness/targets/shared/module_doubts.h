@@ -11,3 +11,5 @@ const char *doubt_about_module(const Observation *observation);
 bool module_has_unchecked_extension(const Module *module);
 // Such as a ray query or a bool, with an offset.
 bool module_has_opaque_block_member(const Module *module);
+// The validator has its grammar, and often few or none of its typing rules.
+bool opcode_is_weakly_checked(const GrammarEntry *opcode);

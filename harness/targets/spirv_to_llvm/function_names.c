@@ -66,9 +66,18 @@ const char *doubt_about_function_names(const Module *module) {
     return NULL;
 }
 
-bool module_names_function_as_instruction(const Module *module) {
+static bool is_called(const Module *module, Id function) {
     FOR_EACH_INSTRUCTION (each, module)
-        if (is_name_of_instruction(function_name_in(module, each)))
+        if (each->opcode == SpvOpFunctionCall && instruction_operand(each, 2) == function)
+            return true;
+    return false;
+}
+
+bool module_calls_function_named_as_instruction(const Module *module) {
+    FOR_EACH_INSTRUCTION (each, module)
+        if (each->opcode != SpvOpEntryPoint &&
+            is_name_of_instruction(function_name_in(module, each)) &&
+            is_called(module, instruction_operand(each, 0)))
             return true;
     return false;
 }

@@ -28,7 +28,8 @@ static bool is_unknown_to_translator(const Observation *observation, const Fault
     return fault_is(fault, KIND_REFUSES_VALID) &&
            TEXT_CONTAINS_ANY(observation->tool->message, "module uses unknown extension",
                              "has an invalid or unknown opcode",
-                             "InvalidBuiltinSetName: ", "unsupported SPIR-V version number");
+                             "InvalidBuiltinSetName: ", "unsupported SPIR-V version number",
+                             "unsupported instruction schema");
 }
 
 static const Suppression UNKNOWN_TO_TRANSLATOR = {
@@ -39,45 +40,61 @@ static const Suppression UNKNOWN_TO_TRANSLATOR = {
     .covers = is_unknown_to_translator,
 };
 
+static bool is_forbidden_by_option(const Observation *observation, const Fault *fault) {
+    return fault_is(fault, KIND_REFUSES_VALID) &&
+           TEXT_CONTAINS_ANY(observation->tool->message, "disabled by --spirv-ext option",
+                             "conflicts with maximum allowed version",
+                             "conflicts with --spirv-max-version") &&
+           TEXT_CONTAINS_ANY(observation->flags, "--spirv-ext", "--spirv-max-version");
+}
+
+static const Suppression FORBIDDEN_BY_OPTION = {
+    .name = "forbidden-by-option",
+    .target = "spirv-to-llvm",
+    .reason = "The command line forbids the module's version of SPIR-V, or one of its extensions.",
+    .covers = is_forbidden_by_option,
+};
+
 // The translator puts the instruction's name on the second line, and the rule on the third.
-static bool is_rule_of_extension(const Observation *observation, const Fault *fault) {
-    char opcode[128] = "Op";
-    if (!fault_is(fault, KIND_REFUSES_VALID) ||
-        sscanf(observation->tool->message, "InvalidInstruction:%*[^\n] %125s", opcode + 2) != 1)
+static bool names_unchecked_instruction(const char *message) {
+    char name[128], opcode[sizeof name + 2];
+    if (sscanf(message, "InvalidInstruction:%*[^\n] %127s", name) != 1)
         return false;
+    TEXT_FORMAT(opcode, "%s%s", text_starts_with(name, "Op") ? "" : "Op", name);
     const GrammarEntry *info = grammar_opcode_named(opcode);
-    return info && info->first_minor == MINOR_NEVER &&
+    return info && info->first_minor == MINOR_NEVER && opcode_is_weakly_checked(info);
+}
+
+// These intrinsics take their types from the module, where the extension wants a vector or a
+// pointer.
+static bool names_overloaded_intrinsic(const char *message) {
+    char complaint[256], value[512];
+    return sscanf(message, "%255[^\n] %511[^\n]", complaint, value) == 2 &&
+           TEXT_CONTAINS_ANY(complaint, "(overload type 0) expected any ",
+                             "Intrinsic has incorrect return type") &&
+           TEXT_CONTAINS_ANY(value, "@llvm.masked.", "@llvm.ptr.annotation.");
+}
+
+static bool is_rule_of_extension(const Observation *observation, const Fault *fault) {
+    const char *message = observation->tool->message;
+    if (fault_is(fault, KIND_REFUSES_VALID))
+        return names_unchecked_instruction(message);
+    return fault_is(fault, KIND_INVALID_OUTPUT) && names_overloaded_intrinsic(message) &&
            module_has_unchecked_extension(observation->module);
 }
 
 static const Suppression RULE_OF_EXTENSION = {
     .name = "rule-of-extension",
     .target = "spirv-to-llvm",
-    .reason = "The translator enforces a rule of one of Intel's extensions, which the validator "
-              "does not have.",
+    .reason = "The module breaks a typing rule of an extension, which the validator does not have.",
     .covers = is_rule_of_extension,
 };
 
-// A crash is a fault on any input, so the rest leave it to the doubts.
-static bool is_crash(const Observation *observation) {
-    return verdict_is_crash(observation->tool->verdict);
-}
-
-static bool is_not_for_opencl(const Observation *observation, const Fault *fault) {
-    (void)fault;
-    return !is_crash(observation) && !input_suits_consumer(observation);
-}
-
-static const Suppression NOT_FOR_OPENCL = {
-    .name = "not-for-opencl",
-    .target = "spirv-to-llvm",
-    .reason = "The translator is made for modules that OpenCL allows, and this is none.",
-    .covers = is_not_for_opencl,
-};
-
+// A crash is a fault on any input, and is left to the doubts.
 static bool breaks_unchecked_rule(const Observation *observation, const Fault *fault) {
     (void)fault;
-    return !is_crash(observation) && unchecked_rule_broken(observation->module);
+    return !verdict_is_crash(observation->tool->verdict) &&
+           unchecked_rule_broken(observation->module);
 }
 
 static const Suppression BREAKS_UNCHECKED_RULE = {
@@ -104,22 +121,25 @@ static const Suppression MISTYPED_INTRINSIC = {
     .covers = is_mistyped_intrinsic,
 };
 
+// The verifier indents an instruction, and nothing else that it complains of.
 static bool is_function_named_as_instruction(const Observation *observation, const Fault *fault) {
-    return fault_is(fault, KIND_INVALID_OUTPUT) &&
-           module_names_function_as_instruction(observation->module);
+    const char *value = strchr(observation->tool->message, '\n');
+    return fault_is(fault, KIND_INVALID_OUTPUT) && value && text_starts_with(value, "\n  ") &&
+           module_calls_function_named_as_instruction(observation->module);
 }
 
 static const Suppression FUNCTION_NAMED_AS_INSTRUCTION = {
     .name = "function-named-as-instruction",
     .target = "spirv-to-llvm",
-    .reason = "The module has a function named __spirv_*, which stands for an instruction that the "
-              "validator never saw.",
+    .reason =
+        "The module calls a function named __spirv_*, which stands for an instruction that the "
+        "validator never saw.",
     .covers = is_function_named_as_instruction,
 };
 
 static const char *doubt_about_kernel(const Observation *observation) {
     const Module *module = observation->module;
-    const char *doubt = opencl_allows(module) ? NULL : "OpenCL does not allow it";
+    const char *doubt = input_suits_consumer(observation) ? NULL : "OpenCL does not allow it";
     doubt = doubt ? doubt : unchecked_rule_broken(module);
     doubt = doubt ? doubt : doubt_about_function_names(module);
     return doubt ? doubt : doubt_about_module(observation);
@@ -128,7 +148,7 @@ static const char *doubt_about_kernel(const Observation *observation) {
 const Profile spirv_to_llvm_profile = {
     .consumer_allows = opencl_allows,
     .suppressions = SUPPRESSIONS(&ASSERTION_DECLARES_GAP, &UNKNOWN_TO_TRANSLATOR,
-                                 &RULE_OF_EXTENSION, &NOT_FOR_OPENCL, &BREAKS_UNCHECKED_RULE,
+                                 &RULE_OF_EXTENSION, &FORBIDDEN_BY_OPTION, &BREAKS_UNCHECKED_RULE,
                                  &MISTYPED_INTRINSIC, &FUNCTION_NAMED_AS_INSTRUCTION),
     .doubt = doubt_about_kernel,
 };

@@ -3,16 +3,13 @@
 #include "base/text.h"
 #include "spirv/types.h"
 
-// All but Zext and Sext are for pointers, and none of those is for a return value.
+// Only Zext and Sext are for a return value.
 static bool misplaces_attribute(const Module *module, const Instruction *decoration) {
     uint32_t attribute = instruction_operand(decoration, 2);
-    Id target = instruction_operand(decoration, 0);
     return instruction_operand(decoration, 1) == SpvDecorationFuncParamAttr &&
            attribute >= SpvFunctionParameterAttributeByVal &&
            attribute <= SpvFunctionParameterAttributeNoReadWrite &&
-           !id_is(module, target, SpvOpDecorationGroup) &&
-           !(id_is(module, target, SpvOpFunctionParameter) &&
-             type_is_pointer(module, value_type(module, target), NULL));
+           id_is(module, instruction_operand(decoration, 0), SpvOpFunction);
 }
 
 // Producers spell a pointer to void as one to bytes.
@@ -23,19 +20,22 @@ static bool has_size_of_typed_object(const Module *module, const Instruction *li
            !(shape.scalar == SCALAR_INT && shape.width == 8 && shape.lanes == 1);
 }
 
-// The operands of a reduction or a scan are its type, its result, Execution, Operation and X.
-static bool reduces_to_other_type(const Module *module, const Instruction *instruction) {
+// Both yield their operand, and a fence is for floats.
+static bool is_mistyped_fence_or_freeze(const Module *module, const Instruction *instruction) {
     const GrammarEntry *info = instruction_info(instruction);
-    return info && text_equal(info->family, "Group") && info->operand_count == 5 &&
-           text_equal(grammar_kinds[info->operands[3].kind].name, "GroupOperation") &&
-           value_type(module, instruction_operand(instruction, 4)) != instruction_type(instruction);
+    bool is_fence = info && text_equal(info->name, "OpArithmeticFenceEXT");
+    if (!is_fence && !(info && text_equal(info->name, "OpFreezeKHR")))
+        return false;
+    Id type = instruction_type(instruction);
+    return value_type(module, instruction_operand(instruction, 2)) != type ||
+           (is_fence && type_shape(module, type).scalar != SCALAR_FLOAT);
 }
 
 static const char *rule_broken_by(const Module *module, const Instruction *instruction) {
     switch (instruction->opcode) {
     case SpvOpDecorate:
         return misplaces_attribute(module, instruction)
-                   ? "SPIR-V allows one of its attributes only on a pointer parameter"
+                   ? "SPIR-V allows one of its attributes on no return value"
                    : NULL;
     case SpvOpLifetimeStart:
     case SpvOpLifetimeStop:
@@ -43,8 +43,8 @@ static const char *rule_broken_by(const Module *module, const Instruction *instr
                    ? "SPIR-V wants the size 0 in the lifetime of an object that has a type"
                    : NULL;
     default:
-        return reduces_to_other_type(module, instruction)
-                   ? "SPIR-V wants the operand of a group operation to have its result's type"
+        return is_mistyped_fence_or_freeze(module, instruction)
+                   ? "a fence or a freeze has a type that its extension forbids"
                    : NULL;
     }
 }

@@ -1,4 +1,5 @@
-// Rules of SPIR-V on which the translator relies, and which the validator does not check.
+// Rules of SPIR-V on which the translator relies, and which neither the validator nor the checker
+// has.
 #pragma once
 
 #include "spirv/module.h"

@@ -42,15 +42,14 @@ static const Suppression BITCAST_TO_SAME_TYPE = {
 
 static bool is_bad_group_operand(const Observation *observation, const Fault *fault) {
     return verifier_says(observation, fault, "execution scope must be 'Workgroup' or 'Subgroup'") ||
-           verifier_says(observation, fault, "cluster size operand must be a power of two") ||
-           verifier_says(observation, fault, "localid is a vector and can be with only");
+           verifier_says(observation, fault, "cluster size operand must be a power of two");
 }
 
 static const Suppression BAD_GROUP_OPERAND = {
     .name = "bad-group-operand",
     .target = "spirv-to-mlir",
-    .reason = "A group instruction has a scope, a cluster size or a local id that SPIR-V gives no "
-              "meaning, and that the validator lets pass.",
+    .reason = "A group instruction has a scope or a cluster size that SPIR-V gives no meaning, and "
+              "that the validator lets pass.",
     .covers = is_bad_group_operand,
 };
 
