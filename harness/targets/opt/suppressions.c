@@ -160,20 +160,6 @@ static const Suppression DESCRIPTOR_NOT_REPLACEABLE = {
     .covers = is_descriptor_not_replaceable,
 };
 
-static bool is_output_over_limit(const Observation *observation, const Fault *fault) {
-    (void)observation;
-    return fault_is(fault, KIND_INVALID_OUTPUT) &&
-           TEXT_CONTAINS_ANY(fault->complaint->message, "Invalid SPIR-V binary version",
-                             "max id bound");
-}
-
-const Suppression OUTPUT_OVER_LIMIT = {
-    .name = "output-over-limit",
-    .target = "opt",
-    .reason = "The output passes a limit of the environment.",
-    .covers = is_output_over_limit,
-};
-
 const Suppression *const OPT_SUPPRESSIONS[] = {
     &NEWER_THAN_GRAMMAR,        &LONG_LOOP_UNROLLED,
     &LARGE_ARRAY_SPLIT,         &AMD_REPLACEMENT_TOO_NEW,

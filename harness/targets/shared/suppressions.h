@@ -5,7 +5,6 @@
 
 extern const Suppression NEWER_THAN_GRAMMAR;
 extern const Suppression ASSERTION_DECLARES_GAP;
-extern const Suppression OUTPUT_OVER_LIMIT;
 extern const Suppression TRIPLE_FORBIDS;
 extern const Suppression NO_SUCH_BUILTIN;
 extern const Suppression MISTYPED_CALL;
