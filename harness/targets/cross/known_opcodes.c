@@ -36,6 +36,9 @@ static bool is_implemented(const Instruction *instruction) {
     // It reads no encoding, so it takes such a type for an IEEE float of that width.
     if (instruction->opcode == SpvOpTypeFloat)
         return instruction->count == 2;
+    if (instruction->opcode == SpvOpExtInstImport)
+        return TEXT_CONTAINS_ANY(instruction_text(instruction, 1), "GLSL.std.450", "DebugInfo",
+                                 "SPV_AMD_", "NonSemantic.");
     uint32_t width = instruction_operand(instruction, 1);
     if (instruction->opcode == SpvOpTypeInt)
         return width == 8 || width == 16 || width == 32 || width == 64;

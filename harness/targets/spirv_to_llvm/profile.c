@@ -70,8 +70,7 @@ static bool names_unchecked_instruction(const char *message) {
 static bool names_overloaded_intrinsic(const char *message) {
     char complaint[256], value[512];
     return sscanf(message, "%255[^\n] %511[^\n]", complaint, value) == 2 &&
-           TEXT_CONTAINS_ANY(complaint, "(overload type 0) expected any ",
-                             "Intrinsic has incorrect return type") &&
+           strstr(complaint, "(overload type 0) expected any ") &&
            TEXT_CONTAINS_ANY(value, "@llvm.masked.", "@llvm.ptr.annotation.");
 }
 
