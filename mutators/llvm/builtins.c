@@ -28,20 +28,32 @@ static unsigned choose_member(Random *random, Binding *binding, const Family *fa
     return count;
 }
 
+typedef struct {
+    const Family *family;
+    Binding binding;
+    Buffer name;
+    LLVMTypeRef types[PARAMETERS_MAX]; // the result, then the parameters
+    unsigned count;
+} Builtin;
+
 // Vulkan has rules of its own for scopes and semantics, so a shader gets no builtin that takes one.
-static const Family *random_builtin_family(IrEdit *edit) {
+static Builtin random_builtin(IrEdit *edit) {
     const Family *family = NULL;
     do
         family = &builtin_families[random_below(edit->random, builtin_family_count)];
     while (edit_is_shader(edit) &&
-           (!strstr(family->names, "__spirv_") || strpbrk(family->types, "SXU")));
-    return family;
+           (!strstr(family->names, "__spirv_") || strpbrk(family->types, "SX")));
+    Builtin builtin = {.family = family, .binding = random_family_binding(edit, family)};
+    builtin.count =
+        choose_member(edit->random, &builtin.binding, family, &builtin.name, builtin.types);
+    return builtin;
 }
 
-static LLVMValueRef declare_mangled(IrEdit *edit, const char *name, LLVMTypeRef type,
-                                    LLVMTypeRef pointee) {
+static LLVMValueRef declare_builtin(IrEdit *edit, Builtin *builtin) {
+    LLVMTypeRef type =
+        LLVMFunctionType(builtin->types[0], builtin->types + 1, builtin->count - 1, false);
     Buffer mangled = {0};
-    mangle_name(edit, name, type, pointee, &mangled);
+    mangle_name(edit, buffer_text(&builtin->name), type, builtin->binding.pointee, &mangled);
     LLVMValueRef function = declare_function(edit, buffer_text(&mangled), type);
     buffer_free(&mangled);
     return function;
@@ -55,19 +67,15 @@ static bool call_function(IrEdit *edit, LLVMValueRef function) {
 bool insert_builtin(IrEdit *edit) {
     if (!edit_move_anywhere(edit))
         return false;
-    const Family *family = random_builtin_family(edit);
-    Binding binding = random_family_binding(edit, family);
-    LLVMTypeRef types[PARAMETERS_MAX] = {0};
-    Buffer name = {0};
-    unsigned count = choose_member(edit->random, &binding, family, &name, types);
-    LLVMTypeRef type = LLVMFunctionType(types[0], types + 1, count - 1, false);
-    LLVMValueRef function = declare_mangled(edit, buffer_text(&name), type, binding.pointee);
-    buffer_free(&name);
-    LLVMValueRef call = build_call(edit, type, function);
-    for (unsigned index = 1; index < count; index++)
-        if (takes_constant(family->types, index))
+    Builtin builtin = random_builtin(edit);
+    LLVMValueRef function = declare_builtin(edit, &builtin);
+    buffer_free(&builtin.name);
+    LLVMValueRef call = build_call(edit, LLVMGlobalGetValueType(function), function);
+    const char *letters = builtin.family->types;
+    for (unsigned index = 1; index < builtin.count; index++)
+        if (takes_constant(letters, index))
             LLVMSetOperand(call, index - 1,
-                           random_builtin_constant(edit, family->types[index], types[index]));
+                           random_builtin_constant(edit, letters[index], builtin.types[index]));
     return use_value(edit, call);
 }
 
@@ -76,20 +84,17 @@ bool insert_builtin(IrEdit *edit) {
 bool callee_builtin_name(IrEdit *edit) {
     if (edit_is_shader(edit) || !edit_move_anywhere(edit))
         return false;
-    const Family *family = random_builtin_family(edit);
-    Binding binding = random_family_binding(edit, family);
-    LLVMTypeRef types[PARAMETERS_MAX] = {0};
-    Buffer name = {0};
-    unsigned count = choose_member(edit->random, &binding, family, &name, types);
+    Builtin builtin = random_builtin(edit);
     LLVMTypeRef own = LLVMStructCreateNamed(edit->context, "struct.S");
-    LLVMStructSetBody(own, (LLVMTypeRef[]){binding.real, binding.integer}, 2, false);
+    LLVMStructSetBody(own, (LLVMTypeRef[]){builtin.binding.real, builtin.binding.integer}, 2,
+                      false);
+    builtin.binding.pointee = own;
     bool by_pointer = edit->typed_pointers && random_one_in(edit->random, 2);
-    for (unsigned index = 1; index < count; index++)
-        types[index] = by_pointer ? LLVMPointerType(own, 0) : own;
-    LLVMTypeRef type = LLVMFunctionType(types[0], types + 1, count - 1, false);
-    bool applies = count > 1 && !text_starts_with(buffer_text(&name), "__") &&
-                   call_function(edit, declare_mangled(edit, buffer_text(&name), type, own));
-    buffer_free(&name);
+    for (unsigned index = 1; index < builtin.count; index++)
+        builtin.types[index] = by_pointer ? LLVMPointerType(own, 0) : own;
+    bool applies = builtin.count > 1 && !text_starts_with(buffer_text(&builtin.name), "__") &&
+                   call_function(edit, declare_builtin(edit, &builtin));
+    buffer_free(&builtin.name);
     return applies;
 }
 

@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-static const char TRIPLE_LINE[] = "target triple";
-
 static void describe(Buffer *output) {
     for (size_t index = 0; index < ir_mutation_count; index++) {
         const Mutation *about = &ir_mutations[index].about;
@@ -18,6 +16,13 @@ static void describe(Buffer *output) {
     }
 }
 
+// The triple, or the attributes of a shader's entry point.
+static bool tells_kind(Bytes line) {
+    static const char triple[] = "target triple", shader[] = "\"hlsl.";
+    return memmem(line.data, line.size, triple, strlen(triple)) ||
+           memmem(line.data, line.size, shader, strlen(shader));
+}
+
 // Drops unindented lines: names, layouts and tables that no C API can remove, but never the triple.
 // If what is left still parses, it is printed again.
 static bool drop_lines(Bytes text, Sites *sites, Random *random, Buffer *output) {
@@ -27,8 +32,7 @@ static bool drop_lines(Bytes text, Sites *sites, Random *random, Buffer *output)
         const uint8_t *newline = memchr(line, '\n', text.size - start);
         size_t length = newline ? (size_t)(newline - line) + 1 : text.size - start;
         bool whole = length > 2 && line[0] != ' ' && !strchr("{:", line[length - 2]);
-        bool is_triple = memmem(line, length, TRIPLE_LINE, strlen(TRIPLE_LINE)) == line;
-        if (!whole || is_triple || !sites_take(sites))
+        if (!whole || tells_kind((Bytes){line, length}) || !sites_take(sites))
             buffer_append(&rest, line, length);
         start += length;
     }

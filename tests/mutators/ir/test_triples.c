@@ -133,6 +133,8 @@ static ShrinkAnswer accept_any(void *context, Bytes candidate) {
     Shrinking *shrinking = context;
     shrinking->candidates++;
     expect_kind(candidate, shrinking->kind);
+    cr_assert(!shrinking->kind.is_shader || !holds(candidate, "define void @main()") ||
+              holds(candidate, "hlsl.shader"));
     return SHRINK_ACCEPT;
 }
 
