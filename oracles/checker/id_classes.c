@@ -79,6 +79,8 @@ static IdClass class_in_core_instruction(const Check *check, const Operand *oper
         return index > 2 && set_takes_values(check->module, check_argument(check, 0))
                    ? CLASS_VALUE
                    : CLASS_UNKNOWN;
+    // The text asks for a pointer, but the validator and the translator take a type on purpose.
+    case SpvOpSizeOf:
     case SpvOpTypeForwardPointer:
         return CLASS_UNKNOWN;
     default:

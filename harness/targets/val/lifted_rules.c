@@ -37,6 +37,8 @@ static const Change CHANGES[] = {
     {"2024.4", .message = "Expected Image to have the same type as Result Type Image*"},
     // 7c778973e
     {"2024.4", .message = "OpenCL.std printf: expected Format data type to be 8-bit int*"},
+    // 35e5f1160
+    {"2024.4", .message = "*cannot be a type*OpSizeOf*"},
     // 96b46d160
     {"2025.1", .message = "*expected Aliased* or Restrict* for PhysicalStorageBuffer pointer*"},
     // f050bb781
