@@ -94,8 +94,6 @@ struct Target {
 
     // Optional. Inputs carry flags, so only those known here reach the tool or a command line.
     const OptionTable *options;
-    bool (*knows_flag)(const char *flag);                      // for a target with no table
-    void (*vary_settings)(Random *random, Settings *settings); // likewise
     unsigned settings_percent; // of mutants, which get a change of their settings
     // Optional. The triple that these settings put in place of the module's own.
     TripleKind (*triple)(const Settings *settings);

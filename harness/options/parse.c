@@ -73,8 +73,6 @@ static bool keep_option(const Parser *parser, const ToolOption *option, const ch
 // `word` has been taken from the parser's words already.
 static bool parse_option(Parser *parser, const char *word) {
     const OptionTable *table = parser->target->options;
-    if (parser->target->knows_flag && parser->target->knows_flag(word))
-        return settings_add_flag(parser->settings, word);
     size_t length = strcspn(word, "=");
     const ToolOption *option = table ? option_find(table, word, length) : NULL;
     if (!option || (option->role == OPTION_IS_OWN && parser->is_command_line))

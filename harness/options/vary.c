@@ -104,10 +104,6 @@ void options_vary_one(const Variation *variation, unsigned groups) {
 
 void options_vary(const Subject *subject, Bytes input, Random *random, Settings *settings) {
     const OptionTable *table = subject->target->options;
-    if (!table) {
-        subject->target->vary_settings(random, settings);
-        return;
-    }
     Settings before;
     options_keep_known(subject->target, settings, &before);
     *settings = before;

@@ -80,7 +80,8 @@ static bool set_peeling_threshold(const FlagList *flags, ToolReply *reply) {
 // As in the stock tool, legalization relaxes the validator.
 static spv_validator_options create_validator_options(FlagList *flags, ToolReply *reply) {
     if (flags_find(flags, LEGALIZE_HLSL) && flags->count < COUNT_OF(flags->items))
-        flags->items[flags->count++] = (Flag){.option = opt_option(BEFORE_HLSL_LEGALIZATION)};
+        flags->items[flags->count++] =
+            (Flag){.option = option_named(&OPT_OPTIONS, BEFORE_HLSL_LEGALIZATION)};
     return validator_options_create(flags, reply);
 }
 

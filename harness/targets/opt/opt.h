@@ -29,7 +29,6 @@ enum { NAMES_SPEC_CONSTANTS = 1, NAMES_IMAGES, NAMES_DESCRIPTOR_SET, NAMES_STRUC
 extern const OptionTable OPT_OPTIONS;
 bool opt_stock_command(const Build *build, const Settings *settings, const char *input,
                        const char *output, TextList *command);
-const ToolOption *opt_option(const char *name);
 // Whether the flags, being at most the validator's, stand for the ordinary recipe.
 bool opt_implies_recipe(const FlagList *flags);
 void opt_validator_flags(const Settings *settings, bool of_output, Settings *validator);

@@ -2,8 +2,6 @@
 #include "harness/targets/opt/opt.h"
 #include "harness/targets/shared/validator_options.h"
 
-#include <string.h>
-
 #define NO_PASSES "--no-passes"
 #define STRUCT_PACKING "--struct-packing"
 
@@ -139,10 +137,6 @@ static const OmittedOptions OMITTED[] = {
     {"-Oconfig", NAMES_A_FILE},
     {"--print-all|--time-report", ONLY_PRINTS},
 };
-
-const ToolOption *opt_option(const char *name) {
-    return option_find(&OPT_OPTIONS, name, strlen(name));
-}
 
 bool opt_implies_recipe(const FlagList *flags) {
     for (size_t i = 0; i < flags->count; i++)

@@ -93,7 +93,7 @@ static void draw_pipeline(const Variation *variation) {
     } else if (roll < 91) {
         // Many passes have work only once variables have become values.
         if (random_one_in(random, 2))
-            options_set(variation, opt_option("--ssa-rewrite"), NULL);
+            options_set(variation, option_named(&OPT_OPTIONS, "--ssa-rewrite"), NULL);
         for (size_t left = 1 + random_below(random, PASS_LIST_MAX / 2); left > 0; left--)
             add_pass(variation);
     } else {
