@@ -64,7 +64,9 @@ static bool is_function_pointer_without_extension(const Observation *observation
                                                   const Fault *fault) {
     return has_trait(observation, TRAIT_FUNCTION_POINTER) && fault_is(fault, KIND_INVALID_OUTPUT) &&
            !TEXT_CONTAINS_ANY(observation->flags, "vulkan", "=all", ",all",
-                              "+SPV_INTEL_function_pointers");
+                              "+SPV_INTEL_function_pointers") &&
+           TEXT_CONTAINS_ANY(fault->complaint->message, "Invalid use of function type result id",
+                             "OpFunctionCall Argument");
 }
 
 static const Suppression FUNCTION_POINTERS_OFF = {
@@ -94,7 +96,7 @@ const Profile llc_profile = {
     .writes_spirv = true,
     .suppressions = SUPPRESSIONS(&TRIPLE_FORBIDS, &NO_SUCH_BUILTIN, &MISTYPED_CALL, &FLOAT_TOO_WIDE,
                                  &FUNCTION_POINTERS_OFF, &BACKEND_CANNOT_EXPRESS,
-                                 &ASSERTION_DECLARES_GAP, &CAPABILITY_UNKNOWN_TO_VALIDATOR),
+                                 &ASSERTION_DECLARES_GAP, &ENUMERANT_UNKNOWN_TO_VALIDATOR),
     .doubt = doubt_about_llvm_output,
     .classify = classify_llvm_fault,
 };

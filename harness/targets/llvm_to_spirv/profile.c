@@ -6,22 +6,22 @@
 #include <stdlib.h>
 
 // Khronos gives numbers in this range to vendors, who use them before the grammar lists them.
-static bool is_unlisted_vendor_capability(const Observation *observation, const Fault *fault) {
+static bool is_unlisted_vendor_enumerant(const Observation *observation, const Fault *fault) {
     enum { VENDORS_FIRST = 0x1000, VENDORS_LAST = 0xffff };
-    static const char sentence[] = "Invalid capability operand: ";
     (void)observation;
     const char *message = fault->complaint->message;
-    if (!fault_is(fault, KIND_INVALID_OUTPUT) || !text_starts_with(message, sentence))
+    if (!fault_is(fault, KIND_INVALID_OUTPUT) ||
+        !TEXT_CONTAINS_ANY(message, "Invalid capability operand: ", "Invalid decoration operand: "))
         return false;
-    unsigned long number = strtoul(message + strlen(sentence), NULL, 10);
+    unsigned long number = strtoul(strchr(message, ':') + 1, NULL, 10);
     return number >= VENDORS_FIRST && number <= VENDORS_LAST;
 }
 
-const Suppression CAPABILITY_UNKNOWN_TO_VALIDATOR = {
-    .name = "capability-unknown-to-validator",
+const Suppression ENUMERANT_UNKNOWN_TO_VALIDATOR = {
+    .name = "enumerant-unknown-to-validator",
     .target = "llvm-to-spirv",
-    .reason = "The output declares a vendor's capability that the validator's grammar lacks.",
-    .covers = is_unlisted_vendor_capability,
+    .reason = "The output has a vendor's capability or decoration that the validator lacks.",
+    .covers = is_unlisted_vendor_enumerant,
 };
 
 static bool is_untyped_pointer(const Module *module, Id type) {
@@ -60,7 +60,7 @@ const Profile llvm_to_spirv_profile = {
     .writes_spirv = true,
     .suppressions = SUPPRESSIONS(&TRIPLE_FORBIDS, &NO_SUCH_BUILTIN, &MISTYPED_CALL, &FLOAT_TOO_WIDE,
                                  &OPENCL_VERSIONS_CONFLICT, &ASSERTION_DECLARES_GAP,
-                                 &CAPABILITY_UNKNOWN_TO_VALIDATOR, &UNTYPED_POINTER_REFUSED),
+                                 &ENUMERANT_UNKNOWN_TO_VALIDATOR, &UNTYPED_POINTER_REFUSED),
     .doubt = doubt_about_llvm_output,
     .classify = classify_llvm_fault,
 };
