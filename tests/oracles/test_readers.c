@@ -159,3 +159,16 @@ Test(readers, only_the_first_line_of_a_message_declares_a_gap) {
     cr_expect_not(message_declares_gap("Broken function found\n  call void @unsupported()"));
     cr_expect_not(message_declares_gap("\"dyn_cast does not support casting of NULL\""));
 }
+
+static Fault assertion_in_own_library(const char *text) {
+    Outcome outcome = OUTCOME_ACCEPTED;
+    outcome.verdict = VERDICT_ASSERTION;
+    outcome.message = text;
+    outcome.assertion_place = "reader.c:1";
+    return judge_observation((Observation){.target = "custom", .tool = &outcome});
+}
+
+Test(readers, only_the_quoted_words_of_an_assertion_declare_a_gap) {
+    cr_expect_str_eq(assertion_in_own_library("0 && \"not implemented\"").kind, "");
+    cr_expect_str_eq(assertion_in_own_library("unsupported.empty()").kind, "assertion");
+}
