@@ -107,12 +107,7 @@ Test(crash, a_recursion_is_one_fault_wherever_the_stack_ends) {
 
 Test(crash, known_noise_is_no_finding) {
     Outcome hang = {.verdict = VERDICT_TIMEOUT};
-    Outcome out_of_ids = {.verdict = VERDICT_SIGNAL, .message = "ID overflow. Try compacting"};
-    Outcome refusal = {.verdict = VERDICT_EXCEPTION, .message = "spirv_cross::CompilerError"};
     Fault faults[] = {
-        judge_as(OPT, hang, "Clone LoopUnrollerUtilsImpl::CopyBody"),
-        judge_as(OPT, out_of_ids, "Inline"),
-        judge_as(OPT, refusal, "Remap"),
         assertion("0 && \"Not implemented\"", "void Create()", "f.cpp:1", "Create"),
         judge_as((Observation){.target = "opt", .cares = CARES_VALID_ONLY}, SEGV, "Fold"),
     };

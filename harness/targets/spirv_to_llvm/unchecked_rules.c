@@ -1,6 +1,5 @@
 #include "harness/targets/spirv_to_llvm/unchecked_rules.h"
 
-#include "base/text.h"
 #include "spirv/types.h"
 
 // Only Zext and Sext are for a return value.
@@ -20,17 +19,6 @@ static bool has_size_of_typed_object(const Module *module, const Instruction *li
            !(shape.scalar == SCALAR_INT && shape.width == 8 && shape.lanes == 1);
 }
 
-// Both yield their operand, and a fence is for floats.
-static bool is_mistyped_fence_or_freeze(const Module *module, const Instruction *instruction) {
-    const GrammarEntry *info = instruction_info(instruction);
-    bool is_fence = info && text_equal(info->name, "OpArithmeticFenceEXT");
-    if (!is_fence && !(info && text_equal(info->name, "OpFreezeKHR")))
-        return false;
-    Id type = instruction_type(instruction);
-    return value_type(module, instruction_operand(instruction, 2)) != type ||
-           (is_fence && type_shape(module, type).scalar != SCALAR_FLOAT);
-}
-
 static const char *rule_broken_by(const Module *module, const Instruction *instruction) {
     switch (instruction->opcode) {
     case SpvOpDecorate:
@@ -43,9 +31,7 @@ static const char *rule_broken_by(const Module *module, const Instruction *instr
                    ? "SPIR-V wants the size 0 in the lifetime of an object that has a type"
                    : NULL;
     default:
-        return is_mistyped_fence_or_freeze(module, instruction)
-                   ? "a fence or a freeze has a type that its extension forbids"
-                   : NULL;
+        return NULL;
     }
 }
 
