@@ -6,6 +6,7 @@
 
 #define ORDINARY_RECIPE "-O"
 #define LEGALIZE_HLSL "--legalize-hlsl"
+#define STRUCT_PACKING "--struct-packing"
 #define PRESERVE_BINDINGS "--preserve-bindings"
 #define PRESERVE_SPEC_CONSTANTS "--preserve-spec-constants"
 #define PRESERVE_INTERFACE "--preserve-interface"

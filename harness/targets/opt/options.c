@@ -3,7 +3,6 @@
 #include "harness/targets/shared/validator_options.h"
 
 #define NO_PASSES "--no-passes"
-#define STRUCT_PACKING "--struct-packing"
 
 #define PASS_DRAWN(how_often) .group = OPT_PASS, .repeats = true, .weight = (how_often)
 #define PASS PASS_DRAWN(4)
