@@ -13,6 +13,7 @@ typedef struct {
     Engine *engine;
     FeatureList required; // of every candidate; sorted
     bool must_be_valid;
+    bool may_be_doubtful; // else faults of the entry's mutants would rank down, or be suppressed
 } Trimming;
 
 static void add_entry(Engine *engine, Bytes input, const Execution *execution, Features features,
@@ -58,6 +59,10 @@ static size_t defer_other_features(Trimming *trimming, Bytes input, Features fre
     return required;
 }
 
+static bool is_doubtful(const Execution *execution) {
+    return *execution->run_result->observation.tool->doubt != '\0';
+}
+
 static ShrinkAnswer test_candidate(void *context, Bytes candidate) {
     Trimming *trimming = context;
     if (!candidate.size)
@@ -65,8 +70,9 @@ static ShrinkAnswer test_candidate(void *context, Bytes candidate) {
     Execution execution = run_armed(trimming, candidate);
     bool has_all =
         defer_other_features(trimming, candidate, execution.fresh) == trimming->required.count;
-    return has_all && (execution.is_valid || !trimming->must_be_valid) ? SHRINK_ACCEPT
-                                                                       : SHRINK_REJECT;
+    bool is_as_sound = (execution.is_valid || !trimming->must_be_valid) &&
+                       (!is_doubtful(&execution) || trimming->may_be_doubtful);
+    return has_all && is_as_sound ? SHRINK_ACCEPT : SHRINK_REJECT;
 }
 
 static void trim_and_add(Trimming *trimming, Bytes input, bool is_saved) {
@@ -90,7 +96,8 @@ void engine_keep_trimmed(Engine *engine, Bytes input, const Execution *execution
     }
     // Only what a second run shows too can be required: initializers run once in a process.
     bool is_first = feedback_record(&engine->feedback, execution->fresh);
-    Trimming trimming = {engine, feature_list_sorted_copy(execution->fresh), execution->is_valid};
+    Trimming trimming = {engine, feature_list_sorted_copy(execution->fresh), execution->is_valid,
+                         is_doubtful(execution)};
     Execution again = run_armed(&trimming, input);
     is_first |= feedback_record(&engine->feedback, again.fresh);
     feature_list_free(&trimming.required);

@@ -1,4 +1,4 @@
-// Valid in, and out comes LLVM IR or MLIR that fails the verifier of the tool's own library.
+// Valid in, and out comes a module that fails the verifier of the tool's own library.
 #include "oracles/invalid_output.h"
 #include "oracles/oracle.h"
 
@@ -10,7 +10,10 @@ static bool applies(const Observation *observation) {
 static void judge(const Observation *observation, const void *evidence, Judgement *judgement) {
     (void)evidence;
     Fault fault;
-    invalid_output_describe(&fault, "IR", "verifier", observation->tool, observation->tool->stage);
+    // The optimizer's own check, under --validate-after-all, is the validator.
+    bool is_spirv = observation_reference(observation, ROLE_OWN_VALIDATOR) != NULL;
+    invalid_output_describe(&fault, is_spirv ? "SPIR-V" : "IR", is_spirv ? "validator" : "verifier",
+                            observation->tool, observation->tool->stage);
     judgement_add(judgement, &fault);
 }
 

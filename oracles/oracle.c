@@ -62,10 +62,12 @@ bool judgement_add(Judgement *judgement, Fault *fault) {
     if (observation->profile->classify)
         observation->profile->classify(observation, fault);
     assign_id(fault);
-    const char *doubt = doubt_about_input(observation);
+    fault->suppression = suppression_covering(observation, fault);
+    // A doubt may cost a run of the validator, and suppressed faults are frequent.
+    const char *doubt =
+        fault->suppression && observation->may_sample ? NULL : doubt_about_input(observation);
     if (doubt)
         judgement_doubt(judgement, fault, doubt);
-    fault->suppression = suppression_covering(observation, fault);
     fault_list_add(fault->suppression ? judgement->suppressed : judgement->faults, fault);
     return !fault->suppression;
 }

@@ -21,7 +21,7 @@ struct Oracle {
     // Optional. Runs the reference tools, and fills in `evidence_size` zeroed bytes.
     void (*gather)(const Observation *observation, void *evidence);
     size_t evidence_size;
-    // Runs nothing, and calls judgement_add() for each fault.
+    // Calls judgement_add() for each fault, and leaves running tools to `gather`.
     void (*judge)(const Observation *observation, const void *evidence, Judgement *judgement);
     // Optional. Without it the plan is the subject's own command.
     void (*stock_steps)(const Observation *observation, const Fault *fault, StockPlan *plan);

@@ -59,7 +59,17 @@ Test(gate, what_the_checker_objects_to_never_reaches_the_optimizer) {
     expect_no_finding(judged);
 }
 
-Test(gate, a_crash_of_cross_on_what_vulkan_forbids_is_no_finding) {
+Test(doubts, a_fault_of_cross_on_what_vulkan_forbids_ranks_last) {
+    Judged judged = examine(
+        "cross",
+        shader("%image = OpTypeImage %float 2D 0 0 0 0 Unknown %any = OpUndef %image", "", ""),
+        "--force-zero-initialized-variables");
+    expect_finding(judged, "refuses-valid");
+    expect_contains(judged.fault.detail, "Vulkan does not allow it");
+    cr_expect_eq(judged.fault.rank, RANK_LOWEST);
+}
+
+Test(gate, a_stack_overflow_of_cross_on_recursion_is_no_finding) {
     Judged judged = examine("cross",
                             shader("", "%r = OpFunctionCall %void %again",
                                    "%again = OpFunction %void None %procedure %top = OpLabel\n"

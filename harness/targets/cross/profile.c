@@ -101,25 +101,35 @@ static const Suppression OPAQUE_TYPE_IN_BLOCK = {
     .covers = is_opaque_type_in_block,
 };
 
-// Most inputs have just been validated for a version of Vulkan, and need no second run.
-static bool is_not_for_vulkan(const Observation *observation, const Fault *fault) {
+static bool is_recursive_shader(const Observation *observation, const Fault *fault) {
     (void)fault;
-    return !text_starts_with(observation->environment, "vulkan") &&
-           !input_suits_consumer(observation);
+    if (observation->tool->verdict != VERDICT_STACK_OVERFLOW)
+        return false;
+    const Outcome *check = observation_validate(observation, observation->input,
+                                                observation->profile->consumer_environment, "");
+    return check && strstr(check->message, "call graph with cycles");
 }
 
-static const Suppression NOT_FOR_VULKAN = {
-    .name = "not-for-vulkan",
+static const Suppression RECURSIVE_SHADER = {
+    .name = "recursive-shader",
     .target = "cross",
-    .reason = "SPIRV-Cross is made for modules that Vulkan allows, and this is none.",
-    .covers = is_not_for_vulkan,
+    .reason = "The stack overflows on a function that calls itself, which no shader may have.",
+    .covers = is_recursive_shader,
 };
+
+// Many inputs have just been validated for a version of Vulkan, and need no second run.
+static const char *doubt(const Observation *observation) {
+    const char *general = doubt_about_module(observation);
+    if (general || text_starts_with(observation->environment, "vulkan"))
+        return general;
+    return input_suits_consumer(observation) ? NULL : "Vulkan does not allow it";
+}
 
 const Profile cross_profile = {
     .refuses_by_exception = true,
     .consumer_environment = "vulkan1.3",
     .suppressions = SUPPRESSIONS(&NEEDS_VERSION_OR_OPTION, &MISSING_FEATURE, &LIMIT_OF_LANGUAGE,
                                  &UNDEFINED_OPERAND, &UNKNOWN_DECLARATION, &UNKNOWN_INSTRUCTION,
-                                 &OPAQUE_TYPE_IN_BLOCK, &NOT_FOR_VULKAN),
-    .doubt = doubt_about_module,
+                                 &OPAQUE_TYPE_IN_BLOCK, &RECURSIVE_SHADER),
+    .doubt = doubt,
 };
