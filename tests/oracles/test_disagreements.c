@@ -59,16 +59,6 @@ Test(gate, what_the_checker_objects_to_never_reaches_the_optimizer) {
     expect_no_finding(judged);
 }
 
-Test(doubts, a_fault_of_cross_on_what_vulkan_forbids_ranks_last) {
-    Judged judged = examine(
-        "cross",
-        shader("%image = OpTypeImage %float 2D 0 0 0 0 Unknown %any = OpUndef %image", "", ""),
-        "--force-zero-initialized-variables");
-    expect_finding(judged, "refuses-valid");
-    expect_contains(judged.fault.detail, "Vulkan does not allow it");
-    cr_expect_eq(judged.fault.rank, RANK_LOWEST);
-}
-
 Test(gate, a_stack_overflow_of_cross_on_recursion_is_no_finding) {
     Judged judged = examine("cross",
                             shader("", "%r = OpFunctionCall %void %again",
@@ -205,19 +195,36 @@ Test(doubts, a_pass_that_crashes_on_what_an_earlier_one_broke_ranks_low) {
     cr_expect_eq(judged.fault.rank, 3);
 }
 
+// Vulkan asks a fragment shader for its origin at the upper left.
+static Judged cross_undefined_image(const char *origin) {
+    Buffer text = {0};
+    buffer_printf(&text,
+                  "; Version: 1.3\nOpCapability Shader OpMemoryModel Logical GLSL450\n"
+                  "OpEntryPoint Fragment %%main \"main\" OpExecutionMode %%main %s\n"
+                  "%%void = OpTypeVoid %%procedure = OpTypeFunction %%void\n"
+                  "%%float = OpTypeFloat 32 %%image = OpTypeImage %%float 2D 0 0 0 1 Unknown\n"
+                  "%%any = OpUndef %%image\n"
+                  "%%main = OpFunction %%void None %%procedure %%entry = OpLabel\n"
+                  "OpReturn OpFunctionEnd\n",
+                  origin);
+    Judged judged =
+        examine("cross", assemble(buffer_text(&text)), "--force-zero-initialized-variables");
+    buffer_free(&text);
+    return judged;
+}
+
 Test(refuses_valid, cross_calls_an_image_an_invalid_constant) {
-    Buffer input =
-        assemble("; Version: 1.3\nOpCapability Shader OpMemoryModel Logical GLSL450\n"
-                 "OpEntryPoint Fragment %main \"main\"\n"
-                 "OpExecutionMode %main OriginUpperLeft\n"
-                 "%void = OpTypeVoid %procedure = OpTypeFunction %void\n"
-                 "%float = OpTypeFloat 32 %image = OpTypeImage %float 2D 0 0 0 1 Unknown\n"
-                 "%any = OpUndef %image\n"
-                 "%main = OpFunction %void None %procedure %entry = OpLabel\n"
-                 "OpReturn OpFunctionEnd\n");
-    Judged judged = examine("cross", input, "--force-zero-initialized-variables");
+    Judged judged = cross_undefined_image("OriginUpperLeft");
     expect_finding(judged, "refuses-valid");
     expect_contains(judged.fault.title, "Invalid constant expression basetype");
+    cr_expect_eq(judged.fault.rank, 3);
+}
+
+Test(doubts, a_fault_of_cross_on_what_vulkan_forbids_ranks_last) {
+    Judged judged = cross_undefined_image("OriginLowerLeft");
+    expect_finding(judged, "refuses-valid");
+    expect_contains(judged.fault.detail, "Vulkan does not allow it");
+    cr_expect_eq(judged.fault.rank, RANK_LOWEST);
 }
 
 Test(refuses_valid, a_declared_lack_of_support_is_no_finding) {

@@ -108,8 +108,8 @@ static const char *doubt_about_opcode(const char *name) {
     module_clear(&module, 6);
     module_insert(&module, NULL,
                   instruction_create(&module, grammar_opcode_named(name)->value, NO_WORDS));
-    const char *doubt =
-        require_subject("cross").target->profile->doubt(&(Observation){.module = &module});
+    const char *doubt = require_subject("cross").target->profile->doubt(
+        &(Observation){.module = &module, .environment = "vulkan1.3"});
     module_free(&module);
     return doubt;
 }

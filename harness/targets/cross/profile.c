@@ -101,6 +101,18 @@ static const Suppression OPAQUE_TYPE_IN_BLOCK = {
     .covers = is_opaque_type_in_block,
 };
 
+static bool is_library(const Observation *observation, const Fault *fault) {
+    (void)fault;
+    return *refusal(observation) && !module_find(observation->module, SpvOpEntryPoint);
+}
+
+static const Suppression LIBRARY_MODULE = {
+    .name = "library-module",
+    .target = "cross",
+    .reason = "SPIRV-Cross compiles an entry point, and the module has none.",
+    .covers = is_library,
+};
+
 static bool is_recursive_shader(const Observation *observation, const Fault *fault) {
     (void)fault;
     if (observation->tool->verdict != VERDICT_STACK_OVERFLOW)
@@ -130,6 +142,6 @@ const Profile cross_profile = {
     .consumer_environment = "vulkan1.3",
     .suppressions = SUPPRESSIONS(&NEEDS_VERSION_OR_OPTION, &MISSING_FEATURE, &LIMIT_OF_LANGUAGE,
                                  &UNDEFINED_OPERAND, &UNKNOWN_DECLARATION, &UNKNOWN_INSTRUCTION,
-                                 &OPAQUE_TYPE_IN_BLOCK, &RECURSIVE_SHADER),
+                                 &OPAQUE_TYPE_IN_BLOCK, &LIBRARY_MODULE, &RECURSIVE_SHADER),
     .doubt = doubt,
 };
