@@ -166,12 +166,11 @@ static bool open_input(const Check *check, const Subject *subject, Input *input,
     Reproducer reproducer = {.path = record ? regression_input_path(check->entry)
                                             : path_format("%s", check->path)};
     Language language = subject->target->language;
-    // An entry's input is taken byte for byte, unless it is a module kept as text.
+    // An entry's input is taken as it is stored, unless it is a module kept as text.
     bool is_exact = record && text_equal(path_extension(reproducer.path.text),
                                          input_extension(language, (Bytes){0}));
-    reproducer.input.language = language;
     bool opened =
-        (is_exact ? file_read(reproducer.path.text, INPUT_SIZE_MAX, &reproducer.input.bytes, error)
+        (is_exact ? input_read_stored(reproducer.path.text, language, &reproducer.input, error)
                   : input_read(reproducer.path.text, &reproducer.input, error)) &&
         reproducer_prepare(&reproducer, subject, &choice, input, settings, error);
     reproducer_close(&reproducer);

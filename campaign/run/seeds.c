@@ -2,40 +2,12 @@
 
 #include "base/log.h"
 #include "base/memory.h"
+#include "campaign/seeds/reader.h"
 #include "harness/builds/resources.h"
 #include "harness/exec/services.h"
-#include "harness/input/input.h"
 
-#include <string.h>
-#include <strings.h>
-
-enum { SKIPS_NAMED_MAX = 3 };
-
-// Returns whether a subject took it. If none did, the error says why.
-static bool distribute(const char *path, const Subject *subjects, size_t count, BufferList *lists,
-                       Error *error) {
-    Input input;
-    if (!input_read(path, &input, error))
-        return false;
-    bool is_usable = input.recognized || strcasecmp(path_extension(path), ".spv") == 0;
-    bool is_taken = false;
-    fail(error, "%s: %s", path,
-         is_usable ? path_format("none of the targets reads %s", language_name(input.language)).text
-                   : "it lacks SPIR-V's magic number");
-    for (size_t i = 0; is_usable && i < count; i++) {
-        Language language = subjects[i].target->language;
-        if (!input_is_convertible(input.language, language))
-            continue;
-        Input converted = {.language = input.language};
-        buffer_assign(&converted.bytes, buffer_bytes(&input.bytes));
-        if (input_convert(&converted, language, path, error) && converted.bytes.size) {
-            buffer_list_add(&lists[i], buffer_bytes(&converted.bytes));
-            is_taken = true;
-        }
-        input_free(&converted);
-    }
-    input_free(&input);
-    return is_taken;
+static bool read_file(SeedReader *reader, const char *path, Error *error) {
+    return seed_reader_read(reader, path) || fail(error, "%s", reader->last_skip.text);
 }
 
 // Seeds of recent extensions ship only from a machine whose assembler knew them. The newest
@@ -67,33 +39,61 @@ bool seeds_gather_shipped(const Subject *subject, BufferList *list, size_t *too_
         done = folder_walk(resource_path(path_join("seeds", target->seed_folders[i]).text).text,
                            &files, error);
     *too_new_count = 0;
+    SeedReader reader = {subject, 1, .lists = list};
     for (size_t i = 0; done && i < files.count; i++) {
         bool is_too_new;
         done = check_if_too_new(files.items[i], subject, &is_too_new, error) &&
-               (is_too_new || distribute(files.items[i], subject, 1, list, error));
+               (is_too_new || read_file(&reader, files.items[i], error));
         *too_new_count += is_too_new;
     }
+    seed_reader_free(&reader);
     text_list_free(&files);
     return done;
 }
 
+static void report_omissions(SeedReader *reader) {
+    static const char *const reasons[SKIP_REASON_COUNT] = {
+        [SKIP_UNREADABLE] = "files that cannot be read",
+        [SKIP_UNRELATED] = "that are not SPIR-V, LLVM IR or MLIR",
+        [SKIP_NO_ASSEMBLY] = "C++ files with no module in their strings",
+        [SKIP_MALFORMED] = "that are malformed",
+        [SKIP_NO_TARGET] = "in a language that none of the targets reads",
+        [SKIP_NOT_CONVERTED] = "that do not assemble or disassemble"};
+    for (SkipReason reason = 0; reason < SKIP_REASON_COUNT; reason++)
+        if (reader->skips[reason].count)
+            notice("  skipped %zu %s, such as %s", reader->skips[reason].count, reasons[reason],
+                   reader->skips[reason].example.text);
+    if (reader->with_options_count)
+        notice("  %zu seeds have the options of their RUN lines", reader->with_options_count);
+    TextList *options = &reader->refused_options;
+    text_list_sort(options);
+    Buffer names = {0};
+    for (size_t i = 0; i < options->count; i++)
+        buffer_printf(&names, " %s", options->items[i]);
+    if (options->count)
+        notice("  options of RUN lines that the builds cannot take are left out:%s",
+               buffer_text(&names));
+    buffer_free(&names);
+}
+
 static bool gather_given(const char *path, const SubjectList *subjects, BufferList *lists,
                          Error *error) {
-    if (!path_is_folder(path))
-        return distribute(path, subjects->items, subjects->count, lists, error);
+    SeedReader reader = {subjects->items, subjects->count, .lists = lists};
     TextList files = {0};
-    bool done = folder_walk(path, &files, error);
+    bool is_folder = path_is_folder(path);
+    bool done = is_folder ? folder_walk(path, &files, error) : read_file(&reader, path, error);
     size_t skipped = 0;
-    for (size_t i = 0; done && i < files.count; i++) {
-        Error reason;
-        if (!distribute(files.items[i], subjects->items, subjects->count, lists, &reason) &&
-            ++skipped <= SKIPS_NAMED_MAX)
-            notice("skipped %s", reason.text);
-    }
-    if (done && skipped == files.count)
+    for (size_t i = 0; done && i < files.count; i++)
+        skipped += !seed_reader_read(&reader, files.items[i]);
+    if (done && is_folder && reader.seed_count)
+        notice("%s: %zu seeds, %zu other files skipped", path, reader.seed_count, skipped);
+    else if (done && reader.seed_count > 1)
+        notice("%s: %zu seeds", path, reader.seed_count);
+    if (done)
+        report_omissions(&reader);
+    if (done && !reader.seed_count)
         done = fail(error, "%s: no seeds for these targets among its %zu files", path, files.count);
-    else if (done)
-        notice("%s: %zu seeds, %zu other files skipped", path, files.count - skipped, skipped);
+    seed_reader_free(&reader);
     text_list_free(&files);
     return done;
 }

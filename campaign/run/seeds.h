@@ -9,6 +9,6 @@ bool seeds_gather_shipped(const Subject *subject, BufferList *list, size_t *too_
                           Error *error);
 
 // Gives each subject, in `lists`, the inputs below `paths` that it can read. A path is a folder or
-// a file. Unrelated files are skipped and counted in a notice.
+// a file, and may be a compiler's tests. Notices say how many were taken, and why others were not.
 bool seeds_gather(const SubjectList *subjects, const TextList *paths, BufferList *lists,
                   Error *error);

@@ -22,6 +22,12 @@ static const char *header_value(Bytes text, const char *key) {
     return NULL;
 }
 
+static uint32_t get_word(const Buffer *binary, size_t index) {
+    uint32_t value;
+    memcpy(&value, buffer_bytes(binary).data + index * sizeof value, sizeof value);
+    return value;
+}
+
 static void set_word(Buffer *binary, size_t index, uint32_t value) {
     memcpy(binary->data + index * sizeof value, &value, sizeof value);
 }
@@ -59,7 +65,21 @@ static bool parse_version(const char *text, uint32_t *version) {
     return end > dot + 1 && major <= UINT8_MAX && minor <= UINT8_MAX;
 }
 
+// The assembler drops comments, and with them the settings that one of them holds.
+static void carry_settings_over(Bytes text, Buffer *binary) {
+    Settings settings;
+    Buffer bare = {0};
+    settings_extract(LANGUAGE_SPIRV_TEXT, text, &settings, NULL);
+    if (settings.environment[0] || settings.flags[0]) {
+        settings_extract(LANGUAGE_SPIRV, buffer_bytes(binary), &(Settings){0}, &bare);
+        settings_embed(LANGUAGE_SPIRV, buffer_bytes(&bare), &settings, binary);
+    }
+    buffer_free(&bare);
+}
+
 bool assembly_to_binary_with(Bytes text, const Settings *settings, Buffer *binary, Error *error) {
+    if (!plain_text_check_no_nul(text, error))
+        return false;
     const Outcome *outcome = service_run(&target_as, text, settings, error);
     if (!outcome)
         return false;
@@ -69,6 +89,7 @@ bool assembly_to_binary_with(Bytes text, const Settings *settings, Buffer *binar
     if (outcome->verdict != VERDICT_ACCEPTED || outcome->output.size < HEADER_SIZE)
         return fail(error, "line %u: %s", outcome->position, outcome->message);
     buffer_assign(binary, outcome->output);
+    carry_settings_over(text, binary);
     return true;
 }
 
@@ -85,7 +106,7 @@ static bool assemble_module(Bytes text, Buffer *binary, bool *guessed_version, E
         return false;
     // A stale bound in edited text must not make the module invalid.
     uint32_t stated = bound ? (uint32_t)strtoul(bound, NULL, 10) : 0;
-    if (stated > ((const uint32_t *)binary->data)[BOUND_WORD])
+    if (stated > get_word(binary, BOUND_WORD))
         set_word(binary, BOUND_WORD, stated);
     if (!version_text && !guess_version(binary, &version, error))
         return false;

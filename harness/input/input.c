@@ -7,7 +7,6 @@
 #include "harness/input/hex_text.h"
 #include "harness/input/markdown.h"
 #include "harness/input/plain_text.h"
-#include "harness/input/settings.h"
 #include "harness/input/translator_text.h"
 
 #include <ctype.h>
@@ -141,6 +140,8 @@ static bool read_text(const char *path, Input *input, Error *error) {
     Language language;
     if (!fence)
         return read_code(path, input, error);
+    if (!plain_text_check_no_nul(buffer_bytes(&input->bytes), error))
+        return false;
     // A copy may have begun below the opening fence.
     const char *rest = text_next_line(fence);
     if (!rest[strspn(rest, " \t\n")]) {
@@ -154,8 +155,10 @@ static bool read_text(const char *path, Input *input, Error *error) {
         return false;
     size_t line = plain_text_line_number(text, (const char *)block.data);
     TEXT_FORMAT(input->note, "it is Markdown, and its code block from line %zu is read", line);
-    memmove(input->bytes.data, block.data, block.size);
-    buffer_resize(&input->bytes, block.size);
+    Buffer markdown = input->bytes;
+    input->bytes = (Buffer){0};
+    buffer_assign(&input->bytes, block);
+    buffer_free(&markdown);
     return read_code(path, input, error) ||
            fail(error, "in the code block from line %zu: %s", line, error->text);
 }
@@ -211,20 +214,20 @@ bool input_read(const char *path, Input *input, Error *error) {
     return done;
 }
 
-bool input_is_convertible(Language from, Language to) {
-    return from == to || (from <= LANGUAGE_SPIRV_TEXT && to <= LANGUAGE_SPIRV_TEXT);
+bool input_read_stored(const char *path, Language language, Input *input, Error *error) {
+    *input = (Input){.language = language, .recognized = true};
+    if (!file_read(path, INPUT_SIZE_MAX, &input->bytes, error))
+        return false;
+    if (!input_is_convertible(language, LANGUAGE_SPIRV) &&
+        !is_binary_ir(buffer_bytes(&input->bytes))) {
+        plain_text_from_utf16(&input->bytes);
+        plain_text_normalize(&input->bytes);
+    }
+    return true;
 }
 
-// The assembler drops comments, and with them the settings that one of them holds.
-static void carry_settings_over(Bytes text, Buffer *binary) {
-    Settings settings;
-    Buffer bare = {0};
-    settings_extract(LANGUAGE_SPIRV_TEXT, text, &settings, NULL);
-    if (settings.environment[0] || settings.flags[0]) {
-        settings_extract(LANGUAGE_SPIRV, buffer_bytes(binary), &(Settings){0}, &bare);
-        settings_embed(LANGUAGE_SPIRV, buffer_bytes(&bare), &settings, binary);
-    }
-    buffer_free(&bare);
+bool input_is_convertible(Language from, Language to) {
+    return from == to || (from <= LANGUAGE_SPIRV_TEXT && to <= LANGUAGE_SPIRV_TEXT);
 }
 
 bool input_convert(Input *input, Language language, const char *name, Error *error) {
@@ -244,8 +247,6 @@ bool input_convert(Input *input, Language language, const char *name, Error *err
                    ? fail(error, "%s: %s (%s)", shown_name(name), error->text, input->note)
                    : fail(error, "%s: %s", shown_name(name), error->text);
     }
-    if (language == LANGUAGE_SPIRV)
-        carry_settings_over(bytes, &converted);
     if (guessed)
         TEXT_FORMAT(input->note, "it has no \"; Version:\" header, and is assembled as SPIR-V 1.%u",
                     converted.data[5]);

@@ -14,7 +14,10 @@ typedef struct {
 
 // The contents decide the kind, and the extension helps. "-" is standard input.
 bool input_read(const char *path, Input *input, Error *error);
-// The same for contents that are at hand. The error does not name the path. If it fails,
+// A file that spvhound stored for a target is taken byte for byte, whatever it looks like. Only the
+// text of LLVM IR and MLIR loses what an editor may have added since, such as a byte order mark.
+bool input_read_stored(const char *path, Language language, Input *input, Error *error);
+// As input_read(), for contents that are at hand. The error does not name the path. If it fails,
 // `recognized` still says whether the contents were in a known form.
 bool input_from_bytes(const char *path, Bytes bytes, Input *input, Error *error);
 // Assembles or disassembles as needed. `name` is for the error.

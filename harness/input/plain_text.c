@@ -102,6 +102,13 @@ size_t plain_text_line_number(const char *text, const char *at) {
     return line;
 }
 
+bool plain_text_check_no_nul(Bytes text, Error *error) {
+    const char *start = (const char *)text.data,
+               *nul = text.size ? memchr(start, 0, text.size) : NULL;
+    return !nul || fail(error, "line %zu has a NUL byte; save the file as plain UTF-8 text",
+                        plain_text_line_number(start, nul));
+}
+
 // NULL if LLVM IR or MLIR can have this outside its strings and comments.
 static const char *describe_damage(const char *at, bool is_first) {
     static const char *const entities[] = {"&lt;", "&gt;", "&quot;", "&amp;", "&nbsp;", NULL};
@@ -126,6 +133,9 @@ static bool has_settings(Language language, const Buffer *text) {
 }
 
 bool plain_text_check(Language language, const Buffer *text, Error *error) {
+    // To the assembler as a target, any text is an input.
+    if (language != LANGUAGE_SPIRV_TEXT && !plain_text_check_no_nul(buffer_bytes(text), error))
+        return false;
     const char *start = buffer_text(text);
     bool expects_settings = has_settings(language, text), has_code = false;
     Context context = IN_CODE;

@@ -15,5 +15,7 @@ void plain_text_clean_code(Buffer *text);
 // Fails if the text would run as other than it reads: if a settings comment would be ignored, or if
 // LLVM IR or MLIR has marks of pasting that its parser would report as merely invalid input.
 bool plain_text_check(Language language, const Buffer *text, Error *error);
+// Fails at a NUL, where a reader of C strings would stop and lose the rest.
+bool plain_text_check_no_nul(Bytes text, Error *error);
 
 size_t plain_text_line_number(const char *text, const char *at);

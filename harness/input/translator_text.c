@@ -3,6 +3,7 @@
 #include "harness/input/translator_text.h"
 
 #include "base/key_map.h"
+#include "base/memory.h"
 #include "base/text.h"
 #include "harness/input/plain_text.h"
 #include "spirv/grammar.h"
@@ -18,9 +19,9 @@ enum { IMPORT_NAME_WORD = 2, SET_WORD = 3 };
 typedef struct {
     const char *at;
     Buffer *binary;
-    size_t start;                   // of the current instruction; 0 in the header
-    const GrammarEntry *decoration; // that it names, or NULL
-    KeyMap imports;                 // by id: where the name is in the binary
+    size_t start;                  // of the current instruction; 0 in the header
+    const GrammarEntry *enumerant; // the first that it names, whose parameters may follow
+    KeyMap imports;                // by id: where the name is in the binary
 } Decoder;
 
 static const char *skip_comments(const char *at) {
@@ -68,12 +69,43 @@ static bool read_string(Decoder *decoder) {
     return *at;
 }
 
+// The translator's names differ from the grammar's in case here and there.
+static const GrammarEntry *find_in_table(const GrammarTable *table, const char *name) {
+    for (size_t i = 0; i < table->count; i++)
+        if (strcasecmp(table->entries[i].name, name) == 0)
+            return &table->entries[i];
+    return NULL;
+}
+
 static const GrammarEntry *find_in_set(const char *import_name, const char *name) {
     const ExtendedSet *set = grammar_set_named(import_name);
-    for (size_t i = 0; set && i < set->instructions.count; i++)
-        if (text_equal(set->instructions.entries[i].name, name))
-            return &set->instructions.entries[i];
-    return NULL;
+    return set ? find_in_table(&set->instructions, name) : NULL;
+}
+
+// A name may be an alias, or begin with that of its kind.
+static const GrammarEntry *find_enumerant(OperandKind kind, const char *name) {
+    const KindInfo *info = &grammar_kinds[kind];
+    const GrammarEntry *found = grammar_enumerant_named(kind, name);
+    size_t prefix = text_starts_with(name, info->name) ? strlen(info->name) : 0;
+    return found ? found : find_in_table(&info->enumerants, name + prefix);
+}
+
+// Older translators have names of their own for these, and the stray comma is theirs too.
+static const char *standard_name(const char *name) {
+    static const char *const names[][2] = {
+        {"DebugCompileUnit", "DebugCompilationUnit"},
+        {"DebugFunctionDecl", "DebugFunctionDeclaration"},
+        {"DebugInheritance", "DebugTypeInheritance"},
+        {"DebugTemplate", "DebugTypeTemplate"},
+        {"DebugTemplateParameter", "DebugTypeTemplateParameter"},
+        {"DebugTemplateParameterPack", "DebugTypeTemplateParameterPack"},
+        {"DebugTemplateTemplateParameter", "DebugTypeTemplateTemplateParameter"},
+        {"DebugTypePtrToMember,", "DebugTypePtrToMember"},
+        {"LexicalBlockDiscriminator", "DebugLexicalBlockDiscriminator"}};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (text_equal(name, names[i][0]))
+            return names[i][1];
+    return name;
 }
 
 // The translator numbers the instructions of all its debug sets alike.
@@ -88,17 +120,17 @@ static const GrammarEntry *find_extended(const Decoder *decoder, const char *nam
 static const GrammarEntry *find_among(const GrammarEntry *owner, const char *name) {
     const GrammarEntry *found = NULL;
     for (size_t i = 0; owner && !found && i < owner->operand_count; i++)
-        found = grammar_enumerant_named(owner->operands[i].kind, name);
+        found = find_enumerant(owner->operands[i].kind, name);
     return found;
 }
 
 static const GrammarEntry *find_operand(Decoder *decoder, const char *name) {
     uint32_t opcode = instruction(decoder)[0];
     if (opcode == SpvOpExtInst && word_count(decoder) > SET_WORD)
-        return find_extended(decoder, name);
-    if (decoder->decoration)
-        return find_among(decoder->decoration, name);
-    return decoder->decoration = find_among(grammar_opcode(opcode), name);
+        return find_extended(decoder, standard_name(name));
+    if (decoder->enumerant)
+        return find_among(decoder->enumerant, name);
+    return decoder->enumerant = find_among(grammar_opcode(opcode), name);
 }
 
 static const char *read_name(const char *at, const char *prefix, char name[NAME_MAX_SIZE]) {
@@ -122,7 +154,7 @@ static bool read_token(Decoder *decoder, bool starts_line, Error *error) {
             return fail(error, "'%s' is not an instruction of SPIR-V's grammar", name + 2);
         finish_instruction(decoder);
         decoder->start = decoder->binary->size;
-        decoder->decoration = NULL;
+        decoder->enumerant = NULL;
         number = opcode->value;
     } else if (is_number) {
         decoder->at = end;

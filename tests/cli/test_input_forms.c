@@ -1,5 +1,6 @@
 #include "base/memory.h"
 #include "tests/support/program.h"
+#include "tests/support/tools.h"
 
 static void make_clean_files(void) {
     enter_scratch();
@@ -76,4 +77,13 @@ Test(input_forms, seed_folders_nest_skip_unrelated_files_and_cut_nothing) {
                 "2 seeds, 1 other files skipped");
     run(0, "for file in out/corpus/val/*; do cmp -s $file my*/deep/large.spv && exit; done; false");
     expect_text(run(2, "mkdir none; spvhound fuzz val --seeds none"), "none: no seeds");
+}
+
+Test(input_forms, an_entry_whose_ir_an_editor_saved_again_still_shows_its_fault) {
+    require_subject("llvm-to-spirv@15");
+    expect_text(
+        run(0, "mkdir corpus; cp \"$CASES/add-i1.json\" corpus; "
+               "(printf '\\xef\\xbb\\xbf'; sed 's/$/\\r/' \"$CASES/add-i1.ll\") >corpus/add-i1.ll; "
+               "spvhound regress corpus --target llvm-to-spirv@15"),
+        "1 known faults that still fail");
 }

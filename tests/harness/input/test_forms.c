@@ -93,6 +93,20 @@ Test(forms, what_cannot_be_undone_is_named) {
     }
 }
 
+Test(forms, a_nul_does_not_cut_a_text_short) {
+    static const char FENCED[] = "```\n" IR "\0" IR "```\n", CUT[] = ASSEMBLY "\0OpNop\n";
+    Input input;
+    Error error;
+    Buffer module = {0};
+    cr_assert_not(input_from_bytes("a.ll", (Bytes){(const uint8_t *)FENCED, sizeof FENCED - 1},
+                                   &input, &error));
+    cr_assert(strstr(error.text, "line 5 has a NUL"), "%s", error.text);
+    cr_assert_not(
+        assembly_to_binary((Bytes){(const uint8_t *)CUT, sizeof CUT - 1}, &module, NULL, &error));
+    cr_assert(strstr(error.text, "line 5 has a NUL"), "%s", error.text);
+    buffer_free(&module);
+}
+
 Test(forms, the_translators_text_is_the_module_that_assembly_gives) {
     Input input = read_text("a.spt", "; RUN: something\n"
                                      "119734787 65536 0 6 0\n"
