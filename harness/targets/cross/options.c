@@ -198,8 +198,8 @@ static const OutputLanguage LANGUAGES[] = {
     {SPVC_BACKEND_GLSL, 32, GLSL, {{"--vulkan-semantics", 60}, {"--version", 45}, {"--es", 10}}},
     {SPVC_BACKEND_HLSL, 27, HLSL, {{"--hlsl", 100}, {"--shader-model", 92}}},
     {SPVC_BACKEND_MSL, 36, MSL, {{"--msl", 100}, {"--msl-version", 88}}},
-    {SPVC_BACKEND_JSON, 4, 0, {{"--reflect", 100}}},
-    {SPVC_BACKEND_CPP, 1, 0, {{"--cpp", 100}}},
+    {SPVC_BACKEND_JSON, 5, 0, {{"--reflect", 100}}},
+    {SPVC_BACKEND_CPP, 0, 0, {{"--cpp", 100}}}, // upstream has deprecated it
 };
 
 static void draw_language(const Variation *variation) {

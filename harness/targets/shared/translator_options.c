@@ -54,8 +54,8 @@ static const ToolOption OPTIONS[] = {
      .code = TRANSLATOR_SPEC_CONSTANTS},
 
     {OPAQUE_POINTERS_OPTION, LLVM_BOOLEAN, .until = "15", .group = IS_GLOBAL},
-    {EMIT_OPAQUE_POINTERS_OPTION, LLVM_BOOLEAN, .is_unlisted = true, .since = "15", .until = "15",
-     .weight = 2, .group = READER},
+    // Unfinished in that release, so it is never drawn.
+    {EMIT_OPAQUE_POINTERS_OPTION, LLVM_BOOLEAN, .is_unlisted = true, .since = "15", .until = "15"},
     // Each of these three turns off a step that valid output depends on.
     {"--spirv-erase-cl-md", LLVM_BOOLEAN, .group = IS_GLOBAL},
     {"--spirv-lower-const-expr", LLVM_BOOLEAN, .group = IS_GLOBAL},
