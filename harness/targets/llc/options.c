@@ -44,8 +44,8 @@ static const ToolOption OPTIONS[] = {
      .weight = 12, .group = IS_GLOBAL},
     {"--spirv-emit-op-names", LLVM_BOOLEAN, .weight = 1, .group = IS_GLOBAL},
     {"--spv-emit-nonsemantic-debug-info", LLVM_BOOLEAN, .weight = 2, .group = IS_GLOBAL},
-    {"--spv-allow-unknown-intrinsics", LLVM_INTRINSIC_PREFIXES, .samples = "llvm.", .weight = 1,
-     .group = IS_GLOBAL},
+    // A prefix that ordinary IR has would take the backend's own intrinsics too: never drawn.
+    {"--spv-allow-unknown-intrinsics", LLVM_INTRINSIC_PREFIXES, .group = IS_GLOBAL},
     {"--translator-compatibility-mode", LLVM_BOOLEAN, .weight = 1, .group = IS_GLOBAL},
     {"--verify-machineinstrs", LLVM_BOOLEAN, .is_unlisted = true, .weight = 2, .group = IS_GLOBAL},
     // The backend reads it once in a process, so it is never drawn.
