@@ -167,3 +167,35 @@ Test(translator, a_global_option_does_not_outlast_its_run) {
         VERDICT_GATED);
     tool_close(&tool);
 }
+
+// The library knows an extension by its place in a list, and release 15 inserted two.
+Test(translator, an_extension_flag_reaches_the_extension_that_it_names) {
+    static const char *const cases[][2] = {
+        {"spirv-to-llvm@14", "SPV_EXT_shader_atomic_float_add"},
+        {"spirv-to-llvm@14", "SPV_INTEL_global_variable_decorations"},
+        {"spirv-to-llvm@15", "SPV_KHR_subgroup_rotate"},
+        {"spirv-to-llvm@15", "SPV_INTEL_complex_float_mul_div"},
+        {"spirv-to-llvm@23", "SPV_EXT_shader_atomic_float16_add"},
+        {"spirv-to-llvm@23", "SPV_EXT_long_vector"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Tool tool = tool_open(cases[i][0]);
+        Buffer module =
+            assemble(path_format("; Version: 1.0\nOpCapability Addresses\nOpCapability "
+                                 "Kernel\nOpCapability Linkage\n"
+                                 "OpExtension \"%s\"\nOpMemoryModel Physical64 OpenCL\n",
+                                 cases[i][1])
+                         .text);
+        for (int allows = 0; allows <= 1; allows++) {
+            Path flags =
+                path_format(allows ? "--spirv-ext=-all,+%s" : "--spirv-ext=-%s", cases[i][1]);
+            const RunResult *result = run_with(&tool, buffer_bytes(&module), flags.text);
+            cr_expect_eq(result->observation.tool->verdict,
+                         allows ? VERDICT_ACCEPTED : VERDICT_REJECTED, "%s: %s", cases[i][0],
+                         flags.text);
+            cr_expect_eq(result->faults.count, 0, "%s: %s", cases[i][0], flags.text);
+        }
+        buffer_free(&module);
+        tool_close(&tool);
+    }
+}
