@@ -87,7 +87,7 @@ static const ToolOption OPTIONS[] = {
 static const OmittedOptions OMITTED[] = {
     MLIR_OMITTED_OPTIONS,
     {"--deserialize-spirv|--spirv-structurize-control-flow", "that is the target spirv-to-mlir"},
-    {"--test-*", "it is part of the program, and not of MLIR's library"},
+    {"--test-*spirv*|--test-vulkan-*", "it is part of the program, and not of MLIR's library"},
     {"*", "only the passes and translations that concern SPIR-V are taken"},
 };
 
