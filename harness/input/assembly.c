@@ -22,12 +22,6 @@ static const char *header_value(Bytes text, const char *key) {
     return NULL;
 }
 
-static uint32_t get_word(const Buffer *binary, size_t index) {
-    uint32_t value;
-    memcpy(&value, buffer_bytes(binary).data + index * sizeof value, sizeof value);
-    return value;
-}
-
 static void set_word(Buffer *binary, size_t index, uint32_t value) {
     memcpy(binary->data + index * sizeof value, &value, sizeof value);
 }
@@ -78,6 +72,7 @@ static void carry_settings_over(Bytes text, Buffer *binary) {
 }
 
 bool assembly_to_binary_with(Bytes text, const Settings *settings, Buffer *binary, Error *error) {
+    buffer_resize(binary, 0);
     if (!plain_text_check_no_nul(text, error))
         return false;
     const Outcome *outcome = service_run(&target_as, text, settings, error);
@@ -106,7 +101,7 @@ static bool assemble_module(Bytes text, Buffer *binary, bool *guessed_version, E
         return false;
     // A stale bound in edited text must not make the module invalid.
     uint32_t stated = bound ? (uint32_t)strtoul(bound, NULL, 10) : 0;
-    if (stated > get_word(binary, BOUND_WORD))
+    if (stated > ((const uint32_t *)binary->data)[BOUND_WORD])
         set_word(binary, BOUND_WORD, stated);
     if (!version_text && !guess_version(binary, &version, error))
         return false;
