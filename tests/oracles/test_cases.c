@@ -1,21 +1,21 @@
 // The known faults in corpus/regression/cases, each with the tool that has it. Those in LLVM IR
 // and MLIR are in tests/harness/targets/test_ir_cases.c.
 #include "base/memory.h"
-#include "tests/oracles/examine.h"
+#include "tests/oracles/judge.h"
 
-static Judged examine_case(const char *subject_name, const char *file_name) {
-    return examine(subject_name, known_case(file_name), "");
+static Judged judge_case(const char *subject_name, const char *file_name) {
+    return judge_input(subject_name, known_case(file_name), "");
 }
 
 static void expect_accepted(const char *subject_name, const char *file_name, const char *flags) {
-    Judged judged = examine(subject_name, known_case(file_name), flags);
+    Judged judged = judge_input(subject_name, known_case(file_name), flags);
     cr_expect_eq(judged.verdict, VERDICT_ACCEPTED);
     cr_expect_eq(judged.stock, STOCK_CONFIRMED);
     expect_no_finding(judged);
 }
 
 static void expect_rejected(const char *subject_name, const char *file_name) {
-    Judged judged = examine_case(subject_name, file_name);
+    Judged judged = judge_case(subject_name, file_name);
     cr_expect_eq(judged.verdict, VERDICT_REJECTED);
     cr_expect_eq(judged.stock, STOCK_CONFIRMED);
     expect_no_finding(judged);
@@ -26,7 +26,7 @@ Test(cases, a_valid_raw_access_chain_is_no_finding) {
 }
 
 Test(cases, a_typeless_index_crashes_the_validator) {
-    Judged judged = examine_case("val@2026.4", "raw-chain-typeless-index.spvasm");
+    Judged judged = judge_case("val@2026.4", "raw-chain-typeless-index.spvasm");
     expect_finding(judged, "signal");
     expect_contains(judged.fault.title, "SIGSEGV in ValidateRawAccessChain");
     cr_expect_eq(judged.fault.rank, 2);
@@ -40,12 +40,12 @@ Test(cases, the_typeless_index_is_a_regression) {
         !catalog_find("val@2026.2", &subject, &error))
         cr_skip_test("%s", error.text);
     expect_rejected("val@2024.3", "raw-chain-typeless-index.spvasm");
-    Judged judged = examine_case("val@2026.2", "raw-chain-typeless-index.spvasm");
+    Judged judged = judge_case("val@2026.2", "raw-chain-typeless-index.spvasm");
     expect_finding(judged, "signal");
 }
 
 Test(cases, an_integer_base_is_wrongly_accepted) {
-    Judged judged = examine_case("val@2026.4", "raw-chain-integer-base.spvasm");
+    Judged judged = judge_case("val@2026.4", "raw-chain-integer-base.spvasm");
     expect_finding(judged, "accepts-invalid");
     expect_contains(judged.fault.title, "OpRawAccessChainNV: Base must be a pointer");
     expect_contains(judged.fault.detail, "SPV_NV_raw_access_chains");
@@ -53,20 +53,20 @@ Test(cases, an_integer_base_is_wrongly_accepted) {
 }
 
 Test(cases, a_float_element_is_wrongly_accepted) {
-    Judged judged = examine_case("val@2023.1", "ptr-chain-float-element.spvasm");
+    Judged judged = judge_case("val@2023.1", "ptr-chain-float-element.spvasm");
     expect_finding(judged, "accepts-invalid");
     expect_contains(judged.fault.title, "OpPtrAccessChain: Element must be a scalar integer");
 }
 
 Test(cases, a_float_element_ranks_low_once_a_newer_validator_rejects_it) {
     expect_rejected("val@2026.4", "ptr-chain-float-element.spvasm");
-    Judged judged = examine_case("val@2023.1", "ptr-chain-float-element.spvasm");
+    Judged judged = judge_case("val@2023.1", "ptr-chain-float-element.spvasm");
     expect_contains(judged.fault.detail, "rejects it");
     cr_expect_eq(judged.fault.rank, 4);
 }
 
 Test(cases, a_null_matrix_crashes_one_pass_and_survives_the_recipe) {
-    Judged judged = examine("opt@2023.1", known_case("null-matrix.spvasm"), "--ccp");
+    Judged judged = judge_input("opt@2023.1", known_case("null-matrix.spvasm"), "--ccp");
     expect_finding(judged, "signal");
     expect_contains(judged.fault.title, "SIGSEGV in FoldVectorTimesMatrix");
     cr_expect_eq(judged.validity, VALIDITY_VALID);
@@ -86,14 +86,14 @@ static void expect_translator_faults(const char *subject_name) {
     };
     TextList ids = {0};
     for (size_t index = 0; index < COUNT_OF(assertions); index++) {
-        Judged judged = examine_case(subject_name, assertions[index][0]);
+        Judged judged = judge_case(subject_name, assertions[index][0]);
         expect_finding(judged, "assertion");
         expect_contains(judged.fault.detail, assertions[index][1]);
         cr_expect_not(text_list_contains(&ids, judged.fault.id), "two assertions share an id");
         text_list_add(&ids, judged.fault.id);
     }
     text_list_free(&ids);
-    Judged judged = examine_case(subject_name, "short-word-count.spvasm");
+    Judged judged = judge_case(subject_name, "short-word-count.spvasm");
     expect_finding(judged, "out-of-memory");
 }
 

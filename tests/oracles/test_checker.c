@@ -1,7 +1,7 @@
 #include "base/memory.h"
 #include "base/random.h"
 #include "oracles/checker/checker.h"
-#include "tests/oracles/examine.h"
+#include "tests/oracles/judge.h"
 
 static const char DECLARATIONS[] =
     "%record = OpTypeStruct %float %uint2 %record_pointer = OpTypePointer Workgroup %record\n"

@@ -1,7 +1,7 @@
 // The checker's rules for kernels: group, pipe and enqueue instructions, and decorations.
 #include "base/memory.h"
 #include "oracles/checker/checker.h"
-#include "tests/oracles/examine.h"
+#include "tests/oracles/judge.h"
 
 static const char HEAD[] =
     "; Version: 1.2\n"

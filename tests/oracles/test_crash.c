@@ -1,7 +1,7 @@
 // Signatures and ranks of crashes, from stacks that are written out here.
 #include "base/memory.h"
 #include "oracles/function_name.h"
-#include "tests/oracles/examine.h"
+#include "tests/oracles/judge.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -105,7 +105,7 @@ Test(crash, a_recursion_is_one_fault_wherever_the_stack_ends) {
                       judge_as(OPT, overflow, "Enter Walk Enter Walk Enter Walk")));
 }
 
-Test(crash, known_noise_is_no_finding) {
+Test(crash, a_declared_gap_or_invalid_input_is_no_finding) {
     Outcome hang = {.verdict = VERDICT_TIMEOUT};
     Fault faults[] = {
         assertion("0 && \"Not implemented\"", "void Create()", "f.cpp:1", "Create"),

@@ -1,6 +1,6 @@
 // Each oracle for silent faults: on a real fault of a real tool, and on what only looks like one.
 #include "base/memory.h"
-#include "tests/oracles/examine.h"
+#include "tests/oracles/judge.h"
 
 static Buffer in_environment(const char *environment, Buffer bare) {
     Settings settings = {0};
@@ -29,10 +29,10 @@ static Buffer mistyped_layer(const char *type) {
 }
 
 Test(versions_disagree, a_lost_check_is_one_finding) {
-    Judged layer = examine("val@2026.4", mistyped_layer("OpTypeFloat 32"), "");
+    Judged layer = judge_input("val@2026.4", mistyped_layer("OpTypeFloat 32"), "");
     expect_finding(layer, "versions-disagree");
     expect_contains(layer.fault.title, "Accepts what the older");
-    Judged other = examine("val@2026.4", mistyped_layer("OpTypeStruct"), "");
+    Judged other = judge_input("val@2026.4", mistyped_layer("OpTypeStruct"), "");
     cr_expect_str_eq(other.fault.id, layer.fault.id);
 }
 
@@ -41,39 +41,39 @@ Test(versions_disagree, a_new_check_ranks_last) {
     Buffer input = shader("%array = OpTypeArray %uint %one %null = OpConstantNull %array\n"
                           "%bad = OpSpecConstantOp %uint CompositeExtract %null 5",
                           "", "");
-    Judged judged = examine("val@2023.1", input, "");
+    Judged judged = judge_input("val@2023.1", input, "");
     expect_finding(judged, "versions-disagree");
     expect_contains(judged.fault.title, "Accepts what the newer");
     cr_expect_eq(judged.fault.rank, 4);
 }
 
 Test(accepts_invalid, an_option_excuses_only_what_it_relaxes) {
-    Judged judged = examine("val@2026.4", known_case("raw-chain-integer-base.spvasm"),
-                            "--before-hlsl-legalization");
+    Judged judged = judge_input("val@2026.4", known_case("raw-chain-integer-base.spvasm"),
+                                "--before-hlsl-legalization");
     expect_finding(judged, "accepts-invalid");
 }
 
 Test(gate, what_the_checker_objects_to_never_reaches_the_optimizer) {
-    Judged judged = examine("opt@2023.1", known_case("ptr-chain-float-element.spvasm"), "");
+    Judged judged = judge_input("opt@2023.1", known_case("ptr-chain-float-element.spvasm"), "");
     cr_expect_eq(judged.verdict, VERDICT_GATED);
     expect_no_finding(judged);
 }
 
 Test(gate, a_stack_overflow_of_cross_on_recursion_is_no_finding) {
-    Judged judged = examine("cross",
-                            shader("", "%r = OpFunctionCall %void %again",
-                                   "%again = OpFunction %void None %procedure %top = OpLabel\n"
-                                   "%s = OpFunctionCall %void %again OpReturn OpFunctionEnd"),
-                            "");
+    Judged judged = judge_input("cross",
+                                shader("", "%r = OpFunctionCall %void %again",
+                                       "%again = OpFunction %void None %procedure %top = OpLabel\n"
+                                       "%s = OpFunctionCall %void %again OpReturn OpFunctionEnd"),
+                                "");
     cr_expect_eq(judged.verdict, VERDICT_STACK_OVERFLOW);
     expect_no_finding(judged);
 }
 
 static Judged optimize_array_extraction(const char *flags) {
-    return examine("opt@2023.1",
-                   shader("%array = OpTypeArray %float %one %value = OpUndef %array",
-                          "%first = OpCompositeExtract %float %value 0", ""),
-                   flags);
+    return judge_input("opt@2023.1",
+                       shader("%array = OpTypeArray %float %one %value = OpUndef %array",
+                              "%first = OpCompositeExtract %float %value 0", ""),
+                       flags);
 }
 
 Test(invalid_output, the_guilty_pass_is_named_wherever_it_stands) {
@@ -88,15 +88,15 @@ Test(invalid_output, the_guilty_pass_is_named_wherever_it_stands) {
 }
 
 static Judged optimize_global_line(const char *flags) {
-    return examine("opt@2023.1",
-                   assemble("; Version: 1.3\nOpCapability Shader OpCapability Linkage\n"
-                            "OpExtension \"SPV_KHR_non_semantic_info\"\n"
-                            "%set = OpExtInstImport \"NonSemantic.Shader.DebugInfo.100\"\n"
-                            "OpMemoryModel Logical GLSL450 %file = OpString \"f\"\n"
-                            "%void = OpTypeVoid %uint = OpTypeInt 32 0\n"
-                            "%source = OpExtInst %void %set DebugSource %file\n"
-                            "%int = OpTypeInt 32 1 OpLine %file 1 1 %value = OpUndef %int\n"),
-                   flags);
+    return judge_input("opt@2023.1",
+                       assemble("; Version: 1.3\nOpCapability Shader OpCapability Linkage\n"
+                                "OpExtension \"SPV_KHR_non_semantic_info\"\n"
+                                "%set = OpExtInstImport \"NonSemantic.Shader.DebugInfo.100\"\n"
+                                "OpMemoryModel Logical GLSL450 %file = OpString \"f\"\n"
+                                "%void = OpTypeVoid %uint = OpTypeInt 32 0\n"
+                                "%source = OpExtInst %void %set DebugSource %file\n"
+                                "%int = OpTypeInt 32 1 OpLine %file 1 1 %value = OpUndef %int\n"),
+                       flags);
 }
 
 Test(invalid_output, a_fault_in_writing_the_module_is_not_blamed_on_each_pass) {
@@ -108,7 +108,7 @@ Test(invalid_output, a_fault_in_writing_the_module_is_not_blamed_on_each_pass) {
 }
 
 static Judged optimize_undefined_pointer(const char *body, const char *flags) {
-    return examine(
+    return judge_input(
         "opt@2023.1",
         shader("%pointer = OpTypePointer StorageBuffer %float %nowhere = OpUndef %pointer\n"
                "%holder = OpTypePointer Function %pointer",
@@ -134,7 +134,7 @@ Test(invalid_output, the_linker_merges_types_that_a_logical_copy_needs_apart) {
                             "%a = OpTypeStruct %b = OpTypeStruct %value = OpUndef %a\n"
                             "%main = OpFunction %void None %procedure %entry = OpLabel\n"
                             "%copy = OpCopyLogical %b %value OpReturn OpFunctionEnd\n");
-    Judged judged = examine("link@2023.1", input, "");
+    Judged judged = judge_input("link@2023.1", input, "");
     expect_finding(judged, "invalid-output");
 }
 
@@ -143,7 +143,7 @@ Test(invalid_output, the_translator_emits_ir_that_fails_the_verifier) {
                           "%long = OpTypeInt 64 0 %value = OpUndef %long\n"
                           "%pointer = OpTypePointer CrossWorkgroup %long",
                           "%cast = OpBitcast %pointer %value");
-    Judged judged = examine("spirv-to-llvm@15", input, "");
+    Judged judged = judge_input("spirv-to-llvm@15", input, "");
     expect_finding(judged, "invalid-output");
     cr_expect_str_eq(judged.fault.title, "Invalid IR emitted: Invalid bitcast");
 }
@@ -158,7 +158,7 @@ Test(invalid_output, a_mistyped_intrinsic_is_the_fault_of_the_module) {
                  "%f = OpFunction %float None %nullary OpFunctionEnd\n"
                  "%g = OpFunction %void None %procedure %entry = OpLabel\n"
                  "%r = OpFunctionCall %float %f OpReturn OpFunctionEnd\n");
-    Judged judged = examine("spirv-to-llvm@15", input, "");
+    Judged judged = judge_input("spirv-to-llvm@15", input, "");
     cr_expect_eq(judged.verdict, VERDICT_BAD_OUTPUT);
     cr_expect_eq(judged.validity, VALIDITY_VALID);
     expect_no_finding(judged);
@@ -170,7 +170,7 @@ Test(doubts, an_instruction_whose_types_the_validator_ignores_ranks_low) {
                           "%pointer = OpTypePointer UniformConstant %float "
                           "%uninitialized = OpVariable %pointer UniformConstant",
                           "OpRetainEvent %value");
-    Judged judged = examine("spirv-to-llvm@23", input, "");
+    Judged judged = judge_input("spirv-to-llvm@23", input, "");
     cr_expect_eq(judged.verdict, VERDICT_BAD_OUTPUT);
     cr_expect_eq(judged.fault.rank, RANK_LOWEST);
     expect_contains(judged.fault.detail, "few rules for one of its instructions");
@@ -189,7 +189,7 @@ Test(doubts, a_pass_that_crashes_on_what_an_earlier_one_broke_ranks_low) {
         "%f = OpExtInst %void %set DebugFunction %name %type %file %no %no %unit %name %no %no\n"
         "%main = OpFunction %void None %procedure %entry = OpLabel\n"
         "%d = OpExtInst %void %set DebugFunctionDefinition %f %main OpReturn OpFunctionEnd\n");
-    Judged judged = examine("opt@2026.4", input, "--strip-debug --eliminate-dead-members");
+    Judged judged = judge_input("opt@2026.4", input, "--strip-debug --eliminate-dead-members");
     expect_finding(judged, "signal");
     expect_contains(judged.fault.detail, "has made the module invalid: --strip-debug");
     cr_expect_eq(judged.fault.rank, 3);
@@ -208,7 +208,7 @@ static Judged cross_undefined_image(const char *origin) {
                   "OpReturn OpFunctionEnd\n",
                   origin);
     Judged judged =
-        examine("cross", assemble(buffer_text(&text)), "--force-zero-initialized-variables");
+        judge_input("cross", assemble(buffer_text(&text)), "--force-zero-initialized-variables");
     buffer_free(&text);
     return judged;
 }
@@ -228,9 +228,9 @@ Test(doubts, a_fault_of_cross_on_what_vulkan_forbids_ranks_last) {
 }
 
 Test(refuses_valid, a_declared_lack_of_support_is_no_finding) {
-    Judged unknown =
-        examine("spirv-to-llvm@15", kernel("OpExtension \"SPV_KHR_16bit_storage\"", "", ""), "");
-    Judged too_old = examine("cross", shader("", "", ""), "--hlsl");
+    Judged unknown = judge_input("spirv-to-llvm@15",
+                                 kernel("OpExtension \"SPV_KHR_16bit_storage\"", "", ""), "");
+    Judged too_old = judge_input("cross", shader("", "", ""), "--hlsl");
     cr_expect_eq(unknown.verdict, VERDICT_REJECTED);
     cr_expect_eq(too_old.verdict, VERDICT_REJECTED);
     expect_no_finding(unknown);
@@ -258,7 +258,7 @@ static Judged disassemble_tensor_load(uint32_t memory_access) {
         "%%new = OpCooperativeMatrixLoadTensorNV %%matrix %%cell %%old %%shape !%u !0\n"
         "OpReturn OpFunctionEnd\n",
         memory_access);
-    Judged judged = examine("dis@2026.4", assemble(buffer_text(&text)), "");
+    Judged judged = judge_input("dis@2026.4", assemble(buffer_text(&text)), "");
     buffer_free(&text);
     return judged;
 }

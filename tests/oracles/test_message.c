@@ -1,7 +1,7 @@
 #include "base/memory.h"
 #include "base/random.h"
 #include "oracles/message.h"
-#include "tests/oracles/examine.h"
+#include "tests/oracles/judge.h"
 
 Test(message, a_headline_has_no_ids_names_or_tags) {
     static const char *const cases[][2] = {

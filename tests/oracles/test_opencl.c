@@ -1,7 +1,7 @@
 // The rules of the OpenCL environment that the validator, told of no environment, does not have.
 #include "base/memory.h"
 #include "harness/targets/spirv_to_llvm/opencl.h"
-#include "tests/oracles/examine.h"
+#include "tests/oracles/judge.h"
 
 // A kernel in which "$" stands once for what OpenCL allows, and once for what it forbids.
 typedef struct {

@@ -1,7 +1,7 @@
 // No false finding on the seeds, or on what real compilers emit.
 #include "base/memory.h"
 #include "base/process.h"
-#include "tests/oracles/examine.h"
+#include "tests/oracles/judge.h"
 
 // Faults of the tools that ordinary modules show. Each was confirmed with the stock tools.
 static const char *const REAL_FAULTS[] = {

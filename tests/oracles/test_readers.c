@@ -2,7 +2,7 @@
 #include "base/memory.h"
 #include "oracles/message.h"
 #include "oracles/profile.h"
-#include "tests/oracles/examine.h"
+#include "tests/oracles/judge.h"
 
 #define DOUBT "accepted as valid, but"
 #define UINT "%uint = OpTypeInt 32 0 "
@@ -35,16 +35,17 @@ static void expect_undoubted(Judged judged, const char *kind, unsigned rank) {
 }
 
 Test(readers, an_internal_error_of_cross_is_a_finding) {
-    Judged judged = examine("cross", load_input("tests/oracles/inputs/cross-internal-error.spvasm"),
-                            "--hlsl --shader-model=50");
+    Judged judged =
+        judge_input("cross", load_input("tests/oracles/inputs/cross-internal-error.spvasm"),
+                    "--hlsl --shader-model=50");
     expect_undoubted(judged, "internal-error", 2);
     cr_expect_eq(judged.stock, STOCK_CONFIRMED);
     expect_contains(judged.fault.title, "Cannot subdivide a scalar value!");
 }
 
 Test(readers, the_translators_own_kernel_wrapper_raises_no_doubt) {
-    Judged judged =
-        examine("spirv-to-llvm@23", load_input("tests/oracles/inputs/kernel-wrapper.spvasm"), "");
+    Judged judged = judge_input("spirv-to-llvm@23",
+                                load_input("tests/oracles/inputs/kernel-wrapper.spvasm"), "");
     expect_undoubted(judged, "invalid-output", 2);
 }
 
@@ -55,7 +56,7 @@ Test(readers, the_translator_has_the_same_finding_at_every_version_that_it_reads
                               UINT "%pointer = OpTypePointer UniformConstant %uint "
                                    "%constant = OpVariable %pointer UniformConstant",
                               "");
-        Judged judged = examine("spirv-to-llvm@23", at_version(input, minor), "");
+        Judged judged = judge_input("spirv-to-llvm@23", at_version(input, minor), "");
         expect_undoubted(judged, "invalid-output", 2);
         if (minor == 0)
             TEXT_COPY(first_id, judged.fault.id);
@@ -63,41 +64,42 @@ Test(readers, the_translator_has_the_same_finding_at_every_version_that_it_reads
     }
 }
 
-static Judged examine_beside_function(const char *name) {
+static Judged judge_beside_function(const char *name) {
     char declarations[256];
     TEXT_FORMAT(declarations, "OpDecorate %%other LinkageAttributes \"%s\" Export %s", name,
                 CAST_TYPES);
-    return examine(
+    return judge_input(
         "spirv-to-llvm@15",
         kernel("OpCapability Int64 OpCapability Linkage", declarations, CAST OTHER_FUNCTION), "");
 }
 
 Test(readers, names_that_producers_write_raise_no_doubt) {
-    expect_undoubted(examine_beside_function("spirv.llvm_fshl_i32"), "invalid-output", 2);
-    expect_undoubted(examine_beside_function("helper.llvm.123"), "invalid-output", 2);
+    expect_undoubted(judge_beside_function("spirv.llvm_fshl_i32"), "invalid-output", 2);
+    expect_undoubted(judge_beside_function("helper.llvm.123"), "invalid-output", 2);
 }
 
 Test(readers, a_reserved_name_or_another_kernels_ranks_low) {
     static const char *const names[] = {"llvm.trap", "k"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
-        Judged judged = examine_beside_function(names[i]);
+        Judged judged = judge_beside_function(names[i]);
         cr_expect_eq(judged.fault.rank, RANK_LOWEST, "%s", names[i]);
         expect_contains(judged.fault.detail, "but a function has");
     }
 }
 
 Test(readers, a_module_that_opencl_forbids_ranks_low) {
-    Judged judged = examine("spirv-to-llvm@15",
-                            kernel("OpCapability Int64 OpCapability Shader", CAST_TYPES, CAST), "");
+    Judged judged = judge_input(
+        "spirv-to-llvm@15", kernel("OpCapability Int64 OpCapability Shader", CAST_TYPES, CAST), "");
     cr_expect_eq(judged.fault.rank, RANK_LOWEST);
     expect_contains(judged.fault.detail, "OpenCL does not allow it");
 }
 
 Test(readers, a_crash_says_which_unchecked_rule_the_module_breaks) {
-    Judged judged = examine("spirv-to-llvm@15",
-                            kernel("", UINT "%pointer = OpTypePointer Function %uint",
-                                   "%local = OpVariable %pointer Function OpLifetimeStop %local 4"),
-                            "");
+    Judged judged =
+        judge_input("spirv-to-llvm@15",
+                    kernel("", UINT "%pointer = OpTypePointer Function %uint",
+                           "%local = OpVariable %pointer Function OpLifetimeStop %local 4"),
+                    "");
     expect_finding(judged, "assertion");
     cr_expect_eq(judged.fault.rank, 3);
     expect_contains(judged.fault.detail, "wants the size 0");
@@ -150,7 +152,7 @@ Test(readers, a_crash_on_a_shader_that_discards_ranks_first) {
         "%images = OpVariable %to_array UniformConstant\n"
         "%main = OpFunction %void None %procedure %entry = OpLabel\n"
         "%first = OpAccessChain %to_image %images %zero OpTerminateInvocation OpFunctionEnd\n");
-    expect_undoubted(examine("cross", input, "--msl"), "assertion", 1);
+    expect_undoubted(judge_input("cross", input, "--msl"), "assertion", 1);
 }
 
 Test(readers, only_the_first_line_of_a_message_declares_a_gap) {

@@ -1,6 +1,6 @@
 // scripts/build-sanitized on a small library with planted faults, and what the harness makes of it.
 #include "base/process.h"
-#include "tests/oracles/examine.h"
+#include "tests/oracles/judge.h"
 
 #include <stdlib.h>
 
@@ -24,8 +24,8 @@ static Buffer planted_input(Action action, uint32_t argument) {
     return input;
 }
 
-static Judged examine_planted(Action action, uint32_t argument) {
-    return examine("val@planted", planted_input(action, argument), "");
+static Judged judge_planted(Action action, uint32_t argument) {
+    return judge_input("val@planted", planted_input(action, argument), "");
 }
 
 // The title ends with the file and the line that holds `mark`.
@@ -44,29 +44,29 @@ static void expect_place(const Judged *judged, const char *mark) {
 }
 
 static void expect_sanitizer_reports(void) {
-    Judged overflow = examine_planted(READ_PAST_END, 2);
+    Judged overflow = judge_planted(READ_PAST_END, 2);
     expect_finding(overflow, "sanitizer");
     expect_place(&overflow, "planted: overflow");
     cr_expect_str_eq(overflow.fault.signature, "heap-buffer-overflow | read_past_end");
-    Judged further = examine_planted(READ_PAST_END, 3);
+    Judged further = judge_planted(READ_PAST_END, 3);
     cr_expect_str_eq(further.fault.id, overflow.fault.id);
 
-    Judged undefined = examine_planted(ADD_TOO_MUCH, 7);
+    Judged undefined = judge_planted(ADD_TOO_MUCH, 7);
     expect_finding(undefined, "sanitizer");
     expect_place(&undefined, "planted: undefined");
     cr_expect_str_eq(undefined.fault.signature, "signed integer overflow | add_too_much");
 
-    Judged harmless = examine_planted(READ_PAST_END, 1);
+    Judged harmless = judge_planted(READ_PAST_END, 1);
     expect_no_finding(harmless);
 }
 
 static void expect_assertions(void) {
-    Judged one = examine_planted(INSIST, 1);
-    Judged two = examine_planted(INSIST, 2);
+    Judged one = judge_planted(INSIST, 1);
+    Judged two = judge_planted(INSIST, 2);
     expect_finding(one, "assertion");
     expect_finding(two, "assertion");
     cr_expect_str_neq(one.fault.id, two.fault.id);
-    Judged in_accessor = examine_planted(INSIST, 10);
+    Judged in_accessor = judge_planted(INSIST, 10);
     cr_expect_str_eq(in_accessor.fault.signature, "value < 10 | get_digit | insist");
 }
 

@@ -1,5 +1,5 @@
 // What the profiles of SPIRV-Tools rank down, and do not suppress.
-#include "tests/oracles/examine.h"
+#include "tests/oracles/judge.h"
 
 #include <stdlib.h>
 
@@ -41,13 +41,13 @@ Test(versions_disagree, an_own_build_ranks_first_only_against_the_newest_release
 Test(versions_disagree, an_extension_or_an_option_ranks_it_down) {
     require_subject("val@2026.2");
     const char *derivative = "%slope = OpDPdx %float %half";
-    Judged plain = examine("val@2026.4", shader("", derivative, ""), "");
-    Judged relaxed = examine("val@2026.4", shader("", derivative, ""), "--relax-struct-store");
+    Judged plain = judge_input("val@2026.4", shader("", derivative, ""), "");
+    Judged relaxed = judge_input("val@2026.4", shader("", derivative, ""), "--relax-struct-store");
     Judged extended =
-        examine("val@2026.4",
-                load_input("tests/harness/suppressions/extension-unknown-to-one-build/"
-                           "near-unused-extension.spvasm"),
-                "");
+        judge_input("val@2026.4",
+                    load_input("tests/harness/suppressions/extension-unknown-to-one-build/"
+                               "near-unused-extension.spvasm"),
+                    "");
     expect_finding(plain, KIND_VERSIONS_DISAGREE);
     cr_expect_eq(plain.fault.rank, 3);
     cr_expect_str_eq(relaxed.fault.id, plain.fault.id);
@@ -56,15 +56,16 @@ Test(versions_disagree, an_extension_or_an_option_ranks_it_down) {
 }
 
 Test(doubts, a_segfault_after_the_optimizer_ran_out_of_ids_is_a_finding) {
-    Judged judged = examine("opt@2026.4", load_input("tests/oracles/inputs/id-bound-segfault.spv"),
-                            "--upgrade-memory-model");
+    Judged judged =
+        judge_input("opt@2026.4", load_input("tests/oracles/inputs/id-bound-segfault.spv"),
+                    "--upgrade-memory-model");
     expect_finding(judged, "signal");
     expect_contains(judged.fault.detail, "too few ids");
     cr_expect_eq(judged.fault.rank, 3);
 }
 
 static Judged fold_index(const char *flags) {
-    return examine(
+    return judge_input(
         "opt@2026.4",
         shader("%array = OpTypeArray %float %one %whole = OpTypePointer Function %array\n"
                "%element = OpTypePointer Function %float",
@@ -96,7 +97,7 @@ static Judged link_line_instruction(const char *first) {
     buffer_append(&input, second.data, second.size);
     buffer_free(&second);
     buffer_free(&text);
-    return examine("link@2026.4", input, "--create-library");
+    return judge_input("link@2026.4", input, "--create-library");
 }
 
 Test(invalid_output, whatever_an_unshifted_line_instruction_names_is_one_finding) {

@@ -17,7 +17,7 @@ typedef struct {
     bool is_output_invalid;
 } Result;
 
-static Result examine(const char *subject, Bytes input) {
+static Result judge_input(const char *subject, Bytes input) {
     IrFixture fixture = ir_fixture_open(subject);
     const RunResult *run_result = observer_run(fixture.observer, input, RUN_FULL);
     Result result = {run_result->observation.tool->verdict, first_fault(run_result),
@@ -27,21 +27,21 @@ static Result examine(const char *subject, Bytes input) {
     return result;
 }
 
-__attribute__((format(printf, 2, 3))) static Result examine_text(const char *subject,
-                                                                 const char *format, ...) {
+__attribute__((format(printf, 2, 3))) static Result judge_text(const char *subject,
+                                                               const char *format, ...) {
     char *text = NULL;
     va_list arguments;
     va_start(arguments, format);
     cr_assert_geq(vasprintf(&text, format, arguments), 0);
     va_end(arguments);
-    Result result = examine(subject, bytes_of_text(text));
+    Result result = judge_input(subject, bytes_of_text(text));
     free(text);
     return result;
 }
 
-static Result examine_case(const char *subject, const char *name) {
+static Result judge_case(const char *subject, const char *name) {
     Buffer input = load_case(name);
-    Result result = examine(subject, buffer_bytes(&input));
+    Result result = judge_input(subject, buffer_bytes(&input));
     buffer_free(&input);
     return result;
 }
@@ -52,7 +52,7 @@ static void expect_fault(const Result *result, const char *kind, const char *tex
 }
 
 static void expect_refusal(const char *subject, const char *text, Verdict verdict) {
-    Result result = examine(subject, bytes_of_text(text));
+    Result result = judge_input(subject, bytes_of_text(text));
     cr_expect_str_eq(verdict_name(result.verdict), verdict_name(verdict), "%s: %s", subject, text);
     cr_expect_str_eq(result.fault.kind, "none");
 }
@@ -60,14 +60,14 @@ static void expect_refusal(const char *subject, const char *text, Verdict verdic
 static const char INVALID_BINARY[] = "Invalid type for Binary instruction";
 
 Test(cases, arithmetic_on_i1_asserts_in_the_translator) {
-    Result older = examine_case("llvm-to-spirv@14", "add-i1.ll");
-    Result newer = examine_case("llvm-to-spirv@15", "add-i1.ll");
+    Result older = judge_case("llvm-to-spirv@14", "add-i1.ll");
+    Result newer = judge_case("llvm-to-spirv@15", "add-i1.ll");
     expect_fault(&older, "assertion", INVALID_BINARY);
     cr_expect_str_eq(older.fault.id, newer.fault.id);
 }
 
 Test(cases, an_overload_of_dot_asserts_in_the_translator) {
-    Result result = examine_case("llvm-to-spirv@14", "dot-overload.ll");
+    Result result = judge_case("llvm-to-spirv@14", "dot-overload.ll");
     expect_fault(&result, "assertion", INVALID_BINARY);
 }
 
@@ -86,7 +86,7 @@ Test(cases, bitcode_gives_the_same_finding_as_text) {
     folder_remove(folder.text);
 
     cr_assert(is_llvm_bitcode(buffer_bytes(&bitcode)));
-    Result result = examine("llvm-to-spirv@14", buffer_bytes(&bitcode));
+    Result result = judge_input("llvm-to-spirv@14", buffer_bytes(&bitcode));
     expect_fault(&result, "assertion", INVALID_BINARY);
     buffer_free(&bitcode);
     buffer_free(&assembled.output);
@@ -94,7 +94,7 @@ Test(cases, bitcode_gives_the_same_finding_as_text) {
 }
 
 Test(cases, llc_multiplies_booleans) {
-    Result result = examine_case("llc@22", "mul-i1.ll");
+    Result result = judge_case("llc@22", "mul-i1.ll");
     expect_fault(&result, "invalid-output", "IMul");
 }
 
@@ -129,21 +129,22 @@ Test(cases, invalid_output_from_a_builtin_of_the_wrong_type_is_no_finding) {
     static const char *const calls[][2] = {
         {"_Z6rotateff", "float"}, {"_Z5atan2ii", "i32"}, {"_Z5crossDv2_fS_", "<2 x float>"}};
     for (size_t i = 0; i < COUNT_OF(calls); i++) {
-        Result result = examine_text("llc@22", BINARY_CALL, calls[i][0], calls[i][1]);
+        Result result = judge_text("llc@22", BINARY_CALL, calls[i][0], calls[i][1]);
         cr_expect(result.is_output_invalid, "%s", calls[i][0]);
         cr_expect_str_eq(result.fault.kind, "none");
     }
 }
 
 Test(cases, a_crash_on_a_builtin_of_the_wrong_type_ranks_like_one_on_invalid_input) {
-    Result result = examine("llc@22", bytes_of_text("declare spir_func i32 @_Z10atomic_andj(i32)\n"
-                                                    "define spir_kernel void @k() {\n"
-                                                    "  call spir_func i32 @_Z10atomic_andj(i32 0)\n"
-                                                    "  ret void\n"
-                                                    "}\n"));
+    Result result =
+        judge_input("llc@22", bytes_of_text("declare spir_func i32 @_Z10atomic_andj(i32)\n"
+                                            "define spir_kernel void @k() {\n"
+                                            "  call spir_func i32 @_Z10atomic_andj(i32 0)\n"
+                                            "  ret void\n"
+                                            "}\n"));
     expect_fault(&result, "signal", "only shares its name with a builtin");
     cr_expect_eq(result.fault.rank, 3);
-    cr_expect_eq(examine_case("llvm-to-spirv@14", "add-i1.ll").fault.rank, 1);
+    cr_expect_eq(judge_case("llvm-to-spirv@14", "add-i1.ll").fault.rank, 1);
 }
 
 #define FUNCTION_WITH_BODY                                                                         \
@@ -152,12 +153,12 @@ Test(cases, a_crash_on_a_builtin_of_the_wrong_type_ranks_like_one_on_invalid_inp
     "%s\nret void\n}\n"
 
 Test(cases, booleans_where_integers_are_due_are_one_finding) {
-    Result product = examine_case("llc@22", "mul-i1.ll");
-    Result index = examine_text("llc@22", FUNCTION_WITH_BODY,
-                                "%x = insertelement <2 x i32> zeroinitializer, i32 1, i1 %bit\n"
-                                "store <2 x i32> %x, ptr %out");
+    Result product = judge_case("llc@22", "mul-i1.ll");
+    Result index = judge_text("llc@22", FUNCTION_WITH_BODY,
+                              "%x = insertelement <2 x i32> zeroinitializer, i32 1, i1 %bit\n"
+                              "store <2 x i32> %x, ptr %out");
     Result other =
-        examine_text("llc@22", FUNCTION_WITH_BODY, "store <5 x i32> zeroinitializer, ptr %out");
+        judge_text("llc@22", FUNCTION_WITH_BODY, "store <5 x i32> zeroinitializer, ptr %out");
     expect_fault(&index, "invalid-output", "Index");
     expect_fault(&other, "invalid-output", "components");
     cr_expect_str_eq(index.fault.id, product.fault.id);
@@ -182,25 +183,26 @@ Test(cases, ir_that_asks_for_what_spirv_forbids_is_no_finding) {
     static const char *const bodies[] = {"call spir_func void @g()", "call spir_func void null()",
                                          "store i32 0, ptr addrspace(2) %fixed"};
     for (size_t i = 0; i < COUNT_OF(bodies); i++) {
-        Result result = examine_text("llc@22", FUNCTION_WITH_BODY, bodies[i]);
+        Result result = judge_text("llc@22", FUNCTION_WITH_BODY, bodies[i]);
         cr_expect(result.is_output_invalid, "%s", bodies[i]);
         cr_expect_str_eq(result.fault.kind, "none");
     }
 }
 
 Test(cases, an_invoke_of_a_missing_callee_crashes_and_a_call_does_not) {
-    Result invoke = examine_case("mlir-to-llvm@22", "invoke-missing-callee.mlir");
+    Result invoke = judge_case("mlir-to-llvm@22", "invoke-missing-callee.mlir");
     expect_fault(&invoke, "signal", "SIGSEGV at address 0x10");
-    Result call = examine_case("mlir-to-llvm@22", "call-missing-callee.mlir");
+    Result call = judge_case("mlir-to-llvm@22", "call-missing-callee.mlir");
     cr_expect_eq(call.verdict, VERDICT_GATED);
     cr_expect_str_eq(call.fault.kind, "none");
 }
 
 Test(cases, mlir_emits_ir_that_fails_its_verifier) {
-    Result result = examine("mlir-to-llvm@22", bytes_of_text("llvm.func @f(%x: i8) {\n"
-                                                             "  llvm.intr.bswap(%x) : (i8) -> i8\n"
-                                                             "  llvm.return\n"
-                                                             "}\n"));
+    Result result =
+        judge_input("mlir-to-llvm@22", bytes_of_text("llvm.func @f(%x: i8) {\n"
+                                                     "  llvm.intr.bswap(%x) : (i8) -> i8\n"
+                                                     "  llvm.return\n"
+                                                     "}\n"));
     expect_fault(&result, "invalid-output", "bswap");
 }
 
@@ -215,11 +217,11 @@ Test(cases, mlir_emits_ir_that_fails_its_verifier) {
     "}\n"
 
 Test(cases, types_that_lowering_leaves_unconverted_are_one_finding) {
-    Result group = examine_text("mlir-to-llvm@22", LOWERED_OPERATION,
-                                "spirv.GroupSMin <Workgroup> <Reduce> %x");
+    Result group =
+        judge_text("mlir-to-llvm@22", LOWERED_OPERATION, "spirv.GroupSMin <Workgroup> <Reduce> %x");
     expect_fault(&group, "invalid-output", "convert-spirv-to-llvm");
-    Result comparison = examine_text("mlir-to-llvm@22", LOWERED_OPERATION,
-                                     "%y = spirv.Constant 0 : ui16\nspirv.UGreaterThan %x, %y");
+    Result comparison = judge_text("mlir-to-llvm@22", LOWERED_OPERATION,
+                                   "%y = spirv.Constant 0 : ui16\nspirv.UGreaterThan %x, %y");
     cr_expect_str_eq(comparison.fault.id, group.fault.id);
 }
 

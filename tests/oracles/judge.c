@@ -1,6 +1,6 @@
-#include "tests/oracles/examine.h"
+#include "tests/oracles/judge.h"
 
-Judged examine(const char *subject_name, Buffer input, const char *flags) {
+Judged judge_input(const char *subject_name, Buffer input, const char *flags) {
     Subject subject = require_subject(subject_name);
     Error error;
     Observer *observer = observer_open(&subject, false, &error);

@@ -1,4 +1,4 @@
-// Examines one input with the real tools, as `repro` does.
+// Judges one input with the real tools, as `repro` does.
 #pragma once
 
 #include "harness/observe/stock.h"
@@ -25,7 +25,7 @@ typedef struct {
 } Judged;
 
 // In the environment that the input names. It frees `input`.
-Judged examine(const char *subject_name, Buffer input, const char *flags);
+Judged judge_input(const char *subject_name, Buffer input, const char *flags);
 
 Buffer known_case(const char *file_name);
 // A compute shader with common types and constants, then `declarations`, whose entry point
