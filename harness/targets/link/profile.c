@@ -3,6 +3,7 @@
 #include "harness/targets/shared/optimizer_causes.h"
 #include "harness/targets/shared/suppressions.h"
 #include "spirv/bundle.h"
+#include "spirv/layout.h"
 #include "spirv/operands.h"
 
 #include <fnmatch.h>
@@ -63,6 +64,27 @@ static const Suppression GRAPH_CONSTANT_REPEATED = {
     .covers = is_graph_constant_repeated,
 };
 
+static bool is_kernel_capability(const Module *module, const Instruction *instruction) {
+    (void)module;
+    return instruction->opcode == SpvOpCapability &&
+           capability_implies(instruction_operand(instruction, 0), SpvCapabilityKernel);
+}
+
+static bool is_kernel_with_shader(const Observation *observation, const Fault *fault) {
+    size_t kernels = count_modules_with(observation, 0, is_kernel_capability);
+    return fault_is(fault, KIND_INVALID_OUTPUT) &&
+           strstr(fault->complaint->message, "must always be 0 when Kernel capability is used") &&
+           kernels > 0 && kernels < bundle_split(observation->input).count;
+}
+
+static const Suppression KERNEL_WITH_SHADER = {
+    .name = "kernel-with-shader",
+    .target = "link",
+    .reason =
+        "One input is a kernel, and another has signed integer types, which no kernel may have.",
+    .covers = is_kernel_with_shader,
+};
+
 static bool versions_differ(Bytes input) {
     enum { VERSION_OFFSET = 4, VERSION_SIZE = 4 };
     Bundle bundle = bundle_split(input);
@@ -116,6 +138,6 @@ static void classify(const Observation *observation, Fault *fault) {
 const Profile link_profile = {
     .writes_spirv = true,
     .suppressions = SUPPRESSIONS(&NEWER_THAN_GRAMMAR, &NO_ENTRY_POINT, &GRAPH_CONSTANT_REPEATED,
-                                 &REMOVED_IN_HIGHEST_VERSION),
+                                 &KERNEL_WITH_SHADER, &REMOVED_IN_HIGHEST_VERSION),
     .classify = classify,
 };

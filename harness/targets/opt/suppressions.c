@@ -160,9 +160,22 @@ static const Suppression DESCRIPTOR_NOT_REPLACEABLE = {
     .covers = is_descriptor_not_replaceable,
 };
 
+static bool is_misplaced_in_group(const Observation *observation, const Fault *fault) {
+    return text_equal(fault->culprit, "--flatten-decorations") &&
+           strstr(fault->complaint->message, " decoration on target <id> ") &&
+           module_find(observation->module, SpvOpGroupDecorate);
+}
+
+static const Suppression MISPLACED_IN_GROUP = {
+    .name = "misplaced-in-group",
+    .target = "opt",
+    .reason = "A group had put a decoration on the wrong kind of target, which the validator sees "
+              "only once it is flattened.",
+    .covers = is_misplaced_in_group,
+};
+
 const Suppression *const OPT_SUPPRESSIONS[] = {
-    &NEWER_THAN_GRAMMAR,        &LONG_LOOP_UNROLLED,
-    &LARGE_ARRAY_SPLIT,         &AMD_REPLACEMENT_TOO_NEW,
-    &INVALID_AT_DEFAULT_VALUES, &DESCRIPTOR_NOT_REPLACEABLE,
-    &ASSERTION_DECLARES_GAP,    NULL,
+    &NEWER_THAN_GRAMMAR,      &LONG_LOOP_UNROLLED,        &LARGE_ARRAY_SPLIT,
+    &AMD_REPLACEMENT_TOO_NEW, &INVALID_AT_DEFAULT_VALUES, &DESCRIPTOR_NOT_REPLACEABLE,
+    &MISPLACED_IN_GROUP,      &ASSERTION_DECLARES_GAP,    NULL,
 };
