@@ -3,8 +3,6 @@
 #include "base/memory.h"
 #include "base/text.h"
 
-#define DESCRIBED_BUILD "1.3.239"
-
 // The opcodes that its parser or one of its back ends has a case for. Those of kernels count as
 // known, since it refuses a kernel outright.
 static const struct {
@@ -49,7 +47,7 @@ static bool is_implemented(const Instruction *instruction) {
 }
 
 bool cross_build_lacks_instruction(const char *build, const Module *module) {
-    if (!text_equal(build, DESCRIBED_BUILD))
+    if (!text_equal(build, CROSS_DESCRIBED_BUILD))
         return false;
     FOR_EACH_INSTRUCTION (instruction, module)
         if (!is_implemented(instruction))

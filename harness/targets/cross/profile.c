@@ -1,8 +1,10 @@
 #include "oracles/profile.h"
 #include "base/text.h"
 #include "harness/targets/cross/known_opcodes.h"
+#include "harness/targets/cross/known_stages.h"
 #include "harness/targets/cross/refusals.h"
 #include "harness/targets/shared/module_doubts.h"
+#include "harness/targets/shared/suppressions.h"
 
 // The exception's text, or "" if the run ended in another way.
 static const char *refusal(const Observation *observation) {
@@ -90,7 +92,8 @@ static const Suppression UNKNOWN_INSTRUCTION = {
 
 static bool is_opaque_type_in_block(const Observation *observation, const Fault *fault) {
     (void)fault;
-    return text_equal(refusal(observation), "Unrecognized type in type_to_packed_base_size.") &&
+    return TEXT_CONTAINS_ANY(refusal(observation), "Unrecognized type in type_to_packed_base_size.",
+                             " of opaque object.", "object with opaque size.") &&
            module_has_opaque_block_member(observation->module);
 }
 
@@ -99,6 +102,34 @@ static const Suppression OPAQUE_TYPE_IN_BLOCK = {
     .target = "cross",
     .reason = "A buffer has a member of an opaque type, to which SPIR-V gives no layout.",
     .covers = is_opaque_type_in_block,
+};
+
+// On a module that Vulkan allows, the same words are a fault.
+static bool breaks_rule_of_vulkan(const Observation *observation, const Fault *fault) {
+    (void)fault;
+    return refusal_names_rule_of_vulkan(refusal(observation)) && !input_suits_consumer(observation);
+}
+
+static const Suppression RULE_OF_VULKAN = {
+    .name = "rule-of-vulkan",
+    .target = "cross",
+    .reason = "SPIRV-Cross names a decoration or a type that Vulkan demands, and Vulkan does not "
+              "allow the module.",
+    .covers = breaks_rule_of_vulkan,
+};
+
+// MSL never says so: it goes on until something else fails.
+static bool is_missing_stage(const Observation *observation, const Fault *fault) {
+    (void)fault;
+    return *refusal(observation) &&
+           cross_build_lacks_stage(observation->build, observation->flags, observation->module);
+}
+
+static const Suppression MISSING_STAGE = {
+    .name = "missing-stage",
+    .target = "cross",
+    .reason = "This build of SPIRV-Cross does not have the shader's stage in this language.",
+    .covers = is_missing_stage,
 };
 
 static bool is_library(const Observation *observation, const Fault *fault) {
@@ -142,6 +173,7 @@ const Profile cross_profile = {
     .consumer_environment = "vulkan1.3",
     .suppressions = SUPPRESSIONS(&NEEDS_VERSION_OR_OPTION, &MISSING_FEATURE, &LIMIT_OF_LANGUAGE,
                                  &UNDEFINED_OPERAND, &UNKNOWN_DECLARATION, &UNKNOWN_INSTRUCTION,
-                                 &OPAQUE_TYPE_IN_BLOCK, &LIBRARY_MODULE, &RECURSIVE_SHADER),
+                                 &OPAQUE_TYPE_IN_BLOCK, &LIBRARY_MODULE, &RECURSIVE_SHADER,
+                                 &RULE_OF_VULKAN, &MISSING_STAGE, &BREAKS_UNCHECKED_RULE),
     .doubt = doubt,
 };

@@ -11,7 +11,7 @@ bool refusal_asks_for_option(const char *message) {
         "Need at least shader model", "Need Vulkan semantics", "Need desktop GL",
         "Need GL_ARB_enhanced_layouts", " in Vulkan GLSL.", "used with Vulkan semantics",
         "demote semantics until MSL", "ovr_multiview_view_count must be",
-        "Need to declare the corresponding fragment output");
+        "Need to declare the corresponding fragment output", "mismatch between host and shader");
 }
 
 bool refusal_names_missing_feature(const char *message) {
@@ -34,7 +34,7 @@ bool refusal_names_missing_feature(const char *message) {
         "Cannot perform any repacking", "Cannot use ArrayStride of 3 elements",
         "Tried passing a remapped subpassInput", "Only subgroup scope is supported",
         "Declared struct in block cannot be empty", "evaluation must be a scalar",
-        " is an array of UBOs.", "Trying to remap multisampled image",
+        " is an array of UBOs.", " is an empty struct.", "Trying to remap multisampled image",
         // It has not learnt the operation, the dimension or the format, which is a valid one.
         "Invalid group operation.", "Invalid dimension.", "Unrecognized typed image format");
 }
@@ -61,4 +61,12 @@ bool refusal_names_limit_of_language(const char *message) {
 bool refusal_names_undefined_operand(const char *message) {
     return TEXT_CONTAINS_ANY(message, "Undefined behavior in ", "Invalid component.",
                              "is not a valid Component index", "Invalid quad swap direction.");
+}
+
+bool refusal_names_rule_of_vulkan(const char *message) {
+    return TEXT_CONTAINS_ANY(message, "Struct member does not have ", "does not define ArrayStride",
+                             "row-major or column-major must be declared", " is not a block.",
+                             " is not a struct.", "must point to a block type",
+                             "Mismatch in image type and base type", "Distance must not be unsized",
+                             "must be used for PhysicalStorageBufferEXT");
 }

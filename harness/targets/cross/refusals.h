@@ -8,3 +8,4 @@ bool refusal_asks_for_option(const char *message);
 bool refusal_names_missing_feature(const char *message);
 bool refusal_names_limit_of_language(const char *message);
 bool refusal_names_undefined_operand(const char *message);
+bool refusal_names_rule_of_vulkan(const char *message);

@@ -7,10 +7,9 @@
 #define SERIALIZE "--" MLIR_STAGE_SERIALIZE
 #define ROUND_TRIP "--test-spirv-roundtrip"
 #define NO_PASSES "--no-passes"
-#define MAP_STORAGE_CLASSES "--map-memref-spirv-storage-class"
 
 // What a row is drawn for.
-enum { ON_SPIRV = 1 << 0, TO_SPIRV = 1 << 1, LAST_ON_SPIRV = 1 << 2 };
+enum { ON_SPIRV = 1 << 0, TO_SPIRV = 1 << 1, LAST_ON_SPIRV = 1 << 2, BEFORE_CONVERSION = 1 << 3 };
 
 // The pass itself checks its options. None of these passes has one that names a file.
 #define PASS_OPTION "[-a-z0-9_]+(=[-A-Za-z0-9_.,*]+)?"
@@ -66,8 +65,8 @@ static const ToolOption OPTIONS[] = {
      .group = TO_SPIRV},
     {"--convert-ub-to-spirv", PASS, .weight = 1, .group = TO_SPIRV},
     {"--convert-vector-to-spirv", PASS, .weight = 4, .group = TO_SPIRV},
-    {MAP_STORAGE_CLASSES, PASS_WITH_OPTIONS, .samples = "client-api=opencl", .weight = 1,
-     .group = TO_SPIRV},
+    {"--map-memref-spirv-storage-class", PASS_WITH_OPTIONS, .samples = "client-api=opencl",
+     .weight = 1, .group = BEFORE_CONVERSION},
     {"--convert-gpu-to-llvm-spv", PASS_WITH_OPTIONS},
     {"--spirv-attach-target", PASS_WITH_OPTIONS},
 
@@ -91,9 +90,15 @@ static const OmittedOptions OMITTED[] = {
     {"*", "only the passes and translations that concern SPIR-V are taken"},
 };
 
+// A pass that is in the list already keeps its place, and is not added again.
 static void add_drawn(const Variation *variation, unsigned group, size_t count) {
-    while (count--)
-        options_set_drawn(variation, options_draw(variation, group));
+    while (count--) {
+        const ToolOption *pass = options_draw(variation, group);
+        FlagList flags;
+        flags_read(variation->table, variation->settings, &flags);
+        if (pass && !flags_find(&flags, pass->name))
+            options_set_drawn(variation, pass);
+    }
 }
 
 // A translation takes no passes before it.
@@ -116,7 +121,7 @@ static void vary(const Variation *variation) {
     if (bytes_hold(input, "func.func") || bytes_hold(input, "gpu.func")) {
         variation->settings->flags[0] = 0;
         if (bytes_hold(input, "memref<"))
-            settings_add_flag(variation->settings, MAP_STORAGE_CLASSES);
+            add_drawn(variation, BEFORE_CONVERSION, 1);
         add_drawn(variation, TO_SPIRV, 1 + random_below(random, 3));
         add_drawn(variation, ON_SPIRV, random_one_in(random, 3));
     } else if (bytes_hold(input, "spirv.")) {

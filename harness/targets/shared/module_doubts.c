@@ -1,6 +1,7 @@
 #include "harness/targets/shared/module_doubts.h"
 
 #include "base/text.h"
+#include "harness/targets/shared/unchecked_rules.h"
 #include "spirv/types.h"
 
 // The validator's source has rules for nearly all that Khronos or several vendors have specified.
@@ -68,11 +69,13 @@ bool module_has_unchecked_extension(const Module *module) {
 
 const char *doubt_about_module(const Observation *observation) {
     const Module *module = observation->module;
+    const char *doubt = unchecked_rule_broken(module);
+    if (doubt)
+        return doubt;
     if (module_has_unchecked_extension(module))
         return "the validator has few rules for one of its extensions";
     if (module_has_opaque_block_member(module))
         return "a buffer has a member of a type to which SPIR-V gives no layout";
-    const char *doubt = NULL;
     for (const Instruction *each = module->first; each && !doubt; each = each->next)
         doubt = doubt_about_instruction(each);
     return doubt;

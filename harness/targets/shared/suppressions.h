@@ -5,6 +5,7 @@
 
 extern const Suppression NEWER_THAN_GRAMMAR;
 extern const Suppression ASSERTION_DECLARES_GAP;
+extern const Suppression BREAKS_UNCHECKED_RULE;
 extern const Suppression TRIPLE_FORBIDS;
 extern const Suppression NO_SUCH_BUILTIN;
 extern const Suppression MISTYPED_CALL;

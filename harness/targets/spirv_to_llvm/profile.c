@@ -1,9 +1,9 @@
 #include "base/text.h"
 #include "harness/targets/shared/module_doubts.h"
 #include "harness/targets/shared/suppressions.h"
+#include "harness/targets/shared/unchecked_rules.h"
 #include "harness/targets/spirv_to_llvm/function_names.h"
 #include "harness/targets/spirv_to_llvm/opencl.h"
-#include "harness/targets/spirv_to_llvm/unchecked_rules.h"
 #include "oracles/message.h"
 
 // Of an assertion only the quoted words count, since its condition may hold any name.
@@ -92,24 +92,26 @@ static const Suppression RULE_OF_EXTENSION = {
 // A crash is a fault on any input, and is left to the doubts.
 static bool breaks_unchecked_rule(const Observation *observation, const Fault *fault) {
     (void)fault;
-    return !verdict_is_crash(observation->tool->verdict) &&
+    return observation->module && !verdict_is_crash(observation->tool->verdict) &&
            unchecked_rule_broken(observation->module);
 }
 
-static const Suppression BREAKS_UNCHECKED_RULE = {
+const Suppression BREAKS_UNCHECKED_RULE = {
     .name = "breaks-unchecked-rule",
     .target = "spirv-to-llvm",
     .reason = "The module breaks a rule of SPIR-V that the validator does not check.",
     .covers = breaks_unchecked_rule,
 };
 
-// The verifier's first complaint is its first line, and the value that it is about is the second.
+// The verifier's first complaint is its first line, and the value that it is about is the second,
+// unless a comment with a function's attributes comes between.
 static bool is_mistyped_intrinsic(const Observation *observation, const Fault *fault) {
     char value[512];
     const char *message = observation->tool->message;
     return fault_is(fault, KIND_INVALID_OUTPUT) &&
            TEXT_CONTAINS_ANY(message, "ntrinsic", "not defined with variable arguments") &&
-           sscanf(message, "%*[^\n] %511[^\n]", value) == 1 &&
+           (sscanf(message, "%*[^\n] ;%*[^\n] %511[^\n]", value) == 1 ||
+            sscanf(message, "%*[^\n] %511[^\n]", value) == 1) &&
            text_shows_intrinsic_of_module(value, observation->module);
 }
 
@@ -120,10 +122,14 @@ static const Suppression MISTYPED_INTRINSIC = {
     .covers = is_mistyped_intrinsic,
 };
 
-// The verifier indents an instruction, and nothing else that it complains of.
+// The verifier indents an instruction, and nothing else that it complains of. No call becomes
+// an access chain or a phi, so a complaint about one of those has another cause.
 static bool is_function_named_as_instruction(const Observation *observation, const Fault *fault) {
-    const char *value = strchr(observation->tool->message, '\n');
-    return fault_is(fault, KIND_INVALID_OUTPUT) && value && text_starts_with(value, "\n  ") &&
+    char value[512];
+    return fault_is(fault, KIND_INVALID_OUTPUT) &&
+           sscanf(observation->tool->message, "%*[^\n]%*1[\n]%511[^\n]", value) == 1 &&
+           text_starts_with(value, "  ") &&
+           !TEXT_CONTAINS_ANY(value, " = getelementptr ", " = phi ") &&
            module_calls_function_named_as_instruction(observation->module);
 }
 
@@ -139,7 +145,6 @@ static const Suppression FUNCTION_NAMED_AS_INSTRUCTION = {
 static const char *doubt_about_kernel(const Observation *observation) {
     const Module *module = observation->module;
     const char *doubt = input_suits_consumer(observation) ? NULL : "OpenCL does not allow it";
-    doubt = doubt ? doubt : unchecked_rule_broken(module);
     doubt = doubt ? doubt : doubt_about_function_names(module);
     return doubt ? doubt : doubt_about_module(observation);
 }

@@ -68,6 +68,22 @@ static const Suppression MISTYPED_INTEL_INSTRUCTION = {
     .covers = is_mistyped_intel_instruction,
 };
 
+// The validator takes any float encoding for a float. In the spirv dialect each operation lists
+// the types that it has.
+static bool is_encoded_float_operand(const Observation *observation, const Fault *fault) {
+    const char *found = strstr(observation->tool->message, ", but got ");
+    return verifier_says(observation, fault, " must be ") && found &&
+           text_starts_with(observation->tool->message, "'spirv.") &&
+           TEXT_CONTAINS_ANY(found, "'bf16'", "xbf16>'", "'f8E", "xf8E");
+}
+
+static const Suppression ENCODED_FLOAT_OPERAND = {
+    .name = "encoded-float-operand",
+    .target = "spirv-to-mlir",
+    .reason = "MLIR says that an operation does not take bfloat16 or an 8-bit float.",
+    .covers = is_encoded_float_operand,
+};
+
 static bool is_unknown_decoration(const Observation *observation, const Fault *fault) {
     return fault_is(fault, KIND_REFUSES_VALID) &&
            text_starts_with(observation->tool->message, "invalid Decoration code");
@@ -84,7 +100,8 @@ const Profile spirv_to_mlir_profile = {
     .writes_spirv = true,
     .suppressions =
         SUPPRESSIONS(&ASSERTION_DECLARES_GAP, &UNHANDLED_BITCAST, &BITCAST_TO_SAME_TYPE,
-                     &BAD_GROUP_OPERAND, &MISTYPED_INTEL_INSTRUCTION, &UNKNOWN_DECORATION),
+                     &BAD_GROUP_OPERAND, &MISTYPED_INTEL_INSTRUCTION, &UNKNOWN_DECORATION,
+                     &ENCODED_FLOAT_OPERAND, &BREAKS_UNCHECKED_RULE),
     .doubt = doubt_about_module,
     .classify = classify_mlir_fault,
 };

@@ -1,5 +1,5 @@
-// Rules of SPIR-V on which the translator relies, and which neither the validator nor the checker
-// has.
+// Rules of SPIR-V and its extensions on which the tools that read it rely, and which neither the
+// validator nor the checker has.
 #pragma once
 
 #include "spirv/module.h"

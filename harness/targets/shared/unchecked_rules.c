@@ -1,0 +1,179 @@
+#include "harness/targets/shared/unchecked_rules.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "spirv/operands.h"
+#include "spirv/types.h"
+
+// SPV_KHR_cooperative_matrix is newer than the oldest headers.
+enum { OP_TYPE_COOPERATIVE_MATRIX = 4456, LAST_MATRIX_USE = 2 };
+
+// Only Zext and Sext are for a return value.
+static bool misplaces_attribute(const Module *module, const Instruction *decoration) {
+    uint32_t attribute = instruction_operand(decoration, 2);
+    return instruction_operand(decoration, 1) == SpvDecorationFuncParamAttr &&
+           attribute >= SpvFunctionParameterAttributeByVal &&
+           attribute <= SpvFunctionParameterAttributeNoReadWrite &&
+           id_is(module, instruction_operand(decoration, 0), SpvOpFunction);
+}
+
+// Producers spell a pointer to void as one to bytes.
+static bool has_size_of_typed_object(const Module *module, const Instruction *lifetime) {
+    Id pointee = type_pointee(module, value_type(module, instruction_operand(lifetime, 0)));
+    Shape shape = type_shape(module, pointee);
+    return instruction_operand(lifetime, 1) && pointee && !id_is(module, pointee, SpvOpTypeVoid) &&
+           !(shape.scalar == SCALAR_INT && shape.width == 8 && shape.lanes == 1);
+}
+
+static bool makes_local_variable_builtin(const Module *module, const Instruction *decoration) {
+    const Instruction *target = module_definition(module, instruction_operand(decoration, 0));
+    return instruction_operand(decoration, 1) == SpvDecorationBuiltIn &&
+           instruction_is(target, SpvOpVariable) &&
+           instruction_operand(target, 2) == SpvStorageClassFunction;
+}
+
+static Id source_type(const Module *module, const Instruction *conversion) {
+    return value_type(module, instruction_operand(conversion, 2));
+}
+
+static bool changes_storage_class(const Module *module, const Instruction *bitcast) {
+    uint32_t from, to;
+    return type_is_pointer(module, source_type(module, bitcast), &from) &&
+           type_is_pointer(module, instruction_type(bitcast), &to) && from != to;
+}
+
+// SPV_INTEL_masked_gather_scatter allows vectors of pointers.
+static bool changes_component_count(const Module *module, const Instruction *conversion) {
+    return type_member_count(module, source_type(module, conversion)) !=
+           type_member_count(module, instruction_type(conversion));
+}
+
+static bool has_unknown_use(const Module *module, const Instruction *matrix) {
+    uint64_t use;
+    return constant_integer(module, instruction_operand(matrix, 5), &use) && use > LAST_MATRIX_USE;
+}
+
+// SPV_INTEL_function_pointers. An untyped pointer says nothing of its function.
+static bool mistypes_indirect_call(const Module *module, const Instruction *call) {
+    Id pointer = source_type(module, call);
+    const Instruction *callee = module_definition(module, type_pointee(module, pointer));
+    if (!callee)
+        return !type_is_pointer(module, pointer, NULL);
+    if (callee->opcode != SpvOpTypeFunction || callee->count + 1 != call->count ||
+        instruction_operand(callee, 1) != instruction_type(call))
+        return true;
+    for (size_t at = 2; at < callee->count; at++)
+        if (callee->operands[at] != value_type(module, instruction_operand(call, at + 1)))
+            return true;
+    return false;
+}
+
+// The name of the set that an extended instruction is from, or "".
+static const char *set_of(const Module *module, const Instruction *instruction) {
+    return instruction_is(instruction, SpvOpExtInst)
+               ? instruction_text(module_definition(module, instruction_operand(instruction, 2)), 1)
+               : "";
+}
+
+// The translator's own set of debug information has more operations.
+static bool is_malformed_debug_operation(const Module *module, const Instruction *instruction) {
+    // From Deref to Fragment.
+    static const uint8_t OPERAND_COUNTS[] = {0, 0, 0, 1, 2, 0, 0, 0, 1, 2};
+    enum { DEBUG_OPERATION = 30, OPERATION = 4 };
+    const char *set = set_of(module, instruction);
+    uint64_t operation = instruction_operand(instruction, OPERATION);
+    if (instruction_operand(instruction, 3) != DEBUG_OPERATION)
+        return false;
+    bool is_known = text_equal(set, "NonSemantic.Shader.DebugInfo.100")
+                        ? constant_integer(module, (Id)operation, &operation)
+                        : text_equal(set, "OpenCL.DebugInfo.100");
+    return is_known && (operation >= COUNT_OF(OPERAND_COUNTS) ||
+                        instruction->count != OPERATION + 1 + OPERAND_COUNTS[operation]);
+}
+
+// The checker has the same rule for the core.
+static bool takes_values_of_extension(const Instruction *instruction) {
+    const GrammarEntry *info = instruction_info(instruction);
+    return instruction->opcode > SpvOpPtrDiff && info && !text_equal(info->family, "Annotation") &&
+           !text_equal(info->family, "Extension");
+}
+
+// The type of a function, or of inline assembly, is that of a call to it.
+static bool is_void_result(const Module *module, const Instruction *definition) {
+    return id_is(module, instruction_type(definition), SpvOpTypeVoid) &&
+           definition->opcode != SpvOpFunction && definition->opcode != SpvOpAsmINTEL;
+}
+
+static const char *rule_broken_by_operand(const Module *module, const Instruction *instruction,
+                                          const Operand *operand) {
+    const Instruction *used = module_definition(module, instruction->operands[operand->index]);
+    // The validator misses a use that comes before the definition.
+    if (instruction->opcode == SpvOpPhi && text_starts_with(set_of(module, used), "NonSemantic."))
+        return "SPIR-V lets no OpPhi use the result of a non-semantic instruction";
+    // SPV_INTEL_memory_access_aliasing. The other ids of a memory operand are scopes.
+    if (operand->mask_kind == KIND_MemoryAccess && operand->kind == KIND_IdRef &&
+        (instruction->opcode == SpvOpLoad || instruction->opcode == SpvOpStore) &&
+        !instruction_is(used, SpvOpAliasScopeListDeclINTEL))
+        return "a memory operand names something other than a list of alias scopes";
+    if (takes_values_of_extension(instruction) && is_void_result(module, used))
+        return "an extension's instruction takes a result of type void for a value";
+    return NULL;
+}
+
+static const char *rule_broken_by_operands(const Module *module, const Instruction *instruction) {
+    FOR_EACH_USE (operand, module, instruction) {
+        const char *rule = rule_broken_by_operand(module, instruction, &operand);
+        if (rule)
+            return rule;
+    }
+    return NULL;
+}
+
+static const char *rule_broken_by(const Module *module, const Instruction *instruction) {
+    switch (instruction->opcode) {
+    case SpvOpBitcast:
+        return changes_storage_class(module, instruction)
+                   ? "SPIR-V lets no bitcast change a pointer's storage class"
+                   : NULL;
+    case SpvOpConvertPtrToU:
+    case SpvOpConvertUToPtr:
+    case SpvOpPtrCastToGeneric:
+    case SpvOpGenericCastToPtr:
+    case SpvOpGenericCastToPtrExplicit:
+        return changes_component_count(module, instruction)
+                   ? "a conversion of pointers changes the number of components"
+                   : NULL;
+    case OP_TYPE_COOPERATIVE_MATRIX:
+        return has_unknown_use(module, instruction)
+                   ? "a cooperative matrix has a use that SPIR-V does not define"
+                   : NULL;
+    case SpvOpFunctionPointerCallINTEL:
+        return mistypes_indirect_call(module, instruction)
+                   ? "an indirect call has no pointer to a function of its type"
+                   : NULL;
+    case SpvOpExtInst:
+        return is_malformed_debug_operation(module, instruction)
+                   ? "a DebugOperation is unknown, or has the wrong number of operands"
+                   : NULL;
+    case SpvOpDecorate:
+        if (makes_local_variable_builtin(module, instruction))
+            return "no client API has a built-in in a function's own variable";
+        return misplaces_attribute(module, instruction)
+                   ? "SPIR-V allows one of its attributes on no return value"
+                   : NULL;
+    case SpvOpLifetimeStart:
+    case SpvOpLifetimeStop:
+        return has_size_of_typed_object(module, instruction)
+                   ? "SPIR-V wants the size 0 in the lifetime of an object that has a type"
+                   : NULL;
+    default:
+        return rule_broken_by_operands(module, instruction);
+    }
+}
+
+const char *unchecked_rule_broken(const Module *module) {
+    const char *rule = NULL;
+    for (const Instruction *each = module->first; each && !rule; each = each->next)
+        rule = rule_broken_by(module, each);
+    return rule;
+}
