@@ -170,6 +170,19 @@ bool is_defined_function(LLVMValueRef value) {
     return LLVMIsAFunction(value) && !LLVMIsDeclaration(value);
 }
 
+bool is_used_as_value(LLVMValueRef value) {
+    for (LLVMUseRef use = LLVMGetFirstUse(value); use; use = LLVMGetNextUse(use)) {
+        LLVMValueRef user = LLVMGetUser(use);
+        if (LLVMIsACallInst(user) && LLVMGetOperandUse(user, LLVMGetNumArgOperands(user)) == use)
+            continue;
+        if (LLVMIsAGlobalVariable(user)
+                ? is_addressable(user)
+                : LLVMIsAInstruction(user) || (!LLVMIsAFunction(user) && is_used_as_value(user)))
+            return true;
+    }
+    return false;
+}
+
 bool has_result(LLVMValueRef instruction) {
     return LLVMGetTypeKind(LLVMTypeOf(instruction)) != LLVMVoidTypeKind;
 }

@@ -64,6 +64,8 @@ bool is_plain_function(LLVMValueRef value);
 bool is_defined_function(LLVMValueRef value);
 // A global whose address may be taken: not an intrinsic, nor a table such as llvm.used.
 bool is_addressable(LLVMValueRef global);
+// Other than as a callee: directly or through constants, but not in lists such as llvm.used.
+bool is_used_as_value(LLVMValueRef value);
 bool has_result(LLVMValueRef instruction);
 // Erases an instruction. `replacement` may be NULL if it has no result.
 void replace_instruction(LLVMValueRef instruction, LLVMValueRef replacement);

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "mutators/llvm/address_spaces.h"
+#include "mutators/llvm/logical_addressing.h"
 #include "mutators/llvm/signatures.h"
 
 #include <string.h>
@@ -12,6 +13,10 @@
     "num.workgroups num.subgroups subgroup"
 #define KERNEL_INTRINSICS "generic.cast global.size global.offset"
 #define PIXEL_INTRINSICS "discard ddx ddy fwidth"
+// GLSL.std.450 has these for 16 and 32 bits only.
+#define TRANSCENDENTAL_INTRINSICS                                                                  \
+    "llvm.sin llvm.cos llvm.tan llvm.asin llvm.acos llvm.atan llvm.pow llvm.exp. llvm.exp2 "       \
+    "llvm.exp10 llvm.log"
 
 // The spaces of the pointers in a type, as a set. The top bit stands for every unknown one.
 static unsigned spaces_in(LLVMTypeRef type) {
@@ -109,6 +114,36 @@ static LLVMValueRef atomic_pointer(LLVMValueRef instruction) {
                : NULL;
 }
 
+// Whether it may be the address of a function. The depth ends a cycle of phis.
+static bool leads_to_function(LLVMValueRef pointer, unsigned depth) {
+    if (LLVMIsAFunction(pointer))
+        return true;
+    bool is_derived = LLVMIsAGlobalAlias(pointer) || LLVMIsAConstantExpr(pointer) ||
+                      LLVMIsACastInst(pointer) || LLVMIsAGetElementPtrInst(pointer) ||
+                      LLVMIsASelectInst(pointer) || LLVMIsAPHINode(pointer);
+    for (int index = 0; is_derived && depth > 0 && index < LLVMGetNumOperands(pointer); index++) {
+        LLVMValueRef operand = LLVMGetOperand(pointer, (unsigned)index);
+        if (type_is_pointer(LLVMTypeOf(operand)) && leads_to_function(operand, depth - 1))
+            return true;
+    }
+    return false;
+}
+
+static const char *forbidden_access(LLVMValueRef instruction) {
+    enum { DEPTH = 4 };
+    LLVMValueRef written = written_pointer(instruction), atomic = atomic_pointer(instruction);
+    LLVMValueRef accessed = LLVMIsALoadInst(instruction) ? LLVMGetOperand(instruction, 0) : written;
+    if (accessed && leads_to_function(accessed, DEPTH))
+        return "a function is accessed like memory";
+    if (written && is_read_only(written))
+        return "read-only memory is written";
+    if (atomic && space_is_read_only(LLVMGetPointerAddressSpace(LLVMTypeOf(atomic))))
+        return "read-only memory gets an atomic access";
+    return LLVMIsAAllocaInst(instruction) && LLVMIsUndef(LLVMGetOperand(instruction, 0))
+               ? "an undefined amount of memory is allocated"
+               : NULL;
+}
+
 static bool points_to_one_invocations_memory(LLVMTypeRef type) {
     return spaces_in(type) & (SPACE_BIT(FUNCTION) | SPACE_BIT(PRIVATE));
 }
@@ -123,13 +158,10 @@ static const char *forbidden_in_shader(LLVMValueRef instruction) {
         return "a shader compares pointers";
     return is_call(instruction) && !LLVMIsAFunction(LLVMGetCalledValue(instruction))
                ? "a shader calls through a pointer"
-               : NULL;
+               : logical_addressing_forbids(instruction);
 }
 
 static const char *forbidden_instruction(LLVMValueRef instruction, Flavour flavour) {
-    LLVMValueRef written = written_pointer(instruction);
-    if (written && is_read_only(written))
-        return "read-only memory is written";
     const char *reason = forbidden_type(LLVMTypeOf(instruction), flavour);
     if (!reason && LLVMIsAAllocaInst(instruction))
         reason = forbidden_type(LLVMGetAllocatedType(instruction), flavour);
@@ -137,7 +169,9 @@ static const char *forbidden_instruction(LLVMValueRef instruction, Flavour flavo
         reason = forbidden_cast(instruction, LLVMGetInstructionOpcode(instruction), flavour);
     for (int index = 0; index < LLVMGetNumOperands(instruction) && !reason; index++)
         reason = forbidden_operand(LLVMGetOperand(instruction, (unsigned)index), flavour);
-    return !reason && flavour == FLAVOUR_SHADER ? forbidden_in_shader(instruction) : reason;
+    if (!reason && flavour == FLAVOUR_SHADER)
+        reason = forbidden_in_shader(instruction);
+    return reason ? reason : forbidden_access(instruction);
 }
 
 static const char *forbidden_body(LLVMValueRef function, Flavour flavour) {
@@ -148,6 +182,15 @@ static const char *forbidden_body(LLVMValueRef function, Flavour flavour) {
              each = LLVMGetNextInstruction(each))
             reason = forbidden_instruction(each, flavour);
     return reason;
+}
+
+static bool holds_workgroup_address(LLVMValueRef constant) {
+    if (LLVMIsAGlobalValue(constant))
+        return LLVMGetPointerAddressSpace(LLVMTypeOf(constant)) == SPACE_LOCAL;
+    for (int index = 0; index < LLVMGetNumOperands(constant); index++)
+        if (holds_workgroup_address(LLVMGetOperand(constant, (unsigned)index)))
+            return true;
+    return false;
 }
 
 static const char *forbidden_variable(LLVMValueRef variable, Flavour flavour) {
@@ -167,6 +210,11 @@ static const char *forbidden_variable(LLVMValueRef variable, Flavour flavour) {
     if (space == SPACE_LOCAL && initializer && !LLVMIsUndef(initializer) &&
         !LLVMIsNull(initializer))
         return "a variable in workgroup memory has an initializer";
+    if (initializer && holds_workgroup_address(initializer))
+        return "an initializer holds an address in workgroup memory, which is no constant";
+    if (flavour == FLAVOUR_SHADER && holds_runtime_array(type) &&
+        !space_is_in(space, SPACE_BIT(STORAGE_BUFFER) | SPACE_BIT(UNIFORM)))
+        return STRAY_RUNTIME_ARRAY;
     return flavour == FLAVOUR_SHADER && spaces_in(type) ? "a shader keeps a pointer in a global"
                                                         : NULL;
 }
@@ -202,6 +250,10 @@ static const char *forbidden_intrinsic(LLVMValueRef function, Flavour flavour) {
     static const char prefix[] = "llvm.spv.";
     size_t length = 0;
     const char *name = LLVMGetValueName2(function, &length);
+    LLVMTypeRef first = LLVMCountParams(function) ? LLVMTypeOf(LLVMGetParam(function, 0)) : NULL;
+    if (flavour == FLAVOUR_SHADER && first && type_bits(type_scalar(first)) > 32 && length > 0 &&
+        starts_with_any(name, TRANSCENDENTAL_INTRINSICS))
+        return "a shader calls a transcendental function of doubles";
     if (length == 0 || !text_starts_with(name, prefix))
         return NULL;
     name += strlen(prefix);
@@ -224,6 +276,37 @@ static bool is_variadic(LLVMValueRef function) {
            !(length && strstr(name, "printf"));
 }
 
+// NULL if the function has no metadata of that kind.
+static LLVMValueRef function_metadata(LLVMValueRef function, const char *name) {
+    LLVMContextRef context = LLVMGetTypeContext(LLVMTypeOf(function));
+    unsigned kind = LLVMGetMDKindIDInContext(context, name, (unsigned)strlen(name));
+    size_t count = 0;
+    LLVMValueMetadataEntry *entries = LLVMGlobalCopyAllMetadata(function, &count);
+    LLVMValueRef node = NULL;
+    for (unsigned index = 0; index < count; index++)
+        if (LLVMValueMetadataEntriesGetKind(entries, index) == kind)
+            node =
+                LLVMMetadataAsValue(context, LLVMValueMetadataEntriesGetMetadata(entries, index));
+    LLVMDisposeValueMetadataEntries(entries);
+    return node;
+}
+
+static bool qualifies_value_like_pointer(LLVMValueRef function) {
+    LLVMValueRef node = function_metadata(function, "kernel_arg_type_qual");
+    unsigned count = node ? LLVMGetMDNodeNumOperands(node) : 0;
+    for (unsigned index = 0; index < count && index < LLVMCountParams(function); index++) {
+        LLVMValueRef operand = LLVMGetOperand(node, index);
+        unsigned length = 0;
+        const char *text = operand ? LLVMGetMDString(operand, &length) : NULL;
+        LLVMTypeRef type = LLVMTypeOf(LLVMGetParam(function, index));
+        if (length > 0 &&
+            !bytes_equal((Bytes){(const uint8_t *)text, length}, bytes_of_text("const")) &&
+            LLVMGetTypeKind(type) != LLVMPointerTypeKind && !type_is_handle(type))
+            return true;
+    }
+    return false;
+}
+
 static const char *forbidden_function(LLVMValueRef function, Flavour flavour) {
     bool is_kernel = LLVMGetFunctionCallConv(function) == LLVMSPIRKERNELCallConv;
     bool is_shader = shader_stage(function).size > 0;
@@ -236,6 +319,10 @@ static const char *forbidden_function(LLVMValueRef function, Flavour flavour) {
     if (is_variadic(function))
         return "a function other than printf is variadic, as none may be in a kernel or shader";
     LLVMTypeRef result = LLVMGetReturnType(LLVMGlobalGetValueType(function));
+    if (is_shader && (LLVMCountParams(function) || LLVMGetTypeKind(result) != LLVMVoidTypeKind))
+        return "a shader's entry point has a parameter or a result";
+    if (qualifies_value_like_pointer(function))
+        return "a kernel's argument is volatile, restrict or a pipe, and no pointer";
     if (flavour == FLAVOUR_SHADER && !LLVMGetIntrinsicID(function) &&
         points_to_one_invocations_memory(result))
         return "a shader returns a pointer to private memory";
@@ -271,12 +358,33 @@ static const char *forbidden_under(LLVMModuleRef module, Flavour flavour) {
     return reason;
 }
 
+// A builtin stands for an instruction, so all that a program can do with it is to call it.
+static const char *treated_as_function(LLVMValueRef builtin) {
+    size_t length = 0;
+    const char *name = LLVMGetValueName2(builtin, &length);
+    if (memchr(name, '.', length))
+        return "a builtin's name has a suffix";
+    if (LLVMGetFunctionCallConv(builtin) == LLVMSPIRKERNELCallConv)
+        return "a builtin is declared as a kernel";
+    for (LLVMUseRef use = LLVMGetFirstUse(builtin); use; use = LLVMGetNextUse(use)) {
+        LLVMValueRef user = LLVMGetUser(use);
+        if (is_call(user) && LLVMGetCalledValue(user) == builtin &&
+            LLVMGetCalledFunctionType(user) != LLVMGlobalGetValueType(builtin))
+            return "a builtin is called with other types than it has";
+    }
+    return is_used_as_value(builtin) ? "the address of a builtin is taken" : NULL;
+}
+
 static const char *misused_builtin(LLVMModuleRef module, TripleKind triple) {
     const char *reason = NULL;
     for (LLVMValueRef each = LLVMGetFirstFunction(module); each && !reason;
-         each = LLVMGetNextFunction(each))
-        if (!is_own_overload(each))
-            reason = builtin_misuse(each, triple.size_bits);
+         each = LLVMGetNextFunction(each)) {
+        if (is_own_overload(each))
+            continue;
+        reason = builtin_misuse(each, triple.size_bits);
+        if (!reason && (is_named_like_builtin(each) || is_image_builtin(each)))
+            reason = treated_as_function(each);
+    }
     return reason;
 }
 

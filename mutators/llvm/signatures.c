@@ -224,7 +224,10 @@ static bool is_listed(const char *names, Bytes name) {
     return false;
 }
 
+// Empty for a kernel's definition, whose name is the program's to choose.
 static Bytes plain_name(LLVMValueRef function) {
+    if (!LLVMIsDeclaration(function) && LLVMGetFunctionCallConv(function) == LLVMSPIRKERNELCallConv)
+        return bytes_of_text("");
     size_t length = 0;
     const char *name = LLVMGetValueName2(function, &length);
     if (length > 0 && text_starts_with(name, "_Z")) {
@@ -243,13 +246,21 @@ bool is_named_like_builtin(LLVMValueRef function) {
     return false;
 }
 
+bool is_image_builtin(LLVMValueRef function) {
+    return LLVMIsDeclaration(function) &&
+           is_listed("read_imagef read_imageh read_imagei read_imageui write_imagef write_imageh "
+                     "write_imagei write_imageui get_image_width get_image_height get_image_depth "
+                     "get_image_dim get_image_array_size",
+                     plain_name(function));
+}
+
 bool is_kernel_builtin(LLVMValueRef function) {
     Bytes name = plain_name(function);
     const char *text = name.size ? (const char *)name.data : "";
     if (!LLVMIsDeclaration(function))
         return false;
     if (!text_starts_with(text, "__spirv_"))
-        return is_named_like_builtin(function);
+        return is_named_like_builtin(function) || is_image_builtin(function);
     return text_starts_with(text, "__spirv_ocl_") ||
            is_listed("__spirv_SignBitSet __spirv_SatConvertSToU_Ruint __spirv_GroupIAdd "
                      "__spirv_GroupSMin",

@@ -60,6 +60,8 @@ LLVMValueRef random_builtin_constant(IrEdit *edit, char letter, LLVMTypeRef type
 
 // Mangled or not.
 bool is_named_like_builtin(LLVMValueRef function);
+// Whether it declares one of OpenCL's functions of images, which the table lacks.
+bool is_image_builtin(LLVMValueRef function);
 // Whether it declares a builtin that needs the Kernel capability or OpenCL's instruction set.
 bool is_kernel_builtin(LLVMValueRef function);
 // Whether it has a builtin's name, and a body or a parameter of the program's own type.

@@ -57,6 +57,11 @@ unsigned type_bits(LLVMTypeRef type) {
     return type_lanes(type) ? bits * type_lanes(type) : bits;
 }
 
+// LLVM 14 has no name for the kind.
+bool type_is_handle(LLVMTypeRef type) {
+    return LLVMGetTypeKind(type) > LLVMX86_AMXTypeKind;
+}
+
 unsigned type_member_count(LLVMTypeRef type) {
     if (LLVMGetTypeKind(type) == LLVMArrayTypeKind)
         return LLVMGetArrayLength(type);

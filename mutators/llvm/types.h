@@ -9,6 +9,8 @@ bool type_is_float(LLVMTypeRef type);
 bool type_is_pointer(LLVMTypeRef type);
 LLVMTypeRef type_scalar(LLVMTypeRef type);
 
+// An image, a buffer or the like: a target extension type.
+bool type_is_handle(LLVMTypeRef type);
 // NULL unless it is a typed pointer.
 LLVMTypeRef type_pointee(LLVMTypeRef type);
 // 0 unless it is a vector of fixed length.

@@ -164,13 +164,15 @@ LLVMValueRef value_of_type(IrEdit *edit, LLVMTypeRef type) {
                                                                    : variable_of_type(edit, type);
 }
 
-// NULL if the pointer does not say.
-static LLVMTypeRef known_pointee(const IrEdit *edit, LLVMValueRef pointer) {
-    if (edit->typed_pointers)
-        return LLVMGetElementType(LLVMTypeOf(pointer));
+LLVMTypeRef variable_type(LLVMValueRef pointer) {
     if (LLVMIsAAllocaInst(pointer))
         return LLVMGetAllocatedType(pointer);
     return LLVMIsAGlobalValue(pointer) ? LLVMGlobalGetValueType(pointer) : NULL;
+}
+
+// NULL if the pointer does not say.
+static LLVMTypeRef known_pointee(const IrEdit *edit, LLVMValueRef pointer) {
+    return edit->typed_pointers ? LLVMGetElementType(LLVMTypeOf(pointer)) : variable_type(pointer);
 }
 
 static bool is_data_pointer(LLVMValueRef value) {

@@ -18,6 +18,8 @@ LLVMValueRef convert_value(IrEdit *edit, LLVMValueRef value, LLVMTypeRef type);
 // A variable at the start of the function.
 LLVMValueRef new_local(IrEdit *edit, LLVMTypeRef type);
 LLVMValueRef new_global(IrEdit *edit, LLVMTypeRef type, unsigned address_space);
+// What an alloca or a global holds. NULL for any other value.
+LLVMTypeRef variable_type(LLVMValueRef pointer);
 // A scalar pointer, and a sized type that may be accessed through it.
 LLVMValueRef random_pointer(IrEdit *edit, LLVMTypeRef *pointee);
 

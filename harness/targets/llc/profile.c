@@ -29,7 +29,7 @@ static bool is_no_such_builtin(const Observation *observation, const Fault *faul
 const Suppression NO_SUCH_BUILTIN = {
     .name = "no-such-builtin",
     .target = "llc",
-    .reason = "The IR gives a builtin types or constant operands that it does not take.",
+    .reason = "The IR gives a builtin operands that it does not take, or treats it as a function.",
     .covers = is_no_such_builtin,
 };
 
@@ -66,6 +66,7 @@ static bool is_function_pointer_without_extension(const Observation *observation
            !TEXT_CONTAINS_ANY(observation->flags, "vulkan", "=all", ",all",
                               "+SPV_INTEL_function_pointers") &&
            TEXT_CONTAINS_ANY(fault->complaint->message, "Invalid use of function type result id",
+                             "Invalid use of function result id", "' has not been defined",
                              "OpFunctionCall Argument");
 }
 

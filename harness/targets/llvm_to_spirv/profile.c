@@ -1,6 +1,7 @@
 #include "base/text.h"
 #include "harness/targets/shared/llvm_causes.h"
 #include "harness/targets/shared/suppressions.h"
+#include "spirv/layout.h"
 #include "spirv/types.h"
 
 #include <stdlib.h>
@@ -56,11 +57,58 @@ static const Suppression OPENCL_VERSIONS_CONFLICT = {
     .covers = is_version_ambiguous,
 };
 
+static bool is_any_length_refused(const Observation *observation, const Fault *fault) {
+    if (!fault_is(fault, KIND_INVALID_OUTPUT) ||
+        !strstr(fault->complaint->message, "Illegal number of components"))
+        return false;
+    Module module = {0};
+    module_parse(&module, observation->tool->output);
+    bool is_allowed = module_has_capability(&module, SpvCapabilityVectorAnyINTEL);
+    module_free(&module);
+    return is_allowed;
+}
+
+static const Suppression ANY_VECTOR_LENGTH_REFUSED = {
+    .name = "any-vector-length-refused",
+    .target = "llvm-to-spirv",
+    .reason = "The validator does not know that VectorAnyINTEL allows vectors of any length.",
+    .covers = is_any_length_refused,
+};
+
+// Both come from the pass that removes such vectors, which runs if no extension allows them.
+static bool is_vector_length_declined(const Observation *observation, const Fault *fault) {
+    return fault_is(fault, KIND_INTERNAL_ERROR) &&
+           TEXT_CONTAINS_ANY(observation->tool->message, "Invalid vector size for fixup",
+                             "Cannot translate source of bitcast instruction");
+}
+
+static const Suppression VECTOR_LENGTH_NEEDS_EXTENSION = {
+    .name = "vector-length-needs-extension",
+    .target = "llvm-to-spirv",
+    .reason = "The translator declines a vector of a length that needs an extension, which is off.",
+    .covers = is_vector_length_declined,
+};
+
+static bool is_debug_info_200(const Observation *observation, const Fault *fault) {
+    (void)observation;
+    return fault_is(fault, KIND_INVALID_OUTPUT) &&
+           text_starts_with(fault->complaint->message, "NonSemantic.Shader.DebugInfo.200 ");
+}
+
+static const Suppression DEBUG_INFO_200_MISREAD = {
+    .name = "debug-info-200-misread",
+    .target = "llvm-to-spirv",
+    .reason = "The validator holds version 200 of the debug information to the rules of 100.",
+    .covers = is_debug_info_200,
+};
+
 const Profile llvm_to_spirv_profile = {
     .writes_spirv = true,
     .suppressions = SUPPRESSIONS(&TRIPLE_FORBIDS, &NO_SUCH_BUILTIN, &MISTYPED_CALL, &FLOAT_TOO_WIDE,
                                  &OPENCL_VERSIONS_CONFLICT, &ASSERTION_DECLARES_GAP,
-                                 &ENUMERANT_UNKNOWN_TO_VALIDATOR, &UNTYPED_POINTER_REFUSED),
+                                 &ENUMERANT_UNKNOWN_TO_VALIDATOR, &UNTYPED_POINTER_REFUSED,
+                                 &ANY_VECTOR_LENGTH_REFUSED, &VECTOR_LENGTH_NEEDS_EXTENSION,
+                                 &DEBUG_INFO_200_MISREAD),
     .doubt = doubt_about_llvm_output,
     .classify = classify_llvm_fault,
 };

@@ -25,20 +25,6 @@ static bool has_undefined_builtin_argument(LLVMValueRef instruction) {
     return false;
 }
 
-// Directly or through constants, but not in lists such as llvm.used.
-static bool is_used_as_value(LLVMValueRef value) {
-    for (LLVMUseRef use = LLVMGetFirstUse(value); use; use = LLVMGetNextUse(use)) {
-        LLVMValueRef user = LLVMGetUser(use);
-        if (LLVMIsACallInst(user) && LLVMGetOperandUse(user, LLVMGetNumArgOperands(user)) == use)
-            continue;
-        if (LLVMIsAGlobalVariable(user)
-                ? is_addressable(user)
-                : LLVMIsAInstruction(user) || (!LLVMIsAFunction(user) && is_used_as_value(user)))
-            return true;
-    }
-    return false;
-}
-
 // OpenCL has blocks without function pointers, although Clang writes them with one.
 static bool is_block(LLVMValueRef function) {
     size_t length = 0;
@@ -71,11 +57,8 @@ static void note_calls(LLVMValueRef function, ToolReply *reply) {
 static void note_function(LLVMValueRef function, ToolReply *reply) {
     if (is_own_overload(function))
         note(reply, TRAIT_OWN_OVERLOAD, "a function only shares its name with a builtin");
-    if (is_used_as_value(function) && !is_block(function)) {
+    if (is_used_as_value(function) && !is_block(function))
         reply->traits |= TRAIT_FUNCTION_POINTER;
-        if (is_named_like_builtin(function))
-            note(reply, 0, "the address of a builtin is taken");
-    }
     note_calls(function, reply);
 }
 

@@ -60,7 +60,8 @@ Test(triples, each_restriction_is_recognized_and_its_neighbour_is_not) {
          VULKAN "@a = alias void (), ptr @main\n" SHADER("load i32, ptr @a")},
         {"atomic", VULKAN SHADER("%a = alloca i32\nload atomic i32, ptr %a acquire, align 4")},
         {"atomic", VULKAN SHADER("atomicrmw add ptr addrspace(10) poison, i32 1 acquire")},
-        {NULL, VULKAN SHADER("atomicrmw add ptr addrspace(3) poison, i32 1 acquire")},
+        {NULL, VULKAN "@g = addrspace(3) global i32 undef\n" SHADER(
+                   "atomicrmw add ptr addrspace(3) @g, i32 1 acquire")},
         {"returns a pointer", VULKAN "declare ptr @f()\n"},
         {NULL, VULKAN "declare ptr addrspace(11) @f()\n"},
         {"disjoint", KERNEL("addrspacecast ptr addrspace(1) %p to ptr addrspace(3)")},
@@ -83,6 +84,71 @@ Test(triples, each_restriction_is_recognized_and_its_neighbour_is_not) {
     expect_objections("llc@22", cases, COUNT_OF(cases));
 }
 
+Test(triples, a_shader_keeps_to_logical_addressing) {
+#define LOCALS(body) VULKAN SHADER("%a = alloca float\n%b = alloca [4 x <4 x float>]\n" body)
+#define SHARED(body) "@g = addrspace(3) global i32 undef\n" body
+#define TAKES_POINTER "declare void @f(ptr)\n"
+    static const char *const cases[][2] = {
+        {"chooses", LOCALS("select i1 true, ptr %a, ptr %b")},
+        {"chooses", LOCALS("br label %next\nnext:\nphi ptr [%a, %0]")},
+        {NULL, VULKAN SHARED(SHADER("select i1 true, ptr addrspace(3) @g, ptr addrspace(3) @g"))},
+        {"pointer in memory", LOCALS("alloca ptr")},
+        {"pointer in memory", LOCALS("load ptr, ptr %b")},
+        {NULL, LOCALS("alloca ptr addrspace(3)")},
+        {NULL, LOCALS("%copy = alloca ptr\nstore ptr %a, ptr %copy\nload ptr, ptr %copy")},
+        {"another type", LOCALS("load <2 x float>, ptr %a")},
+        {"another type", LOCALS("store i8 0, ptr %a")},
+        {"another type", VULKAN SHARED(SHADER("atomicrmw add ptr addrspace(3) @g, i64 1 acquire"))},
+        {NULL, LOCALS("load i32, ptr %a\nload float, ptr %b\nload <3 x float>, ptr %b")},
+        {"another type",
+         LOCALS("%p = getelementptr [4 x <4 x float>], ptr %b, i32 0, i32 1, i32 1\n"
+                "load <4 x float>, ptr %p")},
+        {"indexes", LOCALS("getelementptr [2 x i32], ptr %b, i32 0, i32 1")},
+        {"out of its variable", LOCALS("getelementptr float, ptr %a, i32 1")},
+        {NULL,
+         LOCALS("getelementptr <4 x float>, ptr %b, i32 1\ngetelementptr i8, ptr %b, i32 16")},
+        {"part of a variable",
+         LOCALS("%p = getelementptr float, ptr %b, i32 1\ncall void @f(ptr %p)") TAKES_POINTER},
+        {NULL, LOCALS("call void @f(ptr %a)") TAKES_POINTER},
+        {"undefined pointer", LOCALS("call void @f(ptr undef)") TAKES_POINTER},
+        {"byte by byte",
+         LOCALS("%n = add i32 1, 1\ncall void @llvm.memset(ptr %a, i8 0, i32 %n, i1 0)")},
+        {NULL, LOCALS("call void @llvm.memset(ptr %a, i8 0, i32 4, i1 0)")},
+        {"different types",
+         LOCALS("%c = alloca i64\ncall void @llvm.memcpy(ptr %c, ptr %b, i32 8, i1 0)")},
+        {"runtime array", LOCALS("alloca {i32, [0 x i32]}")},
+        {"runtime array", VULKAN "@g = external addrspace(10) global [0 x i32]\n"},
+        {NULL, VULKAN "@g = external addrspace(11) global [0 x i32]\n"},
+    };
+    expect_objections("llc@22", cases, COUNT_OF(cases));
+}
+
+Test(triples, code_and_memory_are_used_as_the_languages_allow) {
+#define QUALIFIED(type)                                                                            \
+    "define spir_kernel void @k(" type                                                             \
+    " %a) !kernel_arg_type_qual !{!\"volatile\"} {\nret void\n}\n"
+#define SINE "declare float @_Z3sinf(float)\n"
+    static const char *const cases[][2] = {
+        {"has a parameter",
+         VULKAN "define void @main(i32 %a) \"hlsl.shader\"=\"compute\" {\nret void\n}\n"},
+        {"transcendental", VULKAN SHADER("call double @llvm.sin.f64(double 1.0)")},
+        {NULL, VULKAN SHADER("call double @llvm.sqrt.f64(double 1.0)")},
+        {NULL, KERNEL("call double @llvm.sin.f64(double 1.0)")},
+        {"like memory", KERNEL("%f = select i1 true, ptr @k, ptr null\nstore i8 0, ptr %f")},
+        {NULL, KERNEL("store ptr @k, ptr addrspace(1) %p")},
+        {"atomic", KERNEL("load atomic i32, ptr addrspace(2) null acquire, align 4")},
+        {"undefined amount", KERNEL("alloca i32, i32 poison")},
+        {"no constant", SHARED("@h = addrspace(1) global ptr addrspace(3) @g\n")},
+        {"no pointer", QUALIFIED("i32")},
+        {NULL, QUALIFIED("ptr addrspace(1)")},
+        {"address of a builtin", SINE KERNEL("store ptr @_Z3sinf, ptr addrspace(1) %p")},
+        {"other types", SINE KERNEL("call i32 @_Z3sinf(i32 0)")},
+        {"as a kernel", "declare spir_kernel void @_Z7barrierj(i32)\n"},
+        {"suffix", "declare i32 @_Z15get_image_width14ocl_image2d_ro.1(ptr addrspace(1))\n"},
+    };
+    expect_objections("llc@22", cases, COUNT_OF(cases));
+}
+
 Test(triples, builtins_have_only_the_types_and_constants_of_their_specifications) {
 #define FENCE(scope)                                                                               \
     "declare void @_Z21__spirv_MemoryBarrierii(i32, i32)\n" KERNEL(                                \
@@ -99,6 +165,8 @@ Test(triples, builtins_have_only_the_types_and_constants_of_their_specifications
         {NULL, "declare i32 @_Z10atomic_incPU3AS1i(ptr addrspace(1))\n"},
         {NO_SUCH_BUILTIN, OPENCL_32 LOAD},
         {NULL, LOAD},
+        {NULL, "define spir_kernel void @rotate() {\nret void\n}\n"},
+        {NULL, "declare i32 @_Z17sub_group_shuffleij(i32, i32)\n"},
         {"scope", FENCE("77")},
         {NULL, FENCE("2")},
     };
