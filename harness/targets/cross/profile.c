@@ -121,7 +121,7 @@ static const Suppression RULE_OF_VULKAN = {
 // MSL never says so: it goes on until something else fails.
 static bool is_missing_stage(const Observation *observation, const Fault *fault) {
     (void)fault;
-    return *refusal(observation) &&
+    return refusal_may_concern_stage(refusal(observation)) &&
            cross_build_lacks_stage(observation->build, observation->flags, observation->module);
 }
 

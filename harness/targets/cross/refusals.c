@@ -70,3 +70,12 @@ bool refusal_names_rule_of_vulkan(const char *message) {
                              "Mismatch in image type and base type", "Distance must not be unsized",
                              "must be used for PhysicalStorageBufferEXT");
 }
+
+bool refusal_may_concern_stage(const char *message) {
+    return TEXT_CONTAINS_ANY(message, " specially ", " is computed manually ", "auxiliary buffer",
+                             "is retrieved by a function", "A memory declaration object must be",
+                             "Interface index is unknown",
+                             // An interface that it has not laid out fails in these ways.
+                             "Cannot resolve expression type.", "Member index is out of bounds",
+                             "Cannot subdivide a scalar", "Bad cast", "nullptr");
+}

@@ -9,3 +9,4 @@ bool refusal_names_missing_feature(const char *message);
 bool refusal_names_limit_of_language(const char *message);
 bool refusal_names_undefined_operand(const char *message);
 bool refusal_names_rule_of_vulkan(const char *message);
+bool refusal_may_concern_stage(const char *message);

@@ -142,6 +142,24 @@ static const Suppression FUNCTION_NAMED_AS_INSTRUCTION = {
     .covers = is_function_named_as_instruction,
 };
 
+static bool is_contradictory_inlining(const Observation *observation, const Fault *fault) {
+    const uint32_t both = SpvFunctionControlInlineMask | SpvFunctionControlDontInlineMask;
+    if (!fault_is(fault, KIND_INVALID_OUTPUT) ||
+        !text_starts_with(observation->tool->message, "Attributes 'noinline and alwaysinline'"))
+        return false;
+    FOR_EACH_INSTRUCTION (each, observation->module)
+        if (each->opcode == SpvOpFunction && (instruction_operand(each, 2) & both) == both)
+            return true;
+    return false;
+}
+
+static const Suppression CONTRADICTORY_INLINING = {
+    .name = "contradictory-inlining",
+    .target = "spirv-to-llvm",
+    .reason = "A function asks for both Inline and DontInline, and the IR only repeats that.",
+    .covers = is_contradictory_inlining,
+};
+
 static const char *doubt_about_kernel(const Observation *observation) {
     const Module *module = observation->module;
     const char *doubt = input_suits_consumer(observation) ? NULL : "OpenCL does not allow it";
@@ -151,8 +169,9 @@ static const char *doubt_about_kernel(const Observation *observation) {
 
 const Profile spirv_to_llvm_profile = {
     .consumer_allows = opencl_allows,
-    .suppressions = SUPPRESSIONS(&ASSERTION_DECLARES_GAP, &UNKNOWN_TO_TRANSLATOR,
-                                 &RULE_OF_EXTENSION, &FORBIDDEN_BY_OPTION, &BREAKS_UNCHECKED_RULE,
-                                 &MISTYPED_INTRINSIC, &FUNCTION_NAMED_AS_INSTRUCTION),
+    .suppressions =
+        SUPPRESSIONS(&ASSERTION_DECLARES_GAP, &UNKNOWN_TO_TRANSLATOR, &RULE_OF_EXTENSION,
+                     &FORBIDDEN_BY_OPTION, &BREAKS_UNCHECKED_RULE, &MISTYPED_INTRINSIC,
+                     &FUNCTION_NAMED_AS_INSTRUCTION, &CONTRADICTORY_INLINING),
     .doubt = doubt_about_kernel,
 };
