@@ -115,6 +115,7 @@ void catalog_builds(const Target *target, SubjectList *list) {
 static bool fail_unknown_target(const char *name, Error *error) {
     Buffer names = {0};
     for (size_t i = 0; i < target_count; i++)
+        // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): no row of the table is NULL.
         if (!target_table[i]->internal)
             buffer_printf(&names, "%s%s", names.size ? ", " : "", target_table[i]->name);
     fail(error, "unknown target '%s'; the targets are %s", name, buffer_text(&names));
