@@ -29,6 +29,7 @@ enum {
     TRAIT_MISTYPED_CALL = 1 << 2,
     TRAIT_OWN_OVERLOAD = 1 << 3,
     TRAIT_FUNCTION_POINTER = 1 << 4,
+    TRAIT_CALLS_NO_FUNCTION = 1 << 5,
 };
 
 typedef struct {

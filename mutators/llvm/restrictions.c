@@ -375,17 +375,13 @@ static const char *treated_as_function(LLVMValueRef builtin) {
     return is_used_as_value(builtin) ? "the address of a builtin is taken" : NULL;
 }
 
-static const char *misused_builtin(LLVMModuleRef module, TripleKind triple) {
-    const char *reason = NULL;
-    for (LLVMValueRef each = LLVMGetFirstFunction(module); each && !reason;
-         each = LLVMGetNextFunction(each)) {
-        if (is_own_overload(each))
-            continue;
-        reason = builtin_misuse(each, triple.size_bits);
-        if (!reason && (is_named_like_builtin(each) || is_image_builtin(each)))
-            reason = treated_as_function(each);
-    }
-    return reason;
+static const char *misused_builtin(LLVMValueRef function, TripleKind triple) {
+    if (is_own_overload(function))
+        return NULL;
+    const char *reason = builtin_misuse(function, triple.size_bits);
+    return !reason && (is_named_like_builtin(function) || is_image_builtin(function))
+               ? treated_as_function(function)
+               : reason;
 }
 
 const char *llvm_triple_forbids(LLVMModuleRef module) {
@@ -393,11 +389,14 @@ const char *llvm_triple_forbids(LLVMModuleRef module) {
     return triple.flavour == FLAVOUR_ANY ? NULL : forbidden_under(module, triple.flavour);
 }
 
-const char *llvm_unknown_builtin(LLVMModuleRef module) {
-    return misused_builtin(module, triple_kind(LLVMGetTarget(module)));
+const char *llvm_unknown_builtin(LLVMValueRef function) {
+    return misused_builtin(function, triple_kind(LLVMGetTarget(LLVMGetGlobalParent(function))));
 }
 
 const char *llvm_breaks_restrictions(LLVMModuleRef module, TripleKind triple) {
     const char *reason = forbidden_under(module, triple.flavour);
-    return reason ? reason : misused_builtin(module, triple);
+    for (LLVMValueRef each = LLVMGetFirstFunction(module); each && !reason;
+         each = LLVMGetNextFunction(each))
+        reason = misused_builtin(each, triple);
+    return reason;
 }

@@ -34,8 +34,12 @@ const Suppression NO_SUCH_BUILTIN = {
 };
 
 static bool is_mistyped_call(const Observation *observation, const Fault *fault) {
-    return has_trait(observation, TRAIT_MISTYPED_CALL) && fault_is(fault, KIND_INVALID_OUTPUT) &&
-           text_starts_with(fault->complaint->message, "OpFunctionCall ");
+    if (!fault_is(fault, KIND_INVALID_OUTPUT) ||
+        !text_starts_with(fault->complaint->message, "OpFunctionCall "))
+        return false;
+    return has_trait(observation, TRAIT_MISTYPED_CALL) ||
+           (has_trait(observation, TRAIT_CALLS_NO_FUNCTION) &&
+            strstr(fault->complaint->message, "is not a function"));
 }
 
 const Suppression MISTYPED_CALL = {

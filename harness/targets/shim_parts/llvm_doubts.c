@@ -5,14 +5,16 @@
 
 #include <string.h>
 
-// Typed pointers need a cast to call something of another type.
-static bool is_mistyped_call(LLVMValueRef instruction) {
+// The trait, or 0 for a sound call. Typed pointers need a cast to call something of another type.
+static unsigned trait_of_call(LLVMValueRef instruction) {
     LLVMValueRef callee = LLVMGetCalledValue(instruction);
     while (LLVMIsAConstantExpr(callee) || LLVMIsAGlobalAlias(callee))
         callee = LLVMGetOperand(callee, 0);
     if (!LLVMIsAFunction(callee))
-        return LLVMIsAConstant(callee) != NULL;
-    return LLVMGlobalGetValueType(callee) != LLVMGetCalledFunctionType(instruction);
+        return LLVMIsAConstant(callee) ? TRAIT_CALLS_NO_FUNCTION : 0;
+    return LLVMGlobalGetValueType(callee) != LLVMGetCalledFunctionType(instruction)
+               ? TRAIT_MISTYPED_CALL
+               : 0;
 }
 
 static bool has_undefined_builtin_argument(LLVMValueRef instruction) {
@@ -46,8 +48,9 @@ static void note_calls(LLVMValueRef function, ToolReply *reply) {
          block = LLVMGetNextBasicBlock(block)) {
         for (LLVMValueRef each = LLVMGetFirstInstruction(block); each;
              each = LLVMGetNextInstruction(each)) {
-            if (is_call(each) && is_mistyped_call(each))
-                note(reply, TRAIT_MISTYPED_CALL, "a callee is no function of the call's type");
+            unsigned trait = is_call(each) ? trait_of_call(each) : 0;
+            if (trait)
+                note(reply, trait, "a callee is no function of the call's type");
             if (is_call(each) && has_undefined_builtin_argument(each))
                 note(reply, 0, "an argument of a builtin is undefined");
         }
@@ -55,6 +58,9 @@ static void note_calls(LLVMValueRef function, ToolReply *reply) {
 }
 
 static void note_function(LLVMValueRef function, ToolReply *reply) {
+    // A declaration that nothing uses excuses no fault.
+    note(reply, LLVMGetFirstUse(function) ? TRAIT_NO_SUCH_BUILTIN : 0,
+         llvm_unknown_builtin(function));
     if (is_own_overload(function))
         note(reply, TRAIT_OWN_OVERLOAD, "a function only shares its name with a builtin");
     if (is_used_as_value(function) && !is_block(function))
@@ -64,7 +70,6 @@ static void note_function(LLVMValueRef function, ToolReply *reply) {
 
 void llvm_doubts_note(LLVMModuleRef module, ToolReply *reply) {
     note(reply, TRAIT_FORBIDDEN_BY_TRIPLE, llvm_triple_forbids(module));
-    note(reply, TRAIT_NO_SUCH_BUILTIN, llvm_unknown_builtin(module));
     for (LLVMValueRef each = LLVMGetFirstFunction(module); each; each = LLVMGetNextFunction(each))
         note_function(each, reply);
 }
