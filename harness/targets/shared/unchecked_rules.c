@@ -104,6 +104,11 @@ static bool is_void_result(const Module *module, const Instruction *definition) 
            definition->opcode != SpvOpFunction && definition->opcode != SpvOpAsmINTEL;
 }
 
+static bool mistypes_debug_result(const Module *module, const Instruction *instruction) {
+    return text_starts_with(set_of(module, instruction), "NonSemantic.Debug") &&
+           !id_is(module, instruction_type(instruction), SpvOpTypeVoid);
+}
+
 static const char *rule_broken_by_operand(const Module *module, const Instruction *instruction,
                                           const Operand *operand) {
     const Instruction *used = module_definition(module, instruction->operands[operand->index]);
@@ -152,6 +157,8 @@ static const char *rule_broken_by(const Module *module, const Instruction *instr
                    ? "an indirect call has no pointer to a function of its type"
                    : NULL;
     case SpvOpExtInst:
+        if (mistypes_debug_result(module, instruction))
+            return "a non-semantic debugging instruction has a result type other than void";
         return is_malformed_debug_operation(module, instruction)
                    ? "a DebugOperation is unknown, or has the wrong number of operands"
                    : NULL;
