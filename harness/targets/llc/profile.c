@@ -6,9 +6,13 @@ static bool has_trait(const Observation *observation, unsigned trait) {
     return observation->tool->traits & trait;
 }
 
-// A tool may refuse IR that breaks a rule, or pass the breach on to its module. It may not crash.
+// A tool may refuse IR that breaks a rule, or pass the breach on to its module. It may not crash,
+// or write a module whose blocks and functions are broken, which no IR can ask for.
 static bool is_refused_or_passed_on(const Fault *fault) {
-    return fault_is(fault, KIND_INVALID_OUTPUT) || fault_is(fault, KIND_INTERNAL_ERROR);
+    if (fault_is(fault, KIND_INVALID_OUTPUT))
+        return !TEXT_CONTAINS_ANY(fault->complaint->message, "must appear in a block",
+                                  "A block must end with a branch", "Missing OpFunctionEnd");
+    return fault_is(fault, KIND_INTERNAL_ERROR);
 }
 
 static bool is_forbidden_by_triple(const Observation *observation, const Fault *fault) {
