@@ -28,6 +28,7 @@ typedef struct {
     unsigned weight;
     bool preserving; // aims to keep a valid input valid
     bool needs_donor;
+    bool ignores_input; // so the input's settings say nothing about the mutant
 } Mutation;
 
 typedef struct {
