@@ -101,8 +101,10 @@ static void count_mutant(Engine *engine, size_t mutation, const Execution *execu
 }
 
 static void run_mutant(Engine *engine, Bytes mutant, MutantOrigin origin) {
+    engine->feedback.parent = origin.entry ? &origin.entry->features : NULL;
     Execution execution =
         engine_execute(engine, mutant, engine->progress->mutations[origin.mutation].name);
+    engine->feedback.parent = NULL;
     engine->current.is_valid = execution.is_valid;
     engine->current.crashed = execution.crashed;
     count_mutant(engine, origin.mutation, &execution);
@@ -126,7 +128,9 @@ static void run_mutant(Engine *engine, Bytes mutant, MutantOrigin origin) {
         engine_keep_whole(engine, mutant, &execution, is_wanted);
     else if (fresh_count)
         engine_keep_trimmed(engine, mutant, &execution);
-    if (origin.entry) {
+    if (origin.entry &&
+        !(is_ours &&
+          input_mutator_base(engine->input_mutator)->mutations[origin.mutation].ignores_input)) {
         origin.entry->yield.mutants++;
         origin.entry->yield.kept += engine->corpus.count > entries_before;
     }

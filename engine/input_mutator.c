@@ -84,6 +84,20 @@ void input_mutator_vary_settings(InputMutator *input_mutator, Random *random, Bu
     settings_embed(input_mutator->target->language, bare, &settings, input);
 }
 
+bool input_mutator_borrow_settings(InputMutator *input_mutator, Bytes lender, Buffer *input) {
+    const Target *target = input_mutator->target;
+    Settings own, borrowed;
+    settings_extract(target->language, lender, &borrowed, NULL);
+    Bytes bare = without_settings(input_mutator, buffer_bytes(input), &own, &input_mutator->bare);
+    TEXT_COPY(borrowed.environment, own.environment);
+    const OptionTable *table = target->options;
+    if (text_equal(borrowed.flags, own.flags) ||
+        triple_of(target, &borrowed).flavour != triple_of(target, &own).flavour ||
+        (table && table->allows_change && !table->allows_change(&own, &borrowed)))
+        return false;
+    return settings_embed(target->language, bare, &borrowed, input);
+}
+
 bool input_mutator_learn(InputMutator *input_mutator, Bytes input, MutationFeedback feedback) {
     if (!input_mutator->mutator->learn)
         return false;

@@ -15,6 +15,8 @@ bool input_mutator_apply(InputMutator *input_mutator, size_t mutation, Bytes par
                          Random *random, Buffer *mutant);
 // Changes the settings alone, in place. The target must have options.
 void input_mutator_vary_settings(InputMutator *input_mutator, Random *random, Buffer *input);
+// Gives the input the flags of another, in place. False if that changes nothing or is not allowed.
+bool input_mutator_borrow_settings(InputMutator *input_mutator, Bytes lender, Buffer *input);
 
 // See Mutator.learn. The feedback's position counts the instructions of the whole input.
 bool input_mutator_learn(InputMutator *input_mutator, Bytes input, MutationFeedback feedback);

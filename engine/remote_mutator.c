@@ -165,7 +165,7 @@ Mutator *remote_mutator_open(const Target *service, const Build *build, Error *e
     for (size_t index = 0; index < count; index++)
         remote->mutations[index] =
             (Mutation){rows[index].name, rows[index].summary, rows[index].weight,
-                       rows[index].preserving, rows[index].needs_donor};
+                       rows[index].preserving, .needs_donor = rows[index].needs_donor};
     remote->mutator = (Mutator){.mutations = remote->mutations,
                                 .mutation_count = count,
                                 .mutate = mutate,
