@@ -95,7 +95,7 @@ static void draw_pipeline(const Variation *variation) {
     } else if (roll < 93) {
         // Many passes have work only once variables have become values.
         if (random_one_in(random, 2))
-            options_set(variation, opt_option("--ssa-rewrite"), NULL);
+            options_set(variation, option_named(&OPT_OPTIONS, "--ssa-rewrite"), NULL);
         size_t most = roll < 50 ? SHORT_LIST_MAX : PASS_LIST_MAX - 1;
         for (size_t left = 1 + most / 2 + random_below(random, most / 2); left > 0; left--)
             add_pass(variation);
