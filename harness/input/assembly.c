@@ -59,7 +59,22 @@ static bool parse_version(const char *text, uint32_t *version) {
     return end > dot + 1 && major <= UINT8_MAX && minor <= UINT8_MAX;
 }
 
+// The assembler drops comments, and with them the settings that one of them holds.
+static void carry_settings_over(Bytes text, Buffer *binary) {
+    Settings settings;
+    Buffer bare = {0};
+    settings_extract(LANGUAGE_SPIRV_TEXT, text, &settings, NULL);
+    if (settings.environment[0] || settings.flags[0]) {
+        settings_extract(LANGUAGE_SPIRV, buffer_bytes(binary), &(Settings){0}, &bare);
+        settings_embed(LANGUAGE_SPIRV, buffer_bytes(&bare), &settings, binary);
+    }
+    buffer_free(&bare);
+}
+
 bool assembly_to_binary_with(Bytes text, const Settings *settings, Buffer *binary, Error *error) {
+    buffer_resize(binary, 0);
+    if (!plain_text_check_no_nul(text, error))
+        return false;
     const Outcome *outcome = service_run(&target_as, text, settings, error);
     if (!outcome)
         return false;
@@ -69,6 +84,7 @@ bool assembly_to_binary_with(Bytes text, const Settings *settings, Buffer *binar
     if (outcome->verdict != VERDICT_ACCEPTED || outcome->output.size < HEADER_SIZE)
         return fail(error, "line %u: %s", outcome->position, outcome->message);
     buffer_assign(binary, outcome->output);
+    carry_settings_over(text, binary);
     return true;
 }
 
