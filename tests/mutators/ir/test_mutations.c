@@ -110,7 +110,7 @@ Test(mutations, kernels_and_shaders) {
 }
 
 Test(mutations, both_dialects) {
-    check_subject("mlir-to-llvm@22", 14);
+    check_subject("mlir-to-llvm@22", 15);
 }
 
 Test(mutations, the_same_random_seed_gives_the_same_mutants) {
