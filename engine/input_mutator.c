@@ -1,6 +1,7 @@
 #include "engine/input_mutator.h"
 
 #include "base/memory.h"
+#include "engine/feeding/feeding_mutator.h"
 #include "engine/mutators.h"
 #include "harness/options/shrink.h"
 #include "harness/options/vary.h"
@@ -19,8 +20,7 @@ struct InputMutator {
     Mutant mutant;
 };
 
-InputMutator *input_mutator_open(const Subject *subject, Error *error) {
-    Mutator *mutator = mutators_open(subject, error);
+static InputMutator *wrap(const Subject *subject, Mutator *mutator) {
     if (!mutator)
         return NULL;
     InputMutator *input_mutator = memory_zeroed(1, sizeof *input_mutator);
@@ -28,6 +28,14 @@ InputMutator *input_mutator_open(const Subject *subject, Error *error) {
     input_mutator->target = subject->target;
     input_mutator->mutator = mutator;
     return input_mutator;
+}
+
+InputMutator *input_mutator_open(const Subject *subject, Error *error) {
+    return wrap(subject, feeding_mutator_wrap(subject, mutators_open(subject, error)));
+}
+
+InputMutator *input_mutator_open_unfed(const Subject *subject, Error *error) {
+    return wrap(subject, mutators_open(subject, error));
 }
 
 void input_mutator_close(InputMutator *input_mutator) {

@@ -7,6 +7,8 @@
 typedef struct InputMutator InputMutator;
 
 InputMutator *input_mutator_open(const Subject *subject, Error *error);
+// Without the mutations that run the target's producers.
+InputMutator *input_mutator_open_unfed(const Subject *subject, Error *error);
 void input_mutator_close(InputMutator *input_mutator);
 const Mutator *input_mutator_base(const InputMutator *input_mutator);
 

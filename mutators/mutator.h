@@ -28,7 +28,8 @@ typedef struct {
     unsigned weight;
     bool preserving; // aims to keep a valid input valid
     bool needs_donor;
-    bool ignores_input; // so the input's settings say nothing about the mutant
+    bool ignores_input;  // so the input's settings say nothing about the mutant
+    unsigned extra_cost; // of a try, in runs of the tool. It is tried that much less often
 } Mutation;
 
 typedef struct {
@@ -79,4 +80,7 @@ struct Mutator {
     void (*shrink)(Mutator *self, Buffer *input, ShrinkEffort effort, ShrinkTest test,
                    void *context);
     void (*destroy)(Mutator *self);
+    // Optional. Makes a mutant of the request's input, which another tool has written. False if it
+    // does not suit.
+    bool (*adopt)(Mutator *self, const MutationRequest *request, Random *random, Mutant *mutant);
 };

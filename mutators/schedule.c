@@ -69,7 +69,8 @@ Schedule *schedule_create(const Mutator *mutator, const MutationMix *mix) {
         if (totals[!mutation->preserving] == 0)
             percent = 100;
         if (mutation->weight)
-            schedule->arms[i].share = percent * mutation->weight / totals[mutation->preserving];
+            schedule->arms[i].share = percent * mutation->weight / totals[mutation->preserving] /
+                                      (1 + mutation->extra_cost);
     }
     update_weights(schedule);
     return schedule;
@@ -81,6 +82,7 @@ size_t schedule_pick(Schedule *schedule, Random *random, bool have_donor) {
 
 void schedule_record(Schedule *schedule, size_t mutation, const MutationResult *result) {
     Arm *arm = &schedule->arms[mutation];
+    arm->cost += schedule->mutator->mutations[mutation].extra_cost;
     if (result->applied) {
         arm->cost += result->crashed ? cost_crash : 1;
         arm->reward += result->new_blocks ? 1 : result->kept ? reward_without_blocks : 0;

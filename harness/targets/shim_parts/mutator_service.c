@@ -61,6 +61,8 @@ static bool edit_module(const ServiceOrder *order, Bytes input, Bytes donor, Sit
     bool applied = true;
     if (order->verb == SERVICE_MUTATE)
         applied = mutate(edit, order->index);
+    else if (order->verb == SERVICE_ADOPT)
+        applied = ir_suits_triple(edit);
     else if (order->verb == SERVICE_SHRINK)
         ir_shrink_steps[order->index](edit, sites);
     if (applied)

@@ -9,6 +9,7 @@
 typedef enum {
     SERVICE_DESCRIBE, // outputs a ServiceMutation for each mutation
     SERVICE_PRINT,    // outputs the module as text, unchanged
+    SERVICE_ADOPT,    // likewise, but only if it suits its triple
     SERVICE_MUTATE,
     // Applies a shrinking step at `count` of its sites, from `first`. The reply's position is the
     // number of sites. Unsupported if there is no such step.
