@@ -29,13 +29,17 @@ static bool is_no_such_builtin(const Observation *observation, const Fault *faul
 const Suppression NO_SUCH_BUILTIN = {
     .name = "no-such-builtin",
     .target = "llc",
-    .reason = "The IR gives a builtin types or constant operands that it does not take.",
+    .reason = "The IR gives a builtin operands that it does not take, or treats it as a function.",
     .covers = is_no_such_builtin,
 };
 
 static bool is_mistyped_call(const Observation *observation, const Fault *fault) {
-    return has_trait(observation, TRAIT_MISTYPED_CALL) && fault_is(fault, KIND_INVALID_OUTPUT) &&
-           text_starts_with(fault->complaint->message, "OpFunctionCall ");
+    if (!fault_is(fault, KIND_INVALID_OUTPUT) ||
+        !text_starts_with(fault->complaint->message, "OpFunctionCall "))
+        return false;
+    return has_trait(observation, TRAIT_MISTYPED_CALL) ||
+           (has_trait(observation, TRAIT_CALLS_NO_FUNCTION) &&
+            strstr(fault->complaint->message, "is not a function"));
 }
 
 const Suppression MISTYPED_CALL = {
@@ -66,6 +70,7 @@ static bool is_function_pointer_without_extension(const Observation *observation
            !TEXT_CONTAINS_ANY(observation->flags, "vulkan", "=all", ",all",
                               "+SPV_INTEL_function_pointers") &&
            TEXT_CONTAINS_ANY(fault->complaint->message, "Invalid use of function type result id",
+                             "Invalid use of function result id", "' has not been defined",
                              "OpFunctionCall Argument");
 }
 
