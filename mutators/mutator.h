@@ -20,6 +20,11 @@ typedef struct {
     unsigned preserving_percent; // the share of tries that starts out with preserving mutations
     unsigned newest_spirv_minor; // the tool reads SPIR-V 1.0 to 1.N; 0 for no limit
     bool chooses_environment;    // whether mutations may move a module to another environment
+    // Optional. A mutation that pays unusually well for this tool, and the weight that it gets.
+    struct {
+        const char *name;
+        unsigned weight;
+    } favoured;
 } MutationMix;
 
 typedef struct {

@@ -99,10 +99,11 @@ void sources_draw(Sources *sources, Random *random, Buffer *source) {
     sources->parent = corpus_pick(&sources->corpus, random);
     sources->parent->yield.mutants++;
     buffer_assign(source, buffer_bytes(&sources->parent->input));
-    for (size_t count = 1 + random_below(random, STACK_MAX); count > 0; count--)
+    for (size_t count = 1 + random_below(random, STACK_MAX); count > 0; count--) {
         mutate(sources, random, source);
-    if (random_percent(random, sources->settings_percent))
-        input_mutator_vary_settings(sources->mutator, random, source);
+        if (random_percent(random, sources->settings_percent))
+            input_mutator_vary_settings(sources->mutator, random, source);
+    }
 }
 
 void sources_keep(Sources *sources, Bytes source) {

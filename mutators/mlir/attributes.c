@@ -9,6 +9,10 @@
 
 enum { ELEMENTS_MAX = 32 };
 
+static bool is_operation_on_values(MlirOperation operation) {
+    return mlirOperationGetNumResults(operation) == 1 && mlirOperationGetNumOperands(operation) > 0;
+}
+
 // A row is drawn as often as it has names. With no random source, any row that fits will do.
 static const AttributePattern *pick_pattern(MlirOperation operation, Random *random) {
     char padded[128];
@@ -16,7 +20,7 @@ static const AttributePattern *pick_pattern(MlirOperation operation, Random *ran
     const AttributePattern *chosen = NULL;
     size_t seen = 0;
     for (const AttributePattern *row = dialect_of(operation)->attributes; row->names; row++) {
-        if (!strstr(row->operations, padded))
+        if (row->operations ? !strstr(row->operations, padded) : !is_operation_on_values(operation))
             continue;
         if (!random)
             return row;
@@ -30,10 +34,10 @@ static bool has_patterns(MlirOperation operation) {
     return pick_pattern(operation, NULL) != NULL;
 }
 
-bool add_attribute(IrEdit *edit) {
-    if (!edit_move_to_any(edit, has_patterns))
-        return false;
+bool add_attribute_here(IrEdit *edit) {
     const AttributePattern *row = pick_pattern(edit->point, edit->random);
+    if (!row)
+        return false;
     MlirAttribute value = pattern_attribute(edit, row->value);
     if (mlirAttributeIsNull(value))
         return false;
@@ -42,6 +46,10 @@ bool add_attribute(IrEdit *edit) {
     set_attribute(edit->point, buffer_text(&name), value);
     buffer_free(&name);
     return true;
+}
+
+bool add_attribute(IrEdit *edit) {
+    return edit_move_to_any(edit, has_patterns) && add_attribute_here(edit);
 }
 
 static bool passes_parameters(MlirOperation operation) {

@@ -34,7 +34,7 @@ typedef enum {
 } CodeKind;
 
 typedef struct {
-    const char *operations; // their names, with a space before and after each
+    const char *operations; // names between spaces; NULL for all that compute one value
     const char *names;      // one space between them
     const char *value;      // a pattern
 } AttributePattern;

@@ -46,6 +46,12 @@ bool insert_chosen(IrEdit *edit, const char *pattern) {
         return false;
     use_value(edit, result);
     supply_personality(edit);
+    // A later mutation would seldom choose this very operation.
+    if (!mlirValueIsNull(result) && mlirValueIsAOpResult(result) &&
+        random_one_in(edit->random, 3)) {
+        edit->point = mlirOpResultGetOwner(result);
+        add_attribute_here(edit);
+    }
     return true;
 }
 
