@@ -113,7 +113,7 @@ Id program_condition(Program *program) {
         SpvOpULessThanEqual, SpvOpUGreaterThanEqual};
     Random *random = program->random;
     const FunctionScope *scope = &program->scope;
-    if (scope->count.indexes && random_percent(random, 40)) {
+    if (scope->count.indexes && random_percent(random, 55)) {
         Index index = random_one_in(random, 3) ? program_index(program, 64)
                                                : scope->indexes[scope->count.indexes - 1];
         Id sides[] = {index.id,

@@ -144,8 +144,12 @@ static void write_body(Program *program, const Loop *loop, Counter counter, Id m
         for (unsigned count = 1 + random_below(program->random, 3); count > 0; count--)
             assign_element(program);
     } else {
-        program->budget++;
-        program_block(program, 1 + random_below(program->random, 3));
+        program->budget += 2;
+        scope->nesting++;
+        if (random_one_in(program->random, 2))
+            program_selection(program);
+        scope->nesting--;
+        program_block(program, 1 + random_below(program->random, 2));
     }
     scope->break_target = outer_break;
     scope->continue_target = outer_continue;
@@ -165,7 +169,7 @@ static void write_latch(Program *program, const Loop *loop, Counter counter,
         Id next = program_expression(program, instruction_type(carried[i]), 1);
         instruction_splice(program->module, carried[i], carried[i]->count, 0, WORDS(next, latch));
     }
-    if (!loop->only_assigns && random_one_in(program->random, 8))
+    if (!loop->only_assigns && random_one_in(program->random, 4))
         program_call(program, 0, 0);
     Id count = read_counter(program, counter);
     Id next = program_emit(

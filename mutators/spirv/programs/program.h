@@ -163,6 +163,7 @@ void program_observe(Program *program, Id value);
 void program_statements(Program *program, unsigned count);
 // In a scope of their own.
 void program_block(Program *program, unsigned count);
+void program_selection(Program *program);
 void program_loop(Program *program);
 // Makes the function if need be. `type` is its result's, or 0 for any. Returns 0 for none.
 Id program_call(Program *program, Id type, unsigned depth);

@@ -169,7 +169,7 @@ static uint32_t selection_control(Program *program) {
     return random_one_in(program->random, 5) ? 1 + random_below(program->random, 2) : 0;
 }
 
-static void selection(Program *program) {
+void program_selection(Program *program) {
     Id condition = program_condition(program);
     Join join = join_start(program);
     Id targets[] = {module_new_id(program->module), join.merge};
