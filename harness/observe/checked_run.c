@@ -9,7 +9,9 @@ static bool is_validated_by_own_build(const CheckedRun *run, const Observation *
 }
 
 static const Outcome *run_subject(CheckedRun *run, const Observation *seen) {
-    ToolRequest request = {.input = seen->input, .settings = run->settings, .is_validated = is_validated_by_own_build(run, seen)};
+    ToolRequest request = {.input = seen->input,
+                           .settings = run->settings,
+                           .is_validated = is_validated_by_own_build(run, seen)};
     const Outcome *outcome = runner_run(run->runner, &request, run->mode);
     if (outcome->did_not_run)
         fail(seen->problem, "%s@%s could not run: %s", seen->target, seen->build, outcome->message);

@@ -231,7 +231,7 @@ void program_statements(Program *program, unsigned count) {
                                                   update_atomically,
                                                   program_stage_statement};
     static const Statement constructs[] = {program_selection, program_selection, program_selection,
-                                           program_loop,    program_loop, program_loop,
+                                           program_loop,      program_loop,      program_loop,
                                            switch_statement};
     for (; count > 0 && program->budget > 0; count--) {
         program->budget--;
