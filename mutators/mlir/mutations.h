@@ -6,6 +6,7 @@
 // structure.c
 bool insert_chosen(IrEdit *edit, const char *pattern); // at the insertion point
 bool insert_code(IrEdit *edit, CodeKind kind);
+bool insert_many(IrEdit *edit);
 bool change_operator(IrEdit *edit);
 bool retype_operation(IrEdit *edit);
 bool retype_one_value(IrEdit *edit);

@@ -10,7 +10,7 @@
 #include <mlir-c/BuiltinTypes.h>
 #include <string.h>
 
-enum { SPLICE_MAX = 4 };
+enum { SPLICE_MAX = 4, INSERTIONS_MAX = 10 };
 
 // A landing pad must stay first in its block, a merge alone in its own, and so must the
 // operation of a specialization constant.
@@ -61,6 +61,18 @@ bool insert_code(IrEdit *edit, CodeKind kind) {
         return false;
     const char *const *patterns = dialect_of(edit->point)->code[kind];
     return patterns && insert_chosen(edit, pattern_pick(edit->random, patterns));
+}
+
+// The tools convert each operation by itself, so one run can try many. Their tables grow, too.
+bool insert_many(IrEdit *edit) {
+    static const CodeKind kinds[] = {CODE_BINARY,    CODE_BINARY,  CODE_COMPARE, CODE_CAST,
+                                     CODE_BUILTIN,   CODE_BUILTIN, CODE_BUILTIN, CODE_VECTOR,
+                                     CODE_COMPOSITE, CODE_MEMORY,  CODE_CALL,    CODE_GLOBAL};
+    CodeKind kind = RANDOM_ITEM(edit->random, kinds);
+    bool is_inserted = false;
+    for (size_t count = 3 + random_below(edit->random, INSERTIONS_MAX - 2); count > 0; count--)
+        is_inserted |= insert_code(edit, kind);
+    return is_inserted;
 }
 
 // Operations of one row take the same operands and give the same result.

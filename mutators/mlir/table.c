@@ -30,6 +30,7 @@ const IrMutation ir_mutations[] = {
     PRESERVING("insert-binary", insert_binary, 14, "add a binary operation over any number type"),
     PRESERVING("insert-compare", insert_compare, 8, "add a comparison or a select"),
     PRESERVING("insert-cast", insert_cast, 7, "add a cast"),
+    PRESERVING("insert-many", insert_many, 16, "add several operations of one kind"),
     PRESERVING("change-operator", change_operator, 2, "change an operation for a similar one"),
     PRESERVING("retype", retype_operation, 5, "do an operation in another width or address space"),
     PROBING("retype-one", retype_one_value, 3, "give one operand or result any type"),
