@@ -31,6 +31,10 @@ static bool prepare(Engine *engine, const Subject *subject, Error *error) {
         return fail(error, "%s has too many mutations to count", subject->target->name);
     engine->schedule = schedule_create(mutator, &subject->target->mix);
     name_mutations(engine);
+    if (!engine->options.no_feedback)
+        input_mutator_follow(engine->input_mutator,
+                             (ReachedBlocks){engine->progress->reached,
+                                             coverage_block_count(engine_coverage(engine))});
     return progress_start(engine->progress, engine_coverage(engine), error);
 }
 

@@ -1,5 +1,6 @@
 #include "engine/input_mutator.h"
 
+#include "base/log.h"
 #include "base/memory.h"
 #include "engine/feeding/feeding_mutator.h"
 #include "engine/mutators.h"
@@ -18,6 +19,8 @@ struct InputMutator {
     Buffer bare;
     Buffer bare_donor;
     Mutant mutant;
+    Dictionary *dictionary; // read when a mutation first uses it
+    ReachedBlocks reached;
 };
 
 static InputMutator *wrap(const Subject *subject, Mutator *mutator) {
@@ -45,6 +48,7 @@ void input_mutator_close(InputMutator *input_mutator) {
     buffer_free(&input_mutator->bare);
     buffer_free(&input_mutator->bare_donor);
     buffer_free(&input_mutator->mutant.bytes);
+    dictionary_destroy(input_mutator->dictionary);
     free(input_mutator);
 }
 
@@ -62,6 +66,24 @@ static TripleKind triple_of(const Target *target, const Settings *settings) {
     return target->triple ? target->triple(settings) : (TripleKind){0};
 }
 
+void input_mutator_follow(InputMutator *input_mutator, ReachedBlocks reached) {
+    input_mutator->reached = reached;
+}
+
+static Tokens draw_tokens(InputMutator *input_mutator, Random *random) {
+    if (!input_mutator->dictionary) {
+        Error error;
+        Library *library = library_open(input_mutator->subject.build.library, &error);
+        if (!library) {
+            log_verbose("no dictionary: %s", error.text);
+            return (Tokens){0};
+        }
+        input_mutator->dictionary = dictionary_read(library, input_mutator->target);
+        library_close(library);
+    }
+    return dictionary_draw(input_mutator->dictionary, input_mutator->reached, random);
+}
+
 bool input_mutator_apply(InputMutator *input_mutator, size_t mutation, Bytes parent, Bytes donor,
                          Random *random, Buffer *mutant) {
     Mutator *mutator = input_mutator->mutator;
@@ -75,6 +97,8 @@ bool input_mutator_apply(InputMutator *input_mutator, size_t mutation, Bytes par
             without_settings(input_mutator, donor, &settings, &input_mutator->bare_donor);
     request.input = without_settings(input_mutator, parent, &settings, &input_mutator->bare);
     request.triple = triple_of(input_mutator->target, &settings);
+    if (mutator->mutations[mutation].uses_tokens)
+        request.tokens = draw_tokens(input_mutator, random);
     TEXT_COPY(input_mutator->mutant.environment, settings.environment);
     if (!mutator->mutate(mutator, &request, random, &input_mutator->mutant))
         return false;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "harness/builds/catalog.h"
+#include "harness/coverage/dictionary.h"
 
 typedef struct InputMutator InputMutator;
 
@@ -11,6 +12,8 @@ InputMutator *input_mutator_open(const Subject *subject, Error *error);
 InputMutator *input_mutator_open_unfed(const Subject *subject, Error *error);
 void input_mutator_close(InputMutator *input_mutator);
 const Mutator *input_mutator_base(const InputMutator *input_mutator);
+// From now on, the library's words and numbers that lie next to unreached code are preferred.
+void input_mutator_follow(InputMutator *input_mutator, ReachedBlocks reached);
 
 // False when the mutation does not apply, or changes nothing. `donor` may be empty.
 bool input_mutator_apply(InputMutator *input_mutator, size_t mutation, Bytes parent, Bytes donor,

@@ -55,7 +55,7 @@ static bool ask_for_mutant(Mutator *self, ServiceOrder order, const MutationRequ
 
 static bool mutate(Mutator *self, const MutationRequest *request, Random *random, Mutant *mutant) {
     ServiceOrder order = {SERVICE_MUTATE, request->mutation, .seed = random_next(random),
-                          .triple = request->triple};
+                          .triple = request->triple, .tokens = request->tokens};
     Bytes donor = self->mutations[request->mutation].needs_donor ? request->donor : (Bytes){0};
     return ask_for_mutant(self, order, request, donor, mutant) &&
            !bytes_equal(buffer_bytes(&mutant->bytes), request->input);
@@ -173,9 +173,12 @@ Mutator *remote_mutator_open(const Target *service, const Build *build, Error *e
     size_t count = remote->rows.size / sizeof *rows;
     remote->mutations = memory_zeroed(count, sizeof *remote->mutations);
     for (size_t index = 0; index < count; index++)
-        remote->mutations[index] =
-            (Mutation){rows[index].name, rows[index].summary, rows[index].weight,
-                       rows[index].preserving, .needs_donor = rows[index].needs_donor};
+        remote->mutations[index] = (Mutation){rows[index].name,
+                                              rows[index].summary,
+                                              rows[index].weight,
+                                              rows[index].preserving,
+                                              .needs_donor = rows[index].needs_donor,
+                                              .uses_tokens = rows[index].uses_tokens};
     remote->mutator = (Mutator){.mutations = remote->mutations,
                                 .mutation_count = count,
                                 .mutate = mutate,

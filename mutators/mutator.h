@@ -3,6 +3,7 @@
 
 #include "base/buffer.h"
 #include "base/random.h"
+#include "mutators/tokens.h"
 #include "mutators/triple.h"
 
 typedef enum {
@@ -33,6 +34,7 @@ typedef struct {
     unsigned weight;
     bool preserving; // aims to keep a valid input valid
     bool needs_donor;
+    bool uses_tokens;
     bool ignores_input;  // so the input's settings say nothing about the mutant
     unsigned extra_cost; // of a try, in runs of the tool. It is tried that much less often
 } Mutation;
@@ -44,6 +46,7 @@ typedef struct {
     size_t max_size;
     const char *environment; // as --target-env spells it; "" for the default
     TripleKind triple;       // what the tool's flags put in place of the input's own; or zero
+    Tokens tokens;           // for a mutation that uses them; may be empty
 } MutationRequest;
 
 typedef struct {
