@@ -42,7 +42,7 @@ function(add_ir_shim name library)
   target_link_options(shim-${name} PRIVATE LINKER:--exclude-libs,ALL LINKER:--gc-sections)
 endfunction()
 
-file(GLOB llvm_mutator_sources CONFIGURE_DEPENDS mutators/llvm/*.c)
+file(GLOB_RECURSE llvm_mutator_sources CONFIGURE_DEPENDS mutators/llvm/*.c)
 list(FILTER llvm_mutator_sources EXCLUDE REGEX "/parse\\.c$")
 add_library(llvm_ir STATIC ${llvm_mutator_sources} harness/targets/shim_parts/llvm_doubts.c)
 target_link_libraries(llvm_ir PUBLIC ir_shared)

@@ -45,8 +45,8 @@ static MlirOperation parse_in_shared_context(Bytes input) {
     return module;
 }
 
-IrEdit *ir_open(Bytes input, Bytes donor, TripleKind triple, Random *random) {
-    (void)triple;
+IrEdit *ir_open(Bytes input, Bytes donor, TripleKind triple, const Tokens *tokens, Random *random) {
+    (void)triple, (void)tokens;
     MlirOperation module = parse_in_shared_context(input);
     if (mlirOperationIsNull(module))
         return NULL;

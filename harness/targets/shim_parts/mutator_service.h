@@ -26,6 +26,7 @@ typedef struct {
     uint64_t first;
     uint64_t count;
     TripleKind triple; // as in a MutationRequest
+    Tokens tokens;
 } ServiceOrder;
 
 typedef struct {
@@ -34,6 +35,7 @@ typedef struct {
     unsigned weight;
     bool preserving;
     bool needs_donor;
+    bool uses_tokens;
 } ServiceMutation;
 
 void mutator_service_run(const ToolRequest *request, ToolReply *reply);
