@@ -28,7 +28,9 @@ static MlirLogicalResult keep_error(MlirDiagnostic diagnostic, void *error) {
 
 static void host_open(Host *host, const char *text) {
     *host = (Host){.random = {1}};
-    host->edit = ir_open(bytes_of_text(text), (Bytes){0}, (TripleKind){0}, &host->random);
+    static const Tokens no_tokens;
+    host->edit =
+        ir_open(bytes_of_text(text), (Bytes){0}, (TripleKind){0}, &no_tokens, &host->random);
     cr_assert(host->edit && edit_move_to_any(host->edit, is_code));
     mlirContextAttachDiagnosticHandler(host->edit->context, keep_error, &host->error, NULL);
 }
