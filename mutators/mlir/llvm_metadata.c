@@ -56,7 +56,7 @@ const Rule llvm_metadata[] = {
      "`InstrProf|SampleProfile`, total_count = ~z, max_count = ~z, max_internal_count = ~z, "
      "max_function_count = ~z, num_counts = ~z, num_functions = ~z, "
      "`|is_partial_profile = 1, partial_profile_ratio = 0.5 : f64,` "
-     "detailed_summary = <cut_off = ~z, min_count = ~z, num_counts = ~z>>>"},
+     "detailed_summary = <cut_off = 999999, min_count = ~z, num_counts = ~z>>>"},
 
     {"relaxation", "#llvm.mmra_tag<\"~s\":\"~s\">"},
     {"group", "#llvm.access_group<id = distinct[7]<>>"},
