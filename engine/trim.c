@@ -1,7 +1,6 @@
 // Adds inputs to the corpus. One-shot feedback never prefers a smaller input by itself, so a new
 // input is trimmed at once, by arming its features again for each candidate.
 #include "engine/engine_state.h"
-#include "engine/feedback/rarity.h"
 
 enum {
     // Trimming may take these runs, and then one for every so many mutants.
@@ -19,11 +18,7 @@ typedef struct {
 
 static void add_entry(Engine *engine, Bytes input, const Execution *execution, Features features,
                       bool is_saved) {
-    const CorpusEntry *entry =
-        corpus_add(&engine->corpus, input, execution->is_valid, features, execution->seconds);
-    // A mutant that shows a watched feature would drop out of its batch.
-    if (!engine->target->runs_batches && !engine->options.no_feedback)
-        rarity_watch(&engine->feedback, &entry->features);
+    corpus_add(&engine->corpus, input, execution->is_valid, features, execution->seconds);
     engine_inform_mutator(engine, input, execution, (MutationFeedback){.kept = true});
     if (is_saved)
         engine->host.keep(engine->host.context, input);

@@ -91,8 +91,7 @@ static bool is_honest_refusal(const Observation *observation, const Fault *fault
            TEXT_CONTAINS_ANY(observation->tool->message,
                              "Unable to meet SPIR-V requirements for this target",
                              "Adding SPIR-V requirements this target can't satisfy",
-                             "OpCopyMemory requires the size to match",
-                             "Missing TableGen record for builtin type");
+                             "OpCopyMemory requires the size to match");
 }
 
 static const Suppression BACKEND_CANNOT_EXPRESS = {
@@ -104,10 +103,9 @@ static const Suppression BACKEND_CANNOT_EXPRESS = {
 
 const Profile llc_profile = {
     .writes_spirv = true,
-    .suppressions =
-        SUPPRESSIONS(&TRIPLE_FORBIDS, &NO_SUCH_BUILTIN, &MISTYPED_CALL, &FLOAT_TOO_WIDE,
-                     &FUNCTION_POINTERS_OFF, &BACKEND_CANNOT_EXPRESS, &ASSERTION_DECLARES_GAP,
-                     &ENUMERANT_UNKNOWN_TO_VALIDATOR, &EXTENSION_MISJUDGED),
+    .suppressions = SUPPRESSIONS(&TRIPLE_FORBIDS, &NO_SUCH_BUILTIN, &MISTYPED_CALL, &FLOAT_TOO_WIDE,
+                                 &FUNCTION_POINTERS_OFF, &BACKEND_CANNOT_EXPRESS,
+                                 &ASSERTION_DECLARES_GAP, &ENUMERANT_UNKNOWN_TO_VALIDATOR),
     .doubt = doubt_about_llvm_output,
     .classify = classify_llvm_fault,
 };
