@@ -7,11 +7,6 @@
 #include <string.h>
 #include <sys/stat.h>
 
-bool release_is_older(const char *version, const char *other) {
-    return catalog_is_release(version) && catalog_is_release(other) &&
-           strverscmp(version, other) < 0;
-}
-
 uint64_t build_library_size(const Build *build) {
     struct stat status;
     return stat(build->library, &status) == 0 ? (uint64_t)status.st_size : 0;

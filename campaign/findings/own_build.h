@@ -4,8 +4,6 @@
 #include "campaign/findings/finding.h"
 #include "harness/builds/catalog.h"
 
-// False unless both are releases: the age of a user's own build is unknown.
-bool release_is_older(const char *version, const char *other);
 // It tells two builds of one name apart, on any machine. 0 if the file is missing.
 uint64_t build_library_size(const Build *build);
 // Whether the kind is an assertion, and the build has none that could show it to fail still.

@@ -89,6 +89,11 @@ bool catalog_is_release(const char *version) {
     return isdigit((unsigned char)version[0]) && !version[strspn(version, "0123456789.")];
 }
 
+bool release_is_older(const char *version, const char *other) {
+    return catalog_is_release(version) && catalog_is_release(other) &&
+           strverscmp(version, other) < 0;
+}
+
 static int compare_newest_first(const void *left, const void *right) {
     const char *a = ((const Subject *)left)->build.version;
     const char *b = ((const Subject *)right)->build.version;

@@ -26,6 +26,8 @@ const Target *catalog_target(const char *name);
 void catalog_builds(const Target *target, SubjectList *list);
 // Whether the version is a number, as opposed to a name that the user gave.
 bool catalog_is_release(const char *version);
+// False unless both are releases: the age of a user's own build is unknown.
+bool release_is_older(const char *version, const char *other);
 // `name` is NAME, for its newest build, or NAME@VERSION.
 bool catalog_find(const char *name, Subject *subject, Error *error);
 bool catalog_newest(const Target *target, Subject *subject, Error *error);

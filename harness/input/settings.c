@@ -53,10 +53,6 @@ size_t settings_flag_count(const Settings *settings) {
     return count;
 }
 
-void settings_list_flags(const Settings *settings, TextList *list) {
-    text_list_split(list, settings->flags, " ");
-}
-
 static void parse_line(const char *text, size_t length, Settings *settings) {
     char line[LINE_MAX_SIZE], *rest = NULL;
     length = length < sizeof line ? length : sizeof line - 1;

@@ -23,8 +23,6 @@ bool settings_has_flag(const Settings *settings, const char *flag);
 bool settings_add_flag(Settings *settings, const char *flag);
 void settings_remove_flag(Settings *settings, size_t index);
 size_t settings_flag_count(const Settings *settings);
-// Adds the flags to `list`, in order.
-void settings_list_flags(const Settings *settings, TextList *list);
 
 // Reads the settings that `input` carries. `bare`, if given, receives the input without them.
 void settings_extract(Language language, Bytes input, Settings *settings, Buffer *bare);

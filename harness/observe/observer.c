@@ -104,8 +104,9 @@ bool observer_has_reference(const Observer *observer, const char *role, const ch
     const ReferenceList *references = &observer->constant_facts.references;
     for (size_t i = 0; i < references->count; i++) {
         const ReferenceTool *tool = references->items[i];
-        bool supersedes = !text_equal(role, ROLE_OLDER_VALIDATOR) && catalog_is_release(build) &&
-                          (!catalog_is_release(tool->build) || strverscmp(tool->build, build) > 0);
+        bool supersedes =
+            !text_equal(role, ROLE_OLDER_VALIDATOR) && catalog_is_release(build) &&
+            (!catalog_is_release(tool->build) || release_is_older(build, tool->build));
         if (text_equal(tool->role, role) && (supersedes || text_equal(tool->build, build)))
             return true;
     }

@@ -122,7 +122,7 @@ static size_t extension_count(ReferenceTool *tool) {
 static bool is_newer(ReferenceTool *tool, const Subject *subject) {
     bool is_release = catalog_is_release(tool->build);
     if (is_release && catalog_is_release(subject->build.version))
-        return strverscmp(tool->build, subject->build.version) > 0;
+        return release_is_older(subject->build.version, tool->build);
     Reference own = {.subject = *subject};
     size_t count = extension_count(tool), own_count = extension_count(&own.tool);
     library_close(own.library);
