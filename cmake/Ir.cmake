@@ -42,7 +42,7 @@ function(add_ir_shim name library)
   target_link_options(shim-${name} PRIVATE LINKER:--exclude-libs,ALL LINKER:--gc-sections)
 endfunction()
 
-file(GLOB llvm_mutator_sources CONFIGURE_DEPENDS mutators/llvm/*.c)
+file(GLOB_RECURSE llvm_mutator_sources CONFIGURE_DEPENDS mutators/llvm/*.c)
 list(FILTER llvm_mutator_sources EXCLUDE REGEX "/parse\\.c$")
 add_library(llvm_ir STATIC ${llvm_mutator_sources} harness/targets/shim_parts/llvm_doubts.c)
 target_link_libraries(llvm_ir PUBLIC ir_shared)
@@ -59,10 +59,13 @@ if(NOT EXISTS ${IR_PREFIX}/lib/libMLIRCAPIIR.a)
 endif()
 # One shim serves both MLIR targets and their mutators, since each would hold MLIR's whole C API.
 file(GLOB mlir_mutator_sources CONFIGURE_DEPENDS mutators/mlir/*.c mutators/mlir/*.cpp)
-add_ir_shim(mlir ir_shared harness/targets/shim_parts/mlir_tools.c
-            harness/targets/shim_parts/mlir_passes.cpp harness/targets/shim_parts/mutator_service.c
-            ${mlir_mutator_sources})
-target_compile_definitions(shim-mlir PRIVATE NDEBUG)
-foreach(part Conversion DLTI Func IR)
-  target_link_libraries(shim-mlir PRIVATE ${IR_PREFIX}/lib/libMLIRCAPI${part}.a)
+add_library(mlir_ir STATIC ${mlir_mutator_sources})
+target_link_libraries(mlir_ir PUBLIC ir_shared)
+foreach(part DLTI Func IR)
+  target_link_libraries(mlir_ir PUBLIC ${IR_PREFIX}/lib/libMLIRCAPI${part}.a)
 endforeach()
+target_compile_definitions(mlir_ir PUBLIC $<$<COMPILE_LANGUAGE:CXX>:NDEBUG>)
+target_compile_options(mlir_ir PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-O0>)
+add_ir_shim(mlir mlir_ir harness/targets/shim_parts/mlir_tools.c
+            harness/targets/shim_parts/mlir_passes.cpp harness/targets/shim_parts/mutator_service.c)
+target_link_libraries(shim-mlir PRIVATE ${IR_PREFIX}/lib/libMLIRCAPIConversion.a)

@@ -23,6 +23,9 @@ file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/
      tests/test_*.c)
 list(TRANSFORM test_sources REPLACE "/[^/]+$" "" OUTPUT_VARIABLE folders)
 list(REMOVE_DUPLICATES folders)
+if(NOT TARGET mlir_ir)
+  list(REMOVE_ITEM folders mutators/mlir)
+endif()
 foreach(folder IN LISTS folders)
   string(REPLACE / _ suite ${folder})
   file(GLOB sources CONFIGURE_DEPENDS tests/${folder}/*.c)
@@ -41,6 +44,12 @@ foreach(folder IN LISTS folders)
     set_tests_properties(${suite} PROPERTIES LABELS core)
   endif()
 endforeach()
+
+# These call the mutators directly, which the program does only through a shim.
+if(TARGET mlir_ir)
+  target_link_libraries(test_mutators_mlir PRIVATE mlir_ir ${IR_PREFIX}/lib/libMLIR.so
+                        ${IR_PREFIX}/lib/libLLVM.so)
+endif()
 
 add_test(NAME regression COMMAND spvhound regress ${PROJECT_SOURCE_DIR}/corpus/regression
          --junit ${PROJECT_BINARY_DIR}/regression.xml)

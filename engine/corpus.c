@@ -5,10 +5,20 @@
 
 #include <stdlib.h>
 
-// Newer entries have had fewer mutants, and lie nearer to the code that is still unreached. This is
-// also the weight of libFuzzer's plain schedule.
+// After this many mutants that add nothing, an entry has half of its energy left.
+static const double prior_mutants = 24;
+// What an entry with only common features still has.
+static const double least_promise = 0.25;
+// A run takes about twice as long on an input of this size as on an empty one.
+static const double doubling_size = 3000;
+
+// Size stands in for the measured cost, so that a seeded campaign repeats. Nothing depends on the
+// order of joining, so a resumed corpus is weighted as a fresh one is.
 double corpus_entry_energy(const CorpusEntry *entry) {
-    return (double)entry->number;
+    double yield =
+        (1 + 2 * (double)entry->yield.kept) / (prior_mutants + (double)entry->yield.mutants);
+    return yield * (least_promise + entry->promise) /
+           (1 + (double)entry->input.size / doubling_size);
 }
 
 static void sum_energies(Corpus *corpus, size_t first) {
@@ -17,12 +27,14 @@ static void sum_energies(Corpus *corpus, size_t first) {
             (i ? corpus->energy_sums[i - 1] : 0) + corpus_entry_energy(corpus->entries[i]);
 }
 
-void corpus_add(Corpus *corpus, Bytes input, bool is_valid, Features features, double cost) {
+CorpusEntry *corpus_add(Corpus *corpus, Bytes input, bool is_valid, Features features,
+                        double cost) {
     CorpusEntry *entry = memory_zeroed(1, sizeof *entry);
     *entry = (CorpusEntry){.number = corpus->count + 1,
                            .is_valid = is_valid,
                            .features = feature_list_sorted_copy(features),
-                           .cost = cost};
+                           .cost = cost,
+                           .promise = 1};
     buffer_assign(&entry->input, input);
     ARRAY_PUSH(corpus->entries, corpus->count, corpus->capacity, entry);
     if (input.size > corpus->largest_size)
@@ -34,6 +46,7 @@ void corpus_add(Corpus *corpus, Bytes input, bool is_valid, Features features, d
         key_map_at(&corpus->valid_hashes, hash_bytes(input));
         ARRAY_PUSH(corpus->valid, corpus->valid_count, corpus->valid_capacity, entry);
     }
+    return entry;
 }
 
 void corpus_free(Corpus *corpus) {
@@ -49,14 +62,13 @@ void corpus_free(Corpus *corpus) {
     *corpus = (Corpus){0};
 }
 
+void corpus_update_energies(Corpus *corpus) {
+    sum_energies(corpus, 0);
+}
+
 CorpusEntry *corpus_pick(Corpus *corpus, Random *random) {
     if (!corpus->count)
         return NULL;
-    // Entries change as they are used. Summing again this seldom costs a pick one entry's energy.
-    if (++corpus->picks_since_update >= corpus->count) {
-        corpus->picks_since_update = 0;
-        sum_energies(corpus, 0);
-    }
     return corpus->entries[random_weighted(random, corpus->energy_sums, corpus->count)];
 }
 

@@ -12,6 +12,7 @@ typedef struct {
     bool is_valid;
     FeatureList features; // those that it was kept for, sorted
     double cost;          // the seconds that the tool took over it
+    double promise;       // see engine/feedback/rarity.h
     struct {
         uint64_t mutants; // that were run, stacked ones included
         uint64_t kept;    // of those
@@ -27,7 +28,6 @@ typedef struct {
 
     double *energy_sums; // per entry, up to and including it
     size_t energy_capacity;
-    size_t picks_since_update;
 
     CorpusEntry **valid;
     size_t valid_count;
@@ -35,11 +35,13 @@ typedef struct {
     KeyMap valid_hashes;
 } Corpus;
 
-void corpus_add(Corpus *corpus, Bytes input, bool is_valid, Features features, double cost);
+CorpusEntry *corpus_add(Corpus *corpus, Bytes input, bool is_valid, Features features, double cost);
 void corpus_free(Corpus *corpus);
 
 // How often an entry becomes a parent, relative to the others. Above zero.
 double corpus_entry_energy(const CorpusEntry *entry);
+// After entries have changed.
+void corpus_update_energies(Corpus *corpus);
 // By energy. NULL if the corpus is empty.
 CorpusEntry *corpus_pick(Corpus *corpus, Random *random);
 // Each valid entry is as likely as any other. NULL if there is none.

@@ -31,6 +31,10 @@ static bool prepare(Engine *engine, const Subject *subject, Error *error) {
         return fail(error, "%s has too many mutations to count", subject->target->name);
     engine->schedule = schedule_create(mutator, &subject->target->mix);
     name_mutations(engine);
+    if (!engine->options.no_feedback)
+        input_mutator_follow(engine->input_mutator,
+                             (ReachedBlocks){engine->progress->reached,
+                                             coverage_block_count(engine_coverage(engine))});
     return progress_start(engine->progress, engine_coverage(engine), error);
 }
 
@@ -101,8 +105,10 @@ static void count_mutant(Engine *engine, size_t mutation, const Execution *execu
 }
 
 static void run_mutant(Engine *engine, Bytes mutant, MutantOrigin origin) {
+    engine->feedback.parent = origin.entry ? &origin.entry->features : NULL;
     Execution execution =
         engine_execute(engine, mutant, engine->progress->mutations[origin.mutation].name);
+    engine->feedback.parent = NULL;
     engine->current.is_valid = execution.is_valid;
     engine->current.crashed = execution.crashed;
     count_mutant(engine, origin.mutation, &execution);
@@ -126,7 +132,9 @@ static void run_mutant(Engine *engine, Bytes mutant, MutantOrigin origin) {
         engine_keep_whole(engine, mutant, &execution, is_wanted);
     else if (fresh_count)
         engine_keep_trimmed(engine, mutant, &execution);
-    if (origin.entry) {
+    if (origin.entry &&
+        !(is_ours &&
+          input_mutator_base(engine->input_mutator)->mutations[origin.mutation].ignores_input)) {
         origin.entry->yield.mutants++;
         origin.entry->yield.kept += engine->corpus.count > entries_before;
     }

@@ -44,8 +44,9 @@ struct Engine {
     Random random;
 
     Corpus corpus;
-    size_t exported_count; // the entries that libFuzzer has a copy of
-    bool is_exporting;     // libFuzzer's current input is such a copy, not a mutant
+    size_t picks_since_update; // of the energies
+    size_t exported_count;     // the entries that libFuzzer has a copy of
+    bool is_exporting;         // libFuzzer's current input is such a copy, not a mutant
     CurrentMutant current;
     Batch batch;
     BufferList pending; // candidates of trimming that showed other fresh features

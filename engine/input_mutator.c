@@ -1,6 +1,8 @@
 #include "engine/input_mutator.h"
 
+#include "base/log.h"
 #include "base/memory.h"
+#include "engine/feeding/feeding_mutator.h"
 #include "engine/mutators.h"
 #include "harness/options/shrink.h"
 #include "harness/options/vary.h"
@@ -17,10 +19,11 @@ struct InputMutator {
     Buffer bare;
     Buffer bare_donor;
     Mutant mutant;
+    Dictionary *dictionary; // read when a mutation first uses it
+    ReachedBlocks reached;
 };
 
-InputMutator *input_mutator_open(const Subject *subject, Error *error) {
-    Mutator *mutator = mutators_open(subject, error);
+static InputMutator *wrap(const Subject *subject, Mutator *mutator) {
     if (!mutator)
         return NULL;
     InputMutator *input_mutator = memory_zeroed(1, sizeof *input_mutator);
@@ -30,6 +33,14 @@ InputMutator *input_mutator_open(const Subject *subject, Error *error) {
     return input_mutator;
 }
 
+InputMutator *input_mutator_open(const Subject *subject, Error *error) {
+    return wrap(subject, feeding_mutator_wrap(subject, mutators_open(subject, error)));
+}
+
+InputMutator *input_mutator_open_unfed(const Subject *subject, Error *error) {
+    return wrap(subject, mutators_open(subject, error));
+}
+
 void input_mutator_close(InputMutator *input_mutator) {
     if (!input_mutator)
         return;
@@ -37,6 +48,7 @@ void input_mutator_close(InputMutator *input_mutator) {
     buffer_free(&input_mutator->bare);
     buffer_free(&input_mutator->bare_donor);
     buffer_free(&input_mutator->mutant.bytes);
+    dictionary_destroy(input_mutator->dictionary);
     free(input_mutator);
 }
 
@@ -54,6 +66,24 @@ static TripleKind triple_of(const Target *target, const Settings *settings) {
     return target->triple ? target->triple(settings) : (TripleKind){0};
 }
 
+void input_mutator_follow(InputMutator *input_mutator, ReachedBlocks reached) {
+    input_mutator->reached = reached;
+}
+
+static Tokens draw_tokens(InputMutator *input_mutator, Random *random) {
+    if (!input_mutator->dictionary) {
+        Error error;
+        Library *library = library_open(input_mutator->subject.build.library, &error);
+        if (!library) {
+            log_verbose("no dictionary: %s", error.text);
+            return (Tokens){0};
+        }
+        input_mutator->dictionary = dictionary_read(library, input_mutator->target);
+        library_close(library);
+    }
+    return dictionary_draw(input_mutator->dictionary, input_mutator->reached, random);
+}
+
 bool input_mutator_apply(InputMutator *input_mutator, size_t mutation, Bytes parent, Bytes donor,
                          Random *random, Buffer *mutant) {
     Mutator *mutator = input_mutator->mutator;
@@ -67,6 +97,8 @@ bool input_mutator_apply(InputMutator *input_mutator, size_t mutation, Bytes par
             without_settings(input_mutator, donor, &settings, &input_mutator->bare_donor);
     request.input = without_settings(input_mutator, parent, &settings, &input_mutator->bare);
     request.triple = triple_of(input_mutator->target, &settings);
+    if (mutator->mutations[mutation].uses_tokens)
+        request.tokens = draw_tokens(input_mutator, random);
     TEXT_COPY(input_mutator->mutant.environment, settings.environment);
     if (!mutator->mutate(mutator, &request, random, &input_mutator->mutant))
         return false;
@@ -82,6 +114,20 @@ void input_mutator_vary_settings(InputMutator *input_mutator, Random *random, Bu
         without_settings(input_mutator, buffer_bytes(input), &settings, &input_mutator->bare);
     options_vary(&input_mutator->subject, bare, random, &settings);
     settings_embed(input_mutator->target->language, bare, &settings, input);
+}
+
+bool input_mutator_borrow_settings(InputMutator *input_mutator, Bytes lender, Buffer *input) {
+    const Target *target = input_mutator->target;
+    Settings own, borrowed;
+    settings_extract(target->language, lender, &borrowed, NULL);
+    Bytes bare = without_settings(input_mutator, buffer_bytes(input), &own, &input_mutator->bare);
+    TEXT_COPY(borrowed.environment, own.environment);
+    const OptionTable *table = target->options;
+    if (text_equal(borrowed.flags, own.flags) ||
+        triple_of(target, &borrowed).flavour != triple_of(target, &own).flavour ||
+        (table && table->allows_change && !table->allows_change(&own, &borrowed)))
+        return false;
+    return settings_embed(target->language, bare, &borrowed, input);
 }
 
 bool input_mutator_learn(InputMutator *input_mutator, Bytes input, MutationFeedback feedback) {

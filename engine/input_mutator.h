@@ -3,18 +3,25 @@
 #pragma once
 
 #include "harness/builds/catalog.h"
+#include "harness/coverage/dictionary.h"
 
 typedef struct InputMutator InputMutator;
 
 InputMutator *input_mutator_open(const Subject *subject, Error *error);
+// Without the mutations that run the target's producers.
+InputMutator *input_mutator_open_unfed(const Subject *subject, Error *error);
 void input_mutator_close(InputMutator *input_mutator);
 const Mutator *input_mutator_base(const InputMutator *input_mutator);
+// From now on, the library's words and numbers that lie next to unreached code are preferred.
+void input_mutator_follow(InputMutator *input_mutator, ReachedBlocks reached);
 
 // False when the mutation does not apply, or changes nothing. `donor` may be empty.
 bool input_mutator_apply(InputMutator *input_mutator, size_t mutation, Bytes parent, Bytes donor,
                          Random *random, Buffer *mutant);
 // Changes the settings alone, in place. The target must have options.
 void input_mutator_vary_settings(InputMutator *input_mutator, Random *random, Buffer *input);
+// Gives the input the flags of another, in place. False if that changes nothing or is not allowed.
+bool input_mutator_borrow_settings(InputMutator *input_mutator, Bytes lender, Buffer *input);
 
 // See Mutator.learn. The feedback's position counts the instructions of the whole input.
 bool input_mutator_learn(InputMutator *input_mutator, Bytes input, MutationFeedback feedback);

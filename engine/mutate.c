@@ -1,16 +1,33 @@
 // Chooses the parent and the mutation of the next mutant.
 #include "base/hash.h"
 #include "engine/engine_state.h"
+#include "engine/feedback/rarity.h"
 
 enum {
     BYTE_MUTANT_SIZE_MAX = 32 << 10,
     STACK_ON_INVALID_PERCENT = 30,
+    BORROWED_SETTINGS_PERCENT = 35,
     SETTINGS_ALONE_ODDS = 3, // of the mutants whose settings change
 };
+
+// Entries change as they are used. This seldom, an update costs each pick a few entries' worth.
+static void update_energies(Engine *engine) {
+    enum { ENTRIES_PER_PICK = 4 };
+    Corpus *corpus = &engine->corpus;
+    if (engine->options.no_feedback ||
+        ++engine->picks_since_update * ENTRIES_PER_PICK < corpus->count)
+        return;
+    engine->picks_since_update = 0;
+    for (size_t i = 0; i < corpus->count; i++)
+        corpus->entries[i]->promise =
+            rarity_promise(&engine->feedback, &corpus->entries[i]->features);
+    corpus_update_energies(corpus);
+}
 
 // Without any entry, the parent is libFuzzer's own first input.
 static void start_stack(Engine *engine, Bytes offered) {
     CurrentMutant *current = &engine->current;
+    update_energies(engine);
     CorpusEntry *entry = current->stack_entry = corpus_pick(&engine->corpus, &engine->random);
     current->is_parent_valid = entry && entry->is_valid;
     buffer_assign(&current->parent, entry ? buffer_bytes(&entry->input) : offered);
@@ -59,6 +76,17 @@ static bool apply_mutation(Engine *engine, Bytes donor) {
     return true;
 }
 
+// Trimming has left each entry the flags that it needs, such as a pass and those that set it up.
+static void change_settings(Engine *engine) {
+    Buffer *mutant = &engine->current.bytes;
+    bool borrows = !engine->target->mix.chooses_environment && !engine->options.no_feedback &&
+                   random_percent(&engine->random, BORROWED_SETTINGS_PERCENT);
+    const CorpusEntry *lender = borrows ? corpus_pick(&engine->corpus, &engine->random) : NULL;
+    if (!lender ||
+        !input_mutator_borrow_settings(engine->input_mutator, buffer_bytes(&lender->input), mutant))
+        input_mutator_vary_settings(engine->input_mutator, &engine->random, mutant);
+}
+
 static bool mutate_once(Engine *engine, Bytes donor) {
     CurrentMutant *current = &engine->current;
     const Target *target = engine->target;
@@ -76,8 +104,11 @@ static bool mutate_once(Engine *engine, Bytes donor) {
     }
     if (engine->options.byte_mutations)
         libfuzzer_mutate_bytes(&current->bytes, BYTE_MUTANT_SIZE_MAX);
-    if (varies)
-        input_mutator_vary_settings(engine->input_mutator, &engine->random, &current->bytes);
+    const Mutator *mutator = input_mutator_base(engine->input_mutator);
+    bool is_new = current->origin.mutation < mutator->mutation_count &&
+                  mutator->mutations[current->origin.mutation].ignores_input;
+    if (varies || (is_new && target->settings_percent && !target->mix.chooses_environment))
+        change_settings(engine);
     // The stock tools refuse a file that ends in the middle of a word.
     if (target->language == LANGUAGE_SPIRV)
         buffer_resize(&current->bytes, current->bytes.size & ~(sizeof(uint32_t) - 1));

@@ -43,18 +43,28 @@ static const Outcome *ask(RemoteMutator *remote, ServiceOrder order, Bytes input
     return outcome;
 }
 
-static bool mutate(Mutator *self, const MutationRequest *request, Random *random, Mutant *mutant) {
-    RemoteMutator *remote = (RemoteMutator *)self;
-    ServiceOrder order = {SERVICE_MUTATE, request->mutation, .seed = random_next(random),
-                          .triple = request->triple};
-    Bytes donor = self->mutations[request->mutation].needs_donor ? request->donor : (Bytes){0};
-    const Outcome *outcome = ask(remote, order, request->input, donor, RUN_QUICK);
-    if (outcome->verdict != VERDICT_ACCEPTED || outcome->output.size > request->max_size ||
-        bytes_equal(outcome->output, request->input))
+static bool ask_for_mutant(Mutator *self, ServiceOrder order, const MutationRequest *request,
+                           Bytes donor, Mutant *mutant) {
+    const Outcome *outcome = ask((RemoteMutator *)self, order, request->input, donor, RUN_QUICK);
+    if (outcome->verdict != VERDICT_ACCEPTED || outcome->output.size > request->max_size)
         return false;
     buffer_assign(&mutant->bytes, outcome->output);
     TEXT_COPY(mutant->environment, request->environment);
     return true;
+}
+
+static bool mutate(Mutator *self, const MutationRequest *request, Random *random, Mutant *mutant) {
+    ServiceOrder order = {SERVICE_MUTATE, request->mutation, .seed = random_next(random),
+                          .triple = request->triple, .tokens = request->tokens};
+    Bytes donor = self->mutations[request->mutation].needs_donor ? request->donor : (Bytes){0};
+    return ask_for_mutant(self, order, request, donor, mutant) &&
+           !bytes_equal(buffer_bytes(&mutant->bytes), request->input);
+}
+
+static bool adopt(Mutator *self, const MutationRequest *request, Random *random, Mutant *mutant) {
+    (void)random;
+    ServiceOrder order = {SERVICE_ADOPT, .triple = request->triple};
+    return ask_for_mutant(self, order, request, (Bytes){0}, mutant);
 }
 
 static bool offer(Shrinking *shrinking, Bytes candidate) {
@@ -163,13 +173,17 @@ Mutator *remote_mutator_open(const Target *service, const Build *build, Error *e
     size_t count = remote->rows.size / sizeof *rows;
     remote->mutations = memory_zeroed(count, sizeof *remote->mutations);
     for (size_t index = 0; index < count; index++)
-        remote->mutations[index] =
-            (Mutation){rows[index].name, rows[index].summary, rows[index].weight,
-                       rows[index].preserving, rows[index].needs_donor};
+        remote->mutations[index] = (Mutation){rows[index].name,
+                                              rows[index].summary,
+                                              rows[index].weight,
+                                              rows[index].preserving,
+                                              .needs_donor = rows[index].needs_donor,
+                                              .uses_tokens = rows[index].uses_tokens};
     remote->mutator = (Mutator){.mutations = remote->mutations,
                                 .mutation_count = count,
                                 .mutate = mutate,
                                 .shrink = shrink,
-                                .destroy = destroy};
+                                .destroy = destroy,
+                                .adopt = adopt};
     return &remote->mutator;
 }

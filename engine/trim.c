@@ -1,6 +1,7 @@
 // Adds inputs to the corpus. One-shot feedback never prefers a smaller input by itself, so a new
 // input is trimmed at once, by arming its features again for each candidate.
 #include "engine/engine_state.h"
+#include "engine/feedback/rarity.h"
 
 enum {
     // Trimming may take these runs, and then one for every so many mutants.
@@ -18,7 +19,11 @@ typedef struct {
 
 static void add_entry(Engine *engine, Bytes input, const Execution *execution, Features features,
                       bool is_saved) {
-    corpus_add(&engine->corpus, input, execution->is_valid, features, execution->seconds);
+    const CorpusEntry *entry =
+        corpus_add(&engine->corpus, input, execution->is_valid, features, execution->seconds);
+    // A mutant that shows a watched feature would drop out of its batch.
+    if (!engine->target->runs_batches && !engine->options.no_feedback)
+        rarity_watch(&engine->feedback, &entry->features);
     engine_inform_mutator(engine, input, execution, (MutationFeedback){.kept = true});
     if (is_saved)
         engine->host.keep(engine->host.context, input);

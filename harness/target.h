@@ -45,8 +45,36 @@ typedef struct {
 
 enum { HELPER_TOOLS_MAX = 4 };
 
+typedef enum {
+    PRODUCER_NEWEST,
+    PRODUCER_SAME_BUILD,
+    PRODUCER_NOT_NEWER, // since LLVM reads the bitcode of older releases alone
+} ProducerBuild;
+
+// Another target, whose output makes inputs for this one. See engine/feeding.
+typedef struct {
+    const Target *target;
+    ProducerBuild build;
+    // It reads mutants of these shipped seeds. With none, it reads this target's own inputs.
+    const char *seed_folders[3];
+    const char *flags; // NULL to vary them as fuzzing does
+    unsigned percent;  // its work at first, against that of all preserving mutations
+    unsigned cost;     // of making one input, in runs of this target
+    // Optional. Whether the output of this run, on a valid source, means the same to this target.
+    bool (*suits)(const Observation *observation);
+} Producer;
+
+enum { PRODUCERS_MAX = 3 };
+
 // The targets that serve others.
-extern const Target target_val, target_as, target_dis, target_llvm_mutator, target_mlir_mutator;
+extern const Target target_val, target_as, target_dis, target_opt, target_llc, target_llvm_to_spirv,
+    target_spirv_to_llvm, target_mlir_to_llvm, target_mlir_deserializer, target_llvm_mutator,
+    target_mlir_mutator;
+
+#define KERNEL_IR_SEEDS                                                                            \
+    { "llvm/kernel", "llvm/typed", "llvm/opaque" }
+#define BACKEND_IR_SEEDS                                                                           \
+    { "llvm/kernel", "llvm/opaque", "llvm/shader" }
 
 // Every target that reads or writes SPIR-V needs this helper.
 #define NEWEST_VALIDATOR                                                                           \
@@ -82,6 +110,7 @@ struct Target {
 
     const Target *mutator_service; // for a language whose mutators need the tool's own library
     MutationMix mix;
+    Producer producers[PRODUCERS_MAX];
     const char *seed_folders[4]; // under the shipped seeds
     bool runs_batches; // for a quick tool that seldom crashes, has no output and takes any input
     unsigned quick_limit_ms; // CPU time of one run while fuzzing; 0 for the default

@@ -3,6 +3,7 @@
 
 #include "base/buffer.h"
 #include "base/random.h"
+#include "mutators/tokens.h"
 #include "mutators/triple.h"
 
 typedef enum {
@@ -20,6 +21,11 @@ typedef struct {
     unsigned preserving_percent; // the share of tries that starts out with preserving mutations
     unsigned newest_spirv_minor; // the tool reads SPIR-V 1.0 to 1.N; 0 for no limit
     bool chooses_environment;    // whether mutations may move a module to another environment
+    // Optional. A mutation that pays unusually well for this tool, and the weight that it gets.
+    struct {
+        const char *name;
+        unsigned weight;
+    } favoured;
 } MutationMix;
 
 typedef struct {
@@ -28,6 +34,9 @@ typedef struct {
     unsigned weight;
     bool preserving; // aims to keep a valid input valid
     bool needs_donor;
+    bool uses_tokens;
+    bool ignores_input;  // so the input's settings say nothing about the mutant
+    unsigned extra_cost; // of a try, in runs of the tool. It is tried that much less often
 } Mutation;
 
 typedef struct {
@@ -37,6 +46,7 @@ typedef struct {
     size_t max_size;
     const char *environment; // as --target-env spells it; "" for the default
     TripleKind triple;       // what the tool's flags put in place of the input's own; or zero
+    Tokens tokens;           // for a mutation that uses them; may be empty
 } MutationRequest;
 
 typedef struct {
@@ -78,4 +88,7 @@ struct Mutator {
     void (*shrink)(Mutator *self, Buffer *input, ShrinkEffort effort, ShrinkTest test,
                    void *context);
     void (*destroy)(Mutator *self);
+    // Optional. Makes a mutant of the request's input, which another tool has written. False if it
+    // does not suit.
+    bool (*adopt)(Mutator *self, const MutationRequest *request, Random *random, Mutant *mutant);
 };

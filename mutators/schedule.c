@@ -1,6 +1,7 @@
 #include "mutators/schedule.h"
 
 #include "base/memory.h"
+#include "base/text.h"
 
 #include <stdlib.h>
 
@@ -54,6 +55,11 @@ static void update_weights(Schedule *schedule) {
     }
 }
 
+static unsigned weight_in(const MutationMix *mix, const Mutation *mutation) {
+    bool is_favoured = mix->favoured.name && text_equal(mix->favoured.name, mutation->name);
+    return is_favoured ? mix->favoured.weight : mutation->weight;
+}
+
 Schedule *schedule_create(const Mutator *mutator, const MutationMix *mix) {
     Schedule *schedule = memory_zeroed(1, sizeof *schedule + mutator->mutation_count * sizeof(Arm));
     schedule->mutator = mutator;
@@ -61,7 +67,7 @@ Schedule *schedule_create(const Mutator *mutator, const MutationMix *mix) {
         schedule->sums[i] = memory_zeroed(mutator->mutation_count, sizeof(double));
     double totals[2] = {0, 0};
     for (size_t i = 0; i < mutator->mutation_count; i++)
-        totals[mutator->mutations[i].preserving] += mutator->mutations[i].weight;
+        totals[mutator->mutations[i].preserving] += weight_in(mix, &mutator->mutations[i]);
     for (size_t i = 0; i < mutator->mutation_count; i++) {
         const Mutation *mutation = &mutator->mutations[i];
         double percent =
@@ -69,7 +75,8 @@ Schedule *schedule_create(const Mutator *mutator, const MutationMix *mix) {
         if (totals[!mutation->preserving] == 0)
             percent = 100;
         if (mutation->weight)
-            schedule->arms[i].share = percent * mutation->weight / totals[mutation->preserving];
+            schedule->arms[i].share = percent * weight_in(mix, mutation) /
+                                      totals[mutation->preserving] / (1 + mutation->extra_cost);
     }
     update_weights(schedule);
     return schedule;
@@ -81,6 +88,7 @@ size_t schedule_pick(Schedule *schedule, Random *random, bool have_donor) {
 
 void schedule_record(Schedule *schedule, size_t mutation, const MutationResult *result) {
     Arm *arm = &schedule->arms[mutation];
+    arm->cost += schedule->mutator->mutations[mutation].extra_cost;
     if (result->applied) {
         arm->cost += result->crashed ? cost_crash : 1;
         arm->reward += result->new_blocks ? 1 : result->kept ? reward_without_blocks : 0;

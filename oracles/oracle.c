@@ -28,7 +28,7 @@ static void assign_id(Fault *fault) {
     TEXT_FORMAT(fault->id, "%012" PRIx64, hash_bytes(bytes_of_text(key)) >> 16);
 }
 
-static const char *doubt_about_input(const Observation *observation) {
+const char *oracles_doubt(const Observation *observation) {
     if (observation->input_validity != VALIDITY_VALID)
         return NULL;
     if (*observation->tool->doubt)
@@ -65,7 +65,7 @@ bool judgement_add(Judgement *judgement, Fault *fault) {
     fault->suppression = suppression_covering(observation, fault);
     // A doubt may cost a run of the validator, and suppressed faults are frequent.
     const char *doubt =
-        fault->suppression && observation->may_sample ? NULL : doubt_about_input(observation);
+        fault->suppression && observation->may_sample ? NULL : oracles_doubt(observation);
     if (doubt)
         judgement_doubt(judgement, fault, doubt);
     fault_list_add(fault->suppression ? judgement->suppressed : judgement->faults, fault);

@@ -42,5 +42,7 @@ void stock_steps_on_valid_input(const Observation *observation, const Fault *fau
 
 // Asks every oracle, and replaces both lists.
 void oracles_judge(const Observation *observation, FaultList *faults, FaultList *suppressed);
+// Why no front end would write this valid input; NULL if one might.
+const char *oracles_doubt(const Observation *observation);
 // For one of the run's faults, or with NULL for the tool's verdict.
 StockPlan oracles_stock_plan(const Observation *observation, const Fault *fault);

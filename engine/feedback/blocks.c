@@ -16,4 +16,15 @@ static bool record(Feedback *feedback, uint32_t key) {
     return progress_reach(feedback->progress, feedback->coverage, (BlockFeatures){&key, 1});
 }
 
-const FeedbackSource feedback_blocks = {.collect = collect, .arm = arm, .record = record};
+// A compiler lays out what a branch guards right after it.
+static double nearness(const Feedback *feedback, uint32_t key) {
+    enum { NEIGHBOURS = 8 };
+    size_t block = coverage_block_of(feedback->coverage, key), unreached = 0;
+    size_t end = coverage_block_count(feedback->coverage);
+    for (size_t next = block + 1; next <= block + NEIGHBOURS && next < end; next++)
+        unreached += !feedback->progress->reached[next];
+    return (double)unreached / NEIGHBOURS;
+}
+
+const FeedbackSource feedback_blocks = {
+    .collect = collect, .arm = arm, .record = record, .nearness = nearness};

@@ -1,12 +1,15 @@
 #include "engine/feedback/feedback.h"
 
 #include "base/memory.h"
+#include "engine/feedback/rarity.h"
 
 void feedback_add(Feedback *feedback, uint32_t key) {
     Feature feature = {feedback->domain, key};
     uint64_t *is_disarmed = key_map_at(&feedback->is_disarmed, feature_id(feature));
-    if (*is_disarmed)
+    if (*is_disarmed) {
+        rarity_count(feedback, feature);
         return;
+    }
     *is_disarmed = true;
     FeatureList *fresh = &feedback->fresh;
     ARRAY_PUSH(fresh->items, fresh->count, fresh->capacity, feature);
@@ -46,4 +49,5 @@ bool feedback_record(Feedback *feedback, Features features) {
 void feedback_free(Feedback *feedback) {
     feature_list_free(&feedback->fresh);
     key_map_free(&feedback->is_disarmed);
+    key_map_free(&feedback->watched_hits);
 }

@@ -20,6 +20,8 @@ typedef struct {
     // Optional. Adds the feature to the jobs' shared progress, and returns whether it was not there
     // yet. Without this, an input is saved whenever its feature is new to its own job.
     bool (*record)(Feedback *feedback, uint32_t key);
+    // Optional. From 0 to 1: how much unreached code lies next to the feature.
+    double (*nearness)(const Feedback *feedback, uint32_t key);
 } FeedbackSource;
 
 // A feature's domain is its source's place in such a list, which ends with NULL.
@@ -34,6 +36,8 @@ struct Feedback {
     uint32_t domain; // of the source that is collecting
     FeatureList fresh;
     KeyMap is_disarmed;
+    KeyMap watched_hits;       // see rarity.h
+    const FeatureList *parent; // of the entry whose mutant is running; NULL for other runs
 };
 
 // For a source's `collect`. A key that repeats, or is not armed, is ignored.

@@ -1,18 +1,15 @@
 #include "harness/coverage/blocks.h"
 
 #include "base/memory.h"
+#include "harness/coverage/disassembly.h"
 
-#include <Zydis/Zydis.h>
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { RULE_ADDRESSES_MAX = 16 };
 
 typedef struct {
-    ZydisDecoder decoder;
-    Bytes code;
-    uint64_t code_address;
+    Disassembly code;
     // The rule function, the slots that point at it, and the stubs that jump through those.
     uint64_t rule_addresses[RULE_ADDRESSES_MAX];
     size_t rule_address_count;
@@ -20,21 +17,6 @@ typedef struct {
     size_t count;
     size_t capacity;
 } Finder;
-
-static bool decode(const Finder *finder, const uint8_t *code, size_t size,
-                   ZydisDecodedInstruction *instruction) {
-    return ZYAN_SUCCESS(
-        ZydisDecoderDecodeInstruction(&finder->decoder, NULL, code, size, instruction));
-}
-
-// Where a direct branch goes, or the slot that a RIP-relative one reads. 0 for other branches.
-static uint64_t branch_operand(const ZydisDecodedInstruction *instruction, uint64_t address) {
-    uint64_t next = address + instruction->length;
-    if (instruction->raw.imm[0].is_relative)
-        return next + (uint64_t)instruction->raw.imm[0].value.s;
-    bool rip_relative = instruction->raw.modrm.mod == 0 && instruction->raw.modrm.rm == 5;
-    return rip_relative ? next + (uint64_t)instruction->raw.disp.value : 0;
-}
 
 static bool is_rule_address(const Finder *finder, uint64_t address) {
     for (size_t i = 0; i < finder->rule_address_count; i++)
@@ -44,15 +26,13 @@ static bool is_rule_address(const Finder *finder, uint64_t address) {
 }
 
 static void find_rule_stubs(Finder *finder, const Library *library, const char *section) {
-    uint64_t address;
-    Bytes stubs = library_section(library, section, &address);
+    Disassembly stubs = disassembly_of(library, section);
     ZydisDecodedInstruction instruction;
-    for (size_t at = 0, start = 0;
-         at < stubs.size && decode(finder, stubs.data + at, stubs.size - at, &instruction);) {
+    for (uint64_t at = stubs.address, start = at; disassembly_decode(&stubs, at, &instruction);) {
         if (instruction.mnemonic == ZYDIS_MNEMONIC_JMP &&
             finder->rule_address_count < RULE_ADDRESSES_MAX &&
-            is_rule_address(finder, branch_operand(&instruction, address + at)))
-            finder->rule_addresses[finder->rule_address_count++] = address + start;
+            is_rule_address(finder, disassembly_operand(&instruction, at)))
+            finder->rule_addresses[finder->rule_address_count++] = start;
         at += instruction.length;
         if (instruction.mnemonic != ZYDIS_MNEMONIC_ENDBR64)
             start = at;
@@ -86,26 +66,26 @@ static void add_block(Finder *finder, uint64_t offset, bool is_rule) {
 // also catches the targets of jump tables.
 static void sweep(Finder *finder, const LibraryFunction *function) {
     uint64_t end = function->start + function->size;
-    if (function->start < finder->code_address || end > finder->code_address + finder->code.size)
+    if (function->start < finder->code.address ||
+        end > finder->code.address + finder->code.bytes.size)
         return;
     bool starts_block = true;
     ZydisDecodedInstruction instruction;
     for (uint64_t at = function->start; at < end; at += instruction.length) {
-        if (!decode(finder, finder->code.data + (at - finder->code_address), end - at,
-                    &instruction))
+        if (!disassembly_decode(&finder->code, at, &instruction) || at + instruction.length > end)
             return;
         if (instruction.mnemonic == ZYDIS_MNEMONIC_NOP ||
             instruction.mnemonic == ZYDIS_MNEMONIC_INT3)
             continue;
         ZydisInstructionCategory category = instruction.meta.category;
         bool is_rule = category == ZYDIS_CATEGORY_CALL &&
-                       is_rule_address(finder, branch_operand(&instruction, at));
+                       is_rule_address(finder, disassembly_operand(&instruction, at));
         if (starts_block || is_rule)
             add_block(finder, at, is_rule);
         bool jumps = category == ZYDIS_CATEGORY_COND_BR || category == ZYDIS_CATEGORY_UNCOND_BR;
-        uint64_t destination = jumps ? branch_operand(&instruction, at) : 0;
+        uint64_t destination = jumps ? disassembly_operand(&instruction, at) : 0;
         if (destination >= function->start && destination < end &&
-            finder->code.data[destination - finder->code_address] != 0xcc)
+            finder->code.bytes.data[destination - finder->code.address] != 0xcc)
             add_block(finder, destination, false);
         starts_block = jumps || category == ZYDIS_CATEGORY_RET;
     }
@@ -130,9 +110,7 @@ static size_t sort_and_merge(Block *blocks, size_t count) {
 }
 
 Block *blocks_find(Library *library, const Target *target, size_t *count) {
-    Finder finder = {0};
-    ZydisDecoderInit(&finder.decoder, ZYDIS_MACHINE_MODE_LONG_64, ZYDIS_STACK_WIDTH_64);
-    finder.code = library_section(library, ".text", &finder.code_address);
+    Finder finder = {.code = disassembly_of(library, ".text")};
     if (target->rule_function)
         find_rule_addresses(&finder, library, target->rule_function);
 
@@ -150,38 +128,20 @@ Block *blocks_find(Library *library, const Target *target, size_t *count) {
     return finder.blocks;
 }
 
-static const char *text_at(const Library *library, uint64_t address) {
-    uint64_t start;
-    Bytes constants = library_section(library, ".rodata", &start);
-    if (address < start || address - start >= constants.size)
-        return NULL;
-    const char *text = (const char *)constants.data + (address - start);
-    size_t length = 0, room = constants.size - (address - start);
-    while (length < room && (isprint((unsigned char)text[length]) || text[length] == '\n'))
-        length++;
-    return length && length < room && !text[length] ? text : NULL;
-}
-
 void blocks_rule_text(const Library *library, uint64_t offset, Buffer *text) {
     enum { INSTRUCTIONS_MAX = 120, ENOUGH_TEXT = 60 };
-    Finder finder = {0};
-    ZydisDecoderInit(&finder.decoder, ZYDIS_MACHINE_MODE_LONG_64, ZYDIS_STACK_WIDTH_64);
-    finder.code = library_section(library, ".text", &finder.code_address);
+    Disassembly code = disassembly_of(library, ".text");
     size_t start = text->size;
     ZydisDecodedInstruction instruction;
     for (int i = 0; i < INSTRUCTIONS_MAX && text->size - start < ENOUGH_TEXT; i++) {
-        uint64_t at = offset - finder.code_address;
-        if (at >= finder.code.size ||
-            !decode(&finder, finder.code.data + at, finder.code.size - at, &instruction) ||
+        if (!disassembly_decode(&code, offset, &instruction) ||
             instruction.meta.category == ZYDIS_CATEGORY_RET)
             return;
-        uint64_t operand = branch_operand(&instruction, offset);
-        const char *piece =
-            instruction.mnemonic == ZYDIS_MNEMONIC_LEA ? text_at(library, operand) : NULL;
+        const char *piece = disassembly_loaded_text(library, &instruction, offset);
         if (piece)
             buffer_printf(text, "%s%.*s", text->size > start ? "..." : "",
                           (int)strcspn(piece, "\n"), piece);
         bool jumps = instruction.meta.category == ZYDIS_CATEGORY_UNCOND_BR;
-        offset = jumps ? operand : offset + instruction.length;
+        offset = jumps ? disassembly_operand(&instruction, offset) : offset + instruction.length;
     }
 }

@@ -71,6 +71,7 @@ typedef struct {
     size_t memory_limit;
     size_t input_size;
     size_t extra_size;
+    bool is_validated;
     Settings settings;
 
     bool is_batch; // run the batch, and not the input

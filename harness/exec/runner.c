@@ -188,6 +188,7 @@ static void write_request(Runner *runner, const ToolRequest *request, RunMode mo
     channel->is_batch = false;
     channel->input_size = copy_terminated(channel->input, request->input);
     channel->extra_size = copy_terminated(channel->extra, request->extra);
+    channel->is_validated = request->is_validated;
     copy_settings(&channel->settings, request->settings);
     set_limits(runner, request->input.size, mode);
 }

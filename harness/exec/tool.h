@@ -17,6 +17,7 @@ typedef struct {
     Bytes input; // word-aligned and followed by a NUL
     Bytes extra; // likewise; a second input for services
     const Settings *settings;
+    bool is_validated; // this very build's validator has accepted the input under these settings
     bool is_full; // set by the worker: the run may be quoted in a report, and need not be quick
 } ToolRequest;
 

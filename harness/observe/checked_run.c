@@ -1,8 +1,17 @@
 #include "harness/observe/checked_run.h"
 #include "spirv/bundle.h"
 
+// While fuzzing, an adapter then spares itself the stock tool's own check of the input.
+static bool is_validated_by_own_build(const CheckedRun *run, const Observation *seen) {
+    return run->mode == RUN_QUICK && seen->input_validity == VALIDITY_VALID && seen->is_release &&
+           observation_reference(seen, ROLE_OWN_VALIDATOR) &&
+           text_equal(observation_reference(seen, ROLE_VALIDATOR)->build, seen->build);
+}
+
 static const Outcome *run_subject(CheckedRun *run, const Observation *seen) {
-    ToolRequest request = {.input = seen->input, .settings = run->settings};
+    ToolRequest request = {.input = seen->input,
+                           .settings = run->settings,
+                           .is_validated = is_validated_by_own_build(run, seen)};
     const Outcome *outcome = runner_run(run->runner, &request, run->mode);
     if (outcome->did_not_run)
         fail(seen->problem, "%s@%s could not run: %s", seen->target, seen->build, outcome->message);

@@ -190,6 +190,6 @@ Mutator *bundle_mutator_create(Mutator *module_mutator) {
     memcpy(self->descriptions, module_mutator->mutations, count * sizeof(Mutation));
     for (size_t i = 0; i < COUNT_OF(OWN_MUTATIONS); i++)
         self->descriptions[count++] = OWN_MUTATIONS[i].about;
-    self->base = (Mutator){self->descriptions, count, mutate, learn, shrink, destroy};
+    self->base = (Mutator){self->descriptions, count, mutate, learn, shrink, .destroy = destroy};
     return &self->base;
 }

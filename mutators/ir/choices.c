@@ -22,7 +22,7 @@ unsigned choose_address_space(Random *random) {
     return random_below(random, random_one_in(random, 10) ? 14 : 5);
 }
 
-unsigned choose_bit(Random *random, unsigned set) {
+unsigned choose_bit(Random *random, uint64_t set) {
     unsigned chosen = 0;
     for (unsigned bit = 0, seen = 0; set; bit++, set >>= 1)
         if ((set & 1) && random_one_in(random, ++seen))

@@ -8,7 +8,7 @@ typedef struct IrEdit IrEdit;
 
 // NULL if the input does not parse. It need not verify. A `triple` that is not zero replaces
 // the module's own.
-IrEdit *ir_open(Bytes input, Bytes donor, TripleKind triple, Random *random);
+IrEdit *ir_open(Bytes input, Bytes donor, TripleKind triple, const Tokens *tokens, Random *random);
 // Whether the module asks only for what its kind of triple has.
 bool ir_suits_triple(IrEdit *edit);
 void ir_print(IrEdit *edit, Buffer *text);

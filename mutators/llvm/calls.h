@@ -1,4 +1,4 @@
-// Builds calls, and the names that OpenCL and SPIR-V builtins are called by.
+// Builds functions and calls.
 #pragma once
 
 #include "mutators/llvm/values.h"
@@ -9,8 +9,6 @@ enum { PARAMETERS_MAX = 16 };
 LLVMValueRef declare_function(IrEdit *edit, const char *name, LLVMTypeRef type);
 // Makes up the arguments. NULL if the type has too many parameters.
 LLVMValueRef build_call(IrEdit *edit, LLVMTypeRef type, LLVMValueRef callee);
-
-// Appends the Itanium name of a function with this type's parameters. Opaque pointers are spelled
-// as pointers to `pointee`.
-void mangle_name(IrEdit *edit, const char *name, LLVMTypeRef type, LLVMTypeRef pointee,
-                 Buffer *mangled);
+// It returns nothing, and is renamed if the name is taken.
+LLVMValueRef define_empty_function(IrEdit *edit, const char *name, LLVMTypeRef *parameters,
+                                   unsigned count);

@@ -2,30 +2,49 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "mutators/llvm/address_spaces.h"
 #include "mutators/llvm/parse.h"
 #include "mutators/llvm/restrictions.h"
+#include "mutators/llvm/signatures.h"
+#include "mutators/llvm/types.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-IrEdit *ir_open(Bytes input, Bytes donor, TripleKind triple, Random *random) {
+static void unload(IrEdit *edit) {
+    if (!edit->context)
+        return;
+    LLVMDisposeBuilder(edit->builder);
+    LLVMContextDispose(edit->context);
+}
+
+bool edit_reload(IrEdit *edit, Bytes text) {
     LLVMContextRef context = LLVMContextCreate();
     Error error;
-    LLVMModuleRef module = llvm_parse(context, input, &error);
+    LLVMModuleRef module = llvm_parse(context, text, &error);
     if (!module) {
         LLVMContextDispose(context);
-        return NULL;
+        return false;
     }
-    IrEdit *edit = memory_zeroed(1, sizeof *edit);
-    *edit = (IrEdit){.context = context,
-                     .module = module,
-                     .builder = LLVMCreateBuilderInContext(context),
-                     .random = random,
-                     .donor = donor,
-                     .triple = triple.flavour ? triple : triple_kind(LLVMGetTarget(module))};
+    unload(edit);
+    edit->context = context;
+    edit->module = module;
+    edit->builder = LLVMCreateBuilderInContext(context);
+    edit->point = NULL;
     // LLVM 15 has both kinds, and the input decides.
     edit->typed_pointers = LLVMPointerType(LLVMInt8TypeInContext(context), 0) !=
                            LLVMPointerType(LLVMInt32TypeInContext(context), 0);
+    return true;
+}
+
+IrEdit *ir_open(Bytes input, Bytes donor, TripleKind triple, const Tokens *tokens, Random *random) {
+    IrEdit *edit = memory_zeroed(1, sizeof *edit);
+    *edit = (IrEdit){.random = random, .donor = donor, .tokens = tokens};
+    if (!edit_reload(edit, input)) {
+        free(edit);
+        return NULL;
+    }
+    edit->triple = triple.flavour ? triple : triple_kind(LLVMGetTarget(edit->module));
     return edit;
 }
 
@@ -66,8 +85,7 @@ void ir_close(IrEdit *edit) {
         free(list->items);
         free(list);
     }
-    LLVMDisposeBuilder(edit->builder);
-    LLVMContextDispose(edit->context);
+    unload(edit);
     free(edit);
 }
 
@@ -183,6 +201,10 @@ bool is_used_as_value(LLVMValueRef value) {
     return false;
 }
 
+bool is_kernel(LLVMValueRef value) {
+    return is_defined_function(value) && LLVMGetFunctionCallConv(value) == LLVMSPIRKERNELCallConv;
+}
+
 bool has_result(LLVMValueRef instruction) {
     return LLVMGetTypeKind(LLVMTypeOf(instruction)) != LLVMVoidTypeKind;
 }
@@ -207,8 +229,42 @@ void pass_name(LLVMValueRef value, LLVMValueRef replacement) {
     buffer_free(&copy);
 }
 
+bool is_for_tools_only(LLVMValueRef variable) {
+    const char *section = LLVMGetSection(variable);
+    return section && text_equal(section, "llvm.metadata");
+}
+
+// A shader's handle, or a member of its constant buffer.
+static bool is_part_of_resource(LLVMValueRef variable) {
+    return type_is_handle(LLVMGlobalGetValueType(variable)) ||
+           LLVMGetPointerAddressSpace(LLVMTypeOf(variable)) == SPACE_UNIFORM;
+}
+
 bool is_addressable(LLVMValueRef global) {
     size_t length = 0;
     const char *name = LLVMGetValueName2(global, &length);
-    return length == 0 || !text_starts_with(name, "llvm.");
+    if (LLVMIsAGlobalVariable(global) && (is_for_tools_only(global) || is_part_of_resource(global)))
+        return false;
+    if (LLVMIsAFunction(global) && LLVMIsDeclaration(global) && is_named_like_builtin(global))
+        return false;
+    return length == 0 ||
+           !(text_starts_with(name, "llvm.") || text_starts_with(name, "__spirv_BuiltIn"));
+}
+
+bool is_plain_variable(LLVMValueRef value) {
+    return LLVMIsAGlobalVariable(value) && is_addressable(value);
+}
+
+LLVMValueRef function_metadata(LLVMValueRef function, const char *name) {
+    LLVMContextRef context = LLVMGetTypeContext(LLVMTypeOf(function));
+    unsigned kind = LLVMGetMDKindIDInContext(context, name, (unsigned)strlen(name));
+    size_t count = 0;
+    LLVMValueMetadataEntry *entries = LLVMGlobalCopyAllMetadata(function, &count);
+    LLVMValueRef node = NULL;
+    for (unsigned index = 0; index < count; index++)
+        if (LLVMValueMetadataEntriesGetKind(entries, index) == kind)
+            node =
+                LLVMMetadataAsValue(context, LLVMValueMetadataEntriesGetMetadata(entries, index));
+    LLVMDisposeValueMetadataEntries(entries);
+    return node;
 }

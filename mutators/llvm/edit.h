@@ -23,6 +23,7 @@ struct IrEdit {
     LLVMValueRef point; // the builder inserts before this instruction
     Random *random;
     Bytes donor;
+    const Tokens *tokens;
     TripleKind triple;
     bool typed_pointers;
     Values *lists;
@@ -34,6 +35,9 @@ struct IrEdit {
 static inline bool edit_is_shader(const IrEdit *edit) {
     return edit->triple.flavour == FLAVOUR_SHADER;
 }
+
+// Replaces the module, and with it every value, type and list. False if the text does not parse.
+bool edit_reload(IrEdit *edit, Bytes text);
 
 typedef bool (*ValueFilter)(LLVMValueRef value);
 
@@ -62,10 +66,18 @@ bool is_call(LLVMValueRef instruction);
 // Defined or declared, but no intrinsic.
 bool is_plain_function(LLVMValueRef value);
 bool is_defined_function(LLVMValueRef value);
-// A global whose address may be taken: not an intrinsic, nor a table such as llvm.used.
+bool is_kernel(LLVMValueRef value);
+// In the section that is never emitted.
+bool is_for_tools_only(LLVMValueRef variable);
+// A global whose address may be taken: not an intrinsic, a builtin, a table such as llvm.used or
+// the string of an annotation.
 bool is_addressable(LLVMValueRef global);
+// An addressable variable.
+bool is_plain_variable(LLVMValueRef value);
 // Other than as a callee: directly or through constants, but not in lists such as llvm.used.
 bool is_used_as_value(LLVMValueRef value);
+// NULL if the function has no metadata of that kind.
+LLVMValueRef function_metadata(LLVMValueRef function, const char *name);
 bool has_result(LLVMValueRef instruction);
 // Erases an instruction. `replacement` may be NULL if it has no result.
 void replace_instruction(LLVMValueRef instruction, LLVMValueRef replacement);

@@ -20,7 +20,7 @@ bool callee_not_function(IrEdit *edit);
 bool callee_signature(IrEdit *edit);
 bool refer_to_symbol(IrEdit *edit);
 
-// builtins.c
+// builtins/calls.c
 bool insert_builtin(IrEdit *edit);
 bool callee_builtin_name(IrEdit *edit);
 bool insert_intrinsic(IrEdit *edit);
@@ -42,7 +42,25 @@ bool add_loop(IrEdit *edit);
 bool add_function(IrEdit *edit);
 bool splice_instructions(IrEdit *edit);
 
-// annotations.c
+// attributes.c
 bool change_attribute(IrEdit *edit);
 bool change_linkage(IrEdit *edit);
-bool change_metadata(IrEdit *edit);
+
+// text/debug_info.c
+bool add_debug_function(IrEdit *edit);
+bool add_debug_variable(IrEdit *edit);
+bool add_debug_entity(IrEdit *edit);
+
+// text/properties.c
+bool add_metadata(IrEdit *edit);
+bool add_attribute(IrEdit *edit);
+bool add_flags(IrEdit *edit);
+
+// text/snippets.c
+bool add_module_metadata(IrEdit *edit);
+bool insert_annotation(IrEdit *edit);
+bool insert_idiom(IrEdit *edit);
+bool add_control_flow(IrEdit *edit);
+bool insert_atomic(IrEdit *edit);
+bool insert_constant_expression(IrEdit *edit);
+bool insert_resource(IrEdit *edit);

@@ -2,8 +2,10 @@
 
 #include "base/text.h"
 #include "mutators/llvm/address_spaces.h"
+#include "mutators/llvm/conventions.h"
 #include "mutators/llvm/logical_addressing.h"
 #include "mutators/llvm/signatures.h"
+#include "mutators/llvm/types.h"
 
 #include <string.h>
 
@@ -276,21 +278,6 @@ static bool is_variadic(LLVMValueRef function) {
            !(length && strstr(name, "printf"));
 }
 
-// NULL if the function has no metadata of that kind.
-static LLVMValueRef function_metadata(LLVMValueRef function, const char *name) {
-    LLVMContextRef context = LLVMGetTypeContext(LLVMTypeOf(function));
-    unsigned kind = LLVMGetMDKindIDInContext(context, name, (unsigned)strlen(name));
-    size_t count = 0;
-    LLVMValueMetadataEntry *entries = LLVMGlobalCopyAllMetadata(function, &count);
-    LLVMValueRef node = NULL;
-    for (unsigned index = 0; index < count; index++)
-        if (LLVMValueMetadataEntriesGetKind(entries, index) == kind)
-            node =
-                LLVMMetadataAsValue(context, LLVMValueMetadataEntriesGetMetadata(entries, index));
-    LLVMDisposeValueMetadataEntries(entries);
-    return node;
-}
-
 static bool qualifies_value_like_pointer(LLVMValueRef function) {
     LLVMValueRef node = function_metadata(function, "kernel_arg_type_qual");
     unsigned count = node ? LLVMGetMDNodeNumOperands(node) : 0;
@@ -308,11 +295,11 @@ static bool qualifies_value_like_pointer(LLVMValueRef function) {
 }
 
 static const char *forbidden_function(LLVMValueRef function, Flavour flavour) {
-    bool is_kernel = LLVMGetFunctionCallConv(function) == LLVMSPIRKERNELCallConv;
+    bool is_entry = LLVMGetFunctionCallConv(function) == LLVMSPIRKERNELCallConv;
     bool is_shader = shader_stage(function).size > 0;
     if (flavour != FLAVOUR_SHADER && is_shader)
         return "a shader's entry point is under an OpenCL triple";
-    if (flavour == FLAVOUR_SHADER && is_kernel)
+    if (flavour == FLAVOUR_SHADER && is_entry)
         return "a kernel is under a Vulkan triple";
     if (flavour == FLAVOUR_SHADER && is_kernel_builtin(function))
         return "a shader calls a builtin of OpenCL";
@@ -345,7 +332,7 @@ static const char *forbidden_function(LLVMValueRef function, Flavour flavour) {
 }
 
 static const char *forbidden_under(LLVMModuleRef module, Flavour flavour) {
-    const char *reason = NULL;
+    const char *reason = llvm_breaks_conventions(module);
     for (LLVMValueRef each = LLVMGetFirstGlobal(module); each && !reason;
          each = LLVMGetNextGlobal(each))
         reason = forbidden_variable(each, flavour);
@@ -379,9 +366,7 @@ static const char *misused_builtin(LLVMValueRef function, TripleKind triple) {
     if (is_own_overload(function))
         return NULL;
     const char *reason = builtin_misuse(function, triple.size_bits);
-    return !reason && (is_named_like_builtin(function) || is_image_builtin(function))
-               ? treated_as_function(function)
-               : reason;
+    return !reason && is_named_like_builtin(function) ? treated_as_function(function) : reason;
 }
 
 const char *llvm_triple_forbids(LLVMModuleRef module) {

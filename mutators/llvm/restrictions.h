@@ -6,7 +6,8 @@
 
 #include <llvm-c/Types.h>
 
-// What the module's own triple rules out. Nothing, if that is no triple of SPIR-V's.
+// What the module's own triple rules out, or the conventions of its front ends. Nothing, if that is
+// no triple of SPIR-V's.
 const char *llvm_triple_forbids(LLVMModuleRef module);
 // The function has the name of an OpenCL or SPIR-V builtin, and types or constant operands that the
 // builtin does not take, or it is used as only a real function can be. A program's own overload of

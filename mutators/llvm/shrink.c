@@ -1,4 +1,5 @@
 // The steps that make LLVM IR smaller.
+#include "mutators/llvm/text/shrink.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "mutators/llvm/blocks.h"
@@ -320,9 +321,9 @@ static void remove_linkages(IrEdit *edit, Sites *sites) {
 }
 
 const IrShrinkStep ir_shrink_steps[] = {
-    remove_unused_globals, remove_instructions, remove_definitions, simplify_branches,
-    merge_blocks,          forward_values,      remove_metadata,    lift_to_parameters,
-    remove_parameters,     remove_results,      simplify_constants, remove_attributes,
-    remove_linkages,
+    remove_unused_globals, remove_instructions,   remove_definitions, simplify_branches,
+    merge_blocks,          forward_values,        remove_metadata,    lift_to_parameters,
+    remove_parameters,     remove_results,        simplify_constants, remove_attributes,
+    remove_linkages,       remove_metadata_parts,
 };
 const size_t ir_shrink_step_count = COUNT_OF(ir_shrink_steps);

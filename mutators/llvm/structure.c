@@ -11,7 +11,8 @@ enum { ARMS_MAX = 4, SPLICE_MAX = 5 };
 
 static bool is_movable(LLVMValueRef instruction) {
     return is_ordinary_instruction(instruction) && !LLVMIsATerminatorInst(instruction) &&
-           (!has_result(instruction) || LLVMTypeIsSized(LLVMTypeOf(instruction)));
+           (!has_result(instruction) || LLVMTypeIsSized(LLVMTypeOf(instruction))) &&
+           !is_handle(instruction);
 }
 
 bool delete_instruction(IrEdit *edit) {
@@ -142,6 +143,16 @@ bool add_function(IrEdit *edit) {
     return true;
 }
 
+// Nothing in another module can stand for a handle or for metadata.
+static bool is_portable(LLVMValueRef instruction) {
+    for (unsigned index = 0; index < (unsigned)LLVMGetNumOperands(instruction); index++) {
+        LLVMValueRef operand = LLVMGetOperand(instruction, index);
+        if (is_handle(operand) || LLVMIsAMDNode(operand))
+            return false;
+    }
+    return is_movable(instruction);
+}
+
 // This module's counterpart of an operand in the donor.
 static LLVMValueRef import_operand(IrEdit *edit, LLVMValueRef operand) {
     if (LLVMIsAFunction(operand)) {
@@ -166,12 +177,12 @@ bool splice_instructions(IrEdit *edit) {
     if (!donor || llvm_breaks_restrictions(donor, edit->triple) || !edit_move_anywhere(edit))
         return false;
     LLVMStripModuleDebugInfo(donor);
-    LLVMValueRef source = edit_pick(edit, edit_instructions(edit, donor), is_movable);
+    LLVMValueRef source = edit_pick(edit, edit_instructions(edit, donor), is_portable);
     LLVMValueRef originals[SPLICE_MAX];
     LLVMValueRef copies[SPLICE_MAX];
     size_t count = 0;
     for (size_t wanted = 1 + random_below(edit->random, SPLICE_MAX);
-         count < wanted && source && is_movable(source); source = LLVMGetNextInstruction(source)) {
+         count < wanted && source && is_portable(source); source = LLVMGetNextInstruction(source)) {
         LLVMValueRef copy = LLVMInstructionClone(source);
         for (unsigned index = 0; index < (unsigned)LLVMGetNumOperands(copy); index++) {
             LLVMValueRef operand = LLVMGetOperand(copy, index);

@@ -4,7 +4,7 @@
 
 // Only valid IR reaches a tool, so each of them aims to keep it valid.
 #define MUTATION(name, function, weight, summary)                                                  \
-    { {name, summary, weight, .preserving = true}, function }
+    { {name, summary, weight, .preserving = true, .uses_tokens = true}, function }
 
 const IrMutation ir_mutations[] = {
     MUTATION("insert-binary", insert_binary, 10, "add a binary operation over any number type"),
@@ -15,7 +15,7 @@ const IrMutation ir_mutations[] = {
     MUTATION("retype", retype_operation, 6, "do an operation in another type"),
 
     MUTATION("insert-call", insert_call, 3, "call a function, old or new"),
-    MUTATION("insert-builtin", insert_builtin, 10, "call an OpenCL or SPIR-V builtin"),
+    MUTATION("insert-builtin", insert_builtin, 30, "call an OpenCL or SPIR-V builtin"),
     MUTATION("insert-intrinsic", insert_intrinsic, 10, "call an LLVM intrinsic"),
     MUTATION("callee-missing", callee_missing, 1, "call a function that nothing defines"),
     MUTATION("callee-null", callee_null, 1, "call a null or undefined pointer"),
@@ -42,8 +42,24 @@ const IrMutation ir_mutations[] = {
     MUTATION("add-function", add_function, 3, "define and call a function of any signature"),
     MUTATION("change-attribute", change_attribute, 3, "add or remove an attribute"),
     MUTATION("change-linkage", change_linkage, 2, "change a linkage, convention or alignment"),
-    MUTATION("change-metadata", change_metadata, 3, "add or replace metadata"),
     {{"splice", "copy instructions from another input", 6, .preserving = true, .needs_donor = true},
      splice_instructions},
+
+    MUTATION("change-metadata", add_metadata, 10,
+             "give a function, variable or instruction metadata"),
+    MUTATION("module-metadata", add_module_metadata, 2, "add named metadata or an execution mode"),
+    MUTATION("add-attribute", add_attribute, 4, "add an attribute with an argument, or a string"),
+    MUTATION("add-flags", add_flags, 2, "add fast-math, wrapping or exactness flags"),
+    MUTATION("debug-function", add_debug_function, 5, "give a function debug information"),
+    MUTATION("debug-variable", add_debug_variable, 4, "describe a value as a source variable"),
+    MUTATION("debug-entity", add_debug_entity, 6, "describe a type, global, import or macro"),
+    MUTATION("insert-annotation", insert_annotation, 4, "annotate a variable, field or value"),
+    MUTATION("insert-idiom", insert_idiom, 10, "add a few lines that a front end writes together"),
+    MUTATION("add-control-flow", add_control_flow, 3,
+             "call a function of nested loops, choices and jumps"),
+    MUTATION("insert-atomic", insert_atomic, 2, "add an atomic access or a fence, with a scope"),
+    MUTATION("insert-constant-expression", insert_constant_expression, 2,
+             "compute a constant from an address"),
+    MUTATION("insert-resource", insert_resource, 10, "bind and use a shader's buffer or constants"),
 };
 const size_t ir_mutation_count = COUNT_OF(ir_mutations);

@@ -77,6 +77,27 @@ LLVMTypeRef type_integer(const IrEdit *edit, unsigned width) {
     return LLVMIntTypeInContext(edit->context, width);
 }
 
+LLVMTypeRef type_size(const IrEdit *edit) {
+    return type_integer(edit, edit->triple.size_bits == 32 ? 32 : 64);
+}
+
+// NOLINTNEXTLINE(readability-redundant-declaration): older headers lack it, and it must be weak
+__attribute__((weak)) LLVMTypeRef LLVMTargetExtTypeInContext(LLVMContextRef context,
+                                                             const char *name, LLVMTypeRef *types,
+                                                             unsigned type_count, unsigned *numbers,
+                                                             unsigned count);
+
+bool has_target_types(void) {
+    return LLVMTargetExtTypeInContext != NULL;
+}
+
+LLVMTypeRef type_of_target(const IrEdit *edit, const char *name, LLVMTypeRef element,
+                           unsigned *numbers, unsigned count) {
+    return has_target_types() ? LLVMTargetExtTypeInContext(edit->context, name, &element,
+                                                           element != NULL, numbers, count)
+                              : NULL;
+}
+
 // A shader's vectors seldom have more than Vulkan's four lanes.
 unsigned random_vector_length(IrEdit *edit) {
     return edit_is_shader(edit) && !random_one_in(edit->random, 10)
@@ -150,13 +171,13 @@ LLVMTypeRef random_aggregate_type(IrEdit *edit) {
     return aggregate_type(edit, 0);
 }
 
-static bool has_sized_result(LLVMValueRef instruction) {
-    return LLVMTypeIsSized(LLVMTypeOf(instruction));
+static bool has_data_result(LLVMValueRef instruction) {
+    return LLVMTypeIsSized(LLVMTypeOf(instruction)) && !type_is_handle(LLVMTypeOf(instruction));
 }
 
 LLVMTypeRef random_type(IrEdit *edit) {
     LLVMValueRef model =
-        random_one_in(edit->random, 3) ? edit_pick_instruction(edit, has_sized_result) : NULL;
+        random_one_in(edit->random, 3) ? edit_pick_instruction(edit, has_data_result) : NULL;
     return model ? LLVMTypeOf(model) : nested_type(edit, 0);
 }
 

@@ -23,6 +23,13 @@ unsigned type_bits(LLVMTypeRef type);
 unsigned type_member_count(LLVMTypeRef type);
 LLVMTypeRef type_member(LLVMTypeRef type, unsigned index);
 LLVMTypeRef type_integer(const IrEdit *edit, unsigned width);
+// OpenCL's size_t.
+LLVMTypeRef type_size(const IrEdit *edit);
+// They came with LLVM 16.
+bool has_target_types(void);
+// NULL if this LLVM has none. `element` may be NULL.
+LLVMTypeRef type_of_target(const IrEdit *edit, const char *name, LLVMTypeRef element,
+                           unsigned *numbers, unsigned count);
 
 unsigned random_vector_length(IrEdit *edit);
 // Often 0.

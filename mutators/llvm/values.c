@@ -3,8 +3,10 @@
 #include "mutators/ir/choices.h"
 #include "mutators/llvm/address_spaces.h"
 #include "mutators/llvm/blocks.h"
+#include "mutators/llvm/signatures.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { DOMINATORS_MAX = 8, CONSTANT_MEMBERS_MAX = 32 };
 
@@ -16,7 +18,7 @@ static void add_results(Values *values, LLVMBasicBlockRef block, LLVMValueRef en
 }
 
 // The entry and a chain of sole predecessors are most of a block's dominators, at little cost.
-Values *available_values(IrEdit *edit) {
+static Values *dominating_values(IrEdit *edit) {
     Values *values = edit_list(edit);
     LLVMValueRef function = edit_function(edit);
     for (LLVMValueRef each = LLVMGetFirstParam(function); each; each = LLVMGetNextParam(each))
@@ -32,6 +34,44 @@ Values *available_values(IrEdit *edit) {
         add_results(values, block, NULL);
     }
     return values;
+}
+
+static bool spells_handle(LLVMTypeRef type) {
+    LLVMTypeRef pointee = type_pointee(type);
+    return type_is_handle(type) || (pointee && LLVMGetTypeKind(pointee) == LLVMStructTypeKind &&
+                                    LLVMIsOpaqueStruct(pointee));
+}
+
+bool is_handle(LLVMValueRef value) {
+    if (LLVMGetTypeKind(LLVMTypeOf(value)) != LLVMPointerTypeKind || LLVMIsAConstant(value) ||
+        type_pointee(LLVMTypeOf(value)))
+        return spells_handle(LLVMTypeOf(value));
+    for (LLVMUseRef use = LLVMGetFirstUse(value); use; use = LLVMGetNextUse(use)) {
+        LLVMValueRef user = LLVMGetUser(use);
+        for (unsigned index = 0; is_call(user) && index < LLVMGetNumArgOperands(user); index++)
+            if (LLVMGetOperand(user, index) == value && is_handle_argument(user, index))
+                return true;
+    }
+    return false;
+}
+
+Values *available_values(IrEdit *edit) {
+    Values *values = dominating_values(edit);
+    size_t count = values->count;
+    values->count = 0;
+    for (size_t index = 0; index < count; index++)
+        if (!is_handle(values->items[index]))
+            values->items[values->count++] = values->items[index];
+    return values;
+}
+
+Values *available_of_type(IrEdit *edit, LLVMTypeRef type) {
+    Values *available = spells_handle(type) ? dominating_values(edit) : available_values(edit);
+    Values *fitting = edit_list(edit);
+    for (size_t index = 0; index < available->count; index++)
+        if (LLVMTypeOf(available->items[index]) == type)
+            values_add(fitting, available->items[index]);
+    return fitting;
 }
 
 LLVMValueRef plain_constant(LLVMTypeRef type) {
@@ -81,7 +121,9 @@ LLVMValueRef random_constant(IrEdit *edit, LLVMTypeRef type) {
         return address_constant(edit, type);
     if (!type_is_integer(type))
         return plain_constant(type);
-    uint64_t bits = (uint64_t)choose_integer(random);
+    uint64_t bits = edit->tokens->number_count && random_one_in(random, 6)
+                        ? tokens_number(edit->tokens, random)
+                        : (uint64_t)choose_integer(random);
     unsigned width = LLVMGetIntTypeWidth(type);
     return width < 64 ? LLVMConstInt(type, bits & ((1ULL << width) - 1), false)
                       : LLVMConstInt(type, bits, true);
@@ -146,15 +188,12 @@ static bool is_number(LLVMValueRef value) {
 LLVMValueRef variable_of_type(IrEdit *edit, LLVMTypeRef type) {
     if (!LLVMTypeIsSized(type))
         return LLVMGetUndef(type);
-    Values *available = available_values(edit);
-    Values *fitting = edit_list(edit);
-    for (size_t index = 0; index < available->count; index++)
-        if (LLVMTypeOf(available->items[index]) == type)
-            values_add(fitting, available->items[index]);
+    Values *fitting = available_of_type(edit, type);
     if (fitting->count > 0 && !random_one_in(edit->random, 10))
         return edit_pick(edit, fitting, NULL);
 
-    LLVMValueRef number = type_bits(type) > 0 ? edit_pick(edit, available, is_number) : NULL;
+    LLVMValueRef number =
+        type_bits(type) > 0 ? edit_pick(edit, available_values(edit), is_number) : NULL;
     LLVMValueRef cast = number ? cast_value(edit, number, type) : NULL;
     return cast ? cast : LLVMBuildLoad2(edit->builder, type, new_local(edit, type), "");
 }
@@ -204,7 +243,7 @@ LLVMValueRef random_pointer(IrEdit *edit, LLVMTypeRef *pointee) {
 bool operand_is_free(LLVMValueRef instruction, unsigned index) {
     LLVMValueRef operand = LLVMGetOperand(instruction, index);
     if (!is_ordinary_instruction(instruction) || LLVMIsAAllocaInst(instruction) ||
-        !LLVMTypeIsSized(LLVMTypeOf(operand)))
+        !LLVMTypeIsSized(LLVMTypeOf(operand)) || is_handle(operand))
         return false;
     if (LLVMIsASwitchInst(instruction))
         return index == 0;
@@ -235,4 +274,38 @@ bool use_value(IrEdit *edit, LLVMValueRef value) {
     else
         LLVMBuildStore(edit->builder, value, new_local(edit, LLVMTypeOf(value)));
     return true;
+}
+
+// A named struct is printed with its body.
+static size_t spell_type(LLVMTypeRef type, Buffer *text) {
+    char *printed = LLVMPrintTypeToString(type);
+    const char *body = strstr(printed, " = type ");
+    size_t length = body ? (size_t)(body - printed) : strlen(printed);
+    if (text)
+        buffer_append(text, printed, length);
+    LLVMDisposeMessage(printed);
+    return length;
+}
+
+void value_spell(LLVMValueRef value, Buffer *text) {
+    if (!value)
+        return;
+    if (LLVMIsAConstant(value) && !LLVMIsAGlobalValue(value)) {
+        char *printed = LLVMPrintValueToString(value);
+        buffer_append_text(text, printed + spell_type(LLVMTypeOf(value), NULL));
+        LLVMDisposeMessage(printed);
+        return;
+    }
+    size_t length = 0;
+    LLVMGetValueName2(value, &length);
+    if (length == 0)
+        rename_value(value, "v");
+    buffer_printf(text, "%c\"%s\"", LLVMIsAGlobalValue(value) ? '@' : '%',
+                  LLVMGetValueName2(value, &length));
+}
+
+void value_spell_with_type(LLVMValueRef value, Buffer *text) {
+    spell_type(LLVMTypeOf(value), text);
+    buffer_append_text(text, " ");
+    value_spell(value, text);
 }

@@ -3,8 +3,12 @@
 
 #include "mutators/llvm/types.h"
 
-// Parameters, and instructions that are sure to come before the insertion point.
+// An image or the like, which is good for nothing but the builtins that take it.
+bool is_handle(LLVMValueRef value);
+// Parameters, and instructions that are sure to come before the insertion point; but no handles.
 Values *available_values(IrEdit *edit);
+// The same, and handles if that is their type.
+Values *available_of_type(IrEdit *edit, LLVMTypeRef type);
 
 // Zero where the type has one, else undef.
 LLVMValueRef plain_constant(LLVMTypeRef type);
@@ -27,3 +31,7 @@ LLVMValueRef random_pointer(IrEdit *edit, LLVMTypeRef *pointee);
 bool operand_is_free(LLVMValueRef instruction, unsigned index);
 // Gives a new value a use, so that a tool cannot drop it as dead. Always returns true.
 bool use_value(IrEdit *edit, LLVMValueRef value);
+
+// Append how text refers to the value, which gets a name if it needs one. NULL appends nothing.
+void value_spell(LLVMValueRef value, Buffer *text);
+void value_spell_with_type(LLVMValueRef value, Buffer *text);

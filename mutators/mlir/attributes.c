@@ -9,14 +9,24 @@
 
 enum { ELEMENTS_MAX = 32 };
 
+static bool is_operation_on_values(MlirOperation operation) {
+    return mlirOperationGetNumResults(operation) == 1 && mlirOperationGetNumOperands(operation) > 0;
+}
+
+// A row is drawn as often as it has names. With no random source, any row that fits will do.
 static const AttributePattern *pick_pattern(MlirOperation operation, Random *random) {
     char padded[128];
     TEXT_FORMAT(padded, " %s ", mlir_name(operation));
     const AttributePattern *chosen = NULL;
     size_t seen = 0;
-    for (const AttributePattern *row = dialect_of(operation)->attributes; row->name; row++)
-        if (strstr(row->operations, padded) && (!random || random_one_in(random, ++seen)))
-            chosen = row;
+    for (const AttributePattern *row = dialect_of(operation)->attributes; row->names; row++) {
+        if (row->operations ? !strstr(row->operations, padded) : !is_operation_on_values(operation))
+            continue;
+        if (!random)
+            return row;
+        for (const char *name = row->names; name; name = strchr(name + 1, ' '))
+            chosen = random_one_in(random, ++seen) ? row : chosen;
+    }
     return chosen;
 }
 
@@ -24,14 +34,66 @@ static bool has_patterns(MlirOperation operation) {
     return pick_pattern(operation, NULL) != NULL;
 }
 
-bool add_attribute(IrEdit *edit) {
-    if (!edit_move_to_any(edit, has_patterns))
-        return false;
+bool add_attribute_here(IrEdit *edit) {
     const AttributePattern *row = pick_pattern(edit->point, edit->random);
+    if (!row)
+        return false;
     MlirAttribute value = pattern_attribute(edit, row->value);
-    if (!mlirAttributeIsNull(value))
-        set_attribute(edit->point, row->name, value);
-    return !mlirAttributeIsNull(value);
+    if (mlirAttributeIsNull(value))
+        return false;
+    Buffer name = {0};
+    choose_part(edit->random, bytes_of_text(row->names), ' ', &name);
+    set_attribute(edit->point, buffer_text(&name), value);
+    buffer_free(&name);
+    return true;
+}
+
+bool add_attribute(IrEdit *edit) {
+    return edit_move_to_any(edit, has_patterns) && add_attribute_here(edit);
+}
+
+static bool passes_parameters(MlirOperation operation) {
+    if (is_named(operation, "llvm.call") || is_named(operation, "llvm.invoke"))
+        return !mlirAttributeIsNull(get_attribute(operation, "callee"));
+    return is_named(operation, "llvm.return") &&
+           is_function(mlirOperationGetParentOperation(operation));
+}
+
+static const char *parameter_pattern(IrEdit *edit, MlirValue value, bool is_result) {
+    MlirType type = mlirValueGetType(value);
+    if (mlirTypeIsAInteger(type))
+        return mlirIntegerTypeGetWidth(type) == 32 ? "{~{word-parameter}}"
+                                                   : "{~{integer-parameter}}";
+    if (mlirTypeIDEqual(mlirTypeGetTypeID(type), mlirTypeGetTypeID(pattern_type(edit, "$p"))))
+        return is_result ? "{llvm.`noalias|nonnull|align = 8 : i64`}" : "{~{pointer-parameter}}";
+    return "{~{parameter}}";
+}
+
+// Of a call, or of the function that a return is in.
+bool add_parameter_attributes(IrEdit *edit) {
+    if (!edit_move_to_any(edit, passes_parameters))
+        return false;
+    MlirOperation point = edit->point;
+    bool is_call = !is_named(point, "llvm.return");
+    MlirOperation owner = is_call ? point : enclosing_symbol(point);
+    bool is_result = random_one_in(edit->random, 4);
+    MlirBlock entry =
+        mlirRegionGetFirstBlock(mlirBlockGetParentRegion(mlirOperationGetBlock(point)));
+    MlirAttribute lists[ELEMENTS_MAX];
+    intptr_t count = is_call && is_result   ? mlirOperationGetNumResults(point)
+                     : is_call || is_result ? mlirOperationGetNumOperands(point)
+                                            : mlirBlockGetNumArguments(entry);
+    if (count == 0 || count > ELEMENTS_MAX)
+        return false;
+    for (intptr_t index = 0; index < count; index++) {
+        MlirValue value = is_call && is_result   ? mlirOperationGetResult(point, index)
+                          : is_call || is_result ? mlirOperationGetOperand(point, index)
+                                                 : mlirBlockGetArgument(entry, index);
+        lists[index] = pattern_attribute(edit, parameter_pattern(edit, value, is_result));
+    }
+    set_attribute(owner, is_result ? "res_attrs" : "arg_attrs",
+                  mlirArrayAttrGet(edit->context, count, lists));
+    return true;
 }
 
 static MlirAttribute varied(IrEdit *edit, MlirAttribute old);

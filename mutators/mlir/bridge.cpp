@@ -68,6 +68,17 @@ MlirOperation bridge_parse(MlirContext context, Bytes text) {
     return {module.getOperation()};
 }
 
+void bridge_replace_attribute(MlirOperation root, MlirAttribute from, MlirAttribute to) {
+    AttrTypeReplacer replacer;
+    replacer.addReplacement([=](Attribute each) -> std::optional<std::pair<Attribute, WalkResult>> {
+        if (each.getAsOpaquePointer() != from.ptr)
+            return std::nullopt;
+        return {{Attribute::getFromOpaquePointer(to.ptr), WalkResult::skip()}};
+    });
+    replacer.recursivelyReplaceElementsIn(static_cast<Operation *>(root.ptr), /*replaceAttrs=*/true,
+                                          /*replaceLocs=*/true);
+}
+
 LLVMModuleRef bridge_translate_to_llvm(MlirOperation module, LLVMContextRef context) {
     auto result = translateModuleToLLVMIR(static_cast<Operation *>(module.ptr),
                                           *reinterpret_cast<llvm::LLVMContext *>(context),

@@ -15,6 +15,8 @@ typedef enum {
 MlirContext bridge_create_context(BridgeDialects dialects);
 // A module, implicit or not, that has not been verified. Null after a diagnostic.
 MlirOperation bridge_parse(MlirContext context, Bytes text);
+// In all that `root` holds, locations included.
+void bridge_replace_attribute(MlirOperation root, MlirAttribute from, MlirAttribute to);
 // The result has not been verified. NULL after a diagnostic; `context` owns the module.
 LLVMModuleRef bridge_translate_to_llvm(MlirOperation module, LLVMContextRef context);
 // The result has not been verified. Null after a diagnostic. `binary` is word-aligned.

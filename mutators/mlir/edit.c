@@ -24,15 +24,33 @@ bool ir_suits_triple(IrEdit *edit) {
     return true;
 }
 
-IrEdit *ir_open(Bytes input, Bytes donor, TripleKind triple, Random *random) {
-    (void)triple;
-    MlirContext context = bridge_create_context(BRIDGE_ALL);
-    mlirContextAttachDiagnosticHandler(context, ignore_diagnostic, NULL, NULL);
-    MlirOperation module = bridge_parse(context, input);
+// Loading the dialects costs more than a mutation, so edits share a context. It is renewed since it
+// only grows, and since it remembers named structs, which another input may define differently.
+static MlirOperation parse_in_shared_context(Bytes input) {
+    enum { USES_MAX = 500 };
+    static MlirContext context;
+    static unsigned uses;
+    MlirOperation module = {NULL};
+    if (uses > 0 && uses < USES_MAX)
+        module = bridge_parse(context, input);
     if (mlirOperationIsNull(module)) {
-        mlirContextDestroy(context);
-        return NULL;
+        if (uses > 0)
+            mlirContextDestroy(context);
+        context = bridge_create_context(BRIDGE_ALL);
+        mlirContextAttachDiagnosticHandler(context, ignore_diagnostic, NULL, NULL);
+        uses = 0;
+        module = bridge_parse(context, input);
     }
+    uses++;
+    return module;
+}
+
+IrEdit *ir_open(Bytes input, Bytes donor, TripleKind triple, const Tokens *tokens, Random *random) {
+    (void)triple, (void)tokens;
+    MlirOperation module = parse_in_shared_context(input);
+    if (mlirOperationIsNull(module))
+        return NULL;
+    MlirContext context = mlirOperationGetContext(module);
     IrEdit *edit = memory_zeroed(1, sizeof *edit);
     *edit = (IrEdit){.context = context, .module = module, .random = random, .donor = donor};
     edit->prints_locations = edit_collect(edit, module, has_fused_location)->count > 0;
@@ -84,7 +102,6 @@ void ir_close(IrEdit *edit) {
         free(list);
     }
     mlirOperationDestroy(edit->module);
-    mlirContextDestroy(edit->context);
     free(edit);
 }
 
@@ -138,7 +155,18 @@ bool is_symbol(MlirOperation operation) {
 }
 
 bool is_function(MlirOperation operation) {
-    return is_named(operation, "llvm.func") || is_named(operation, "spirv.func");
+    return text_ends_with(mlir_name(operation), ".func");
+}
+
+bool is_declaration(MlirOperation operation) {
+    static const char *const unnamed[] = {"llvm.module_flags",
+                                          "llvm.linker_options",
+                                          "llvm.mlir.global_ctors",
+                                          "llvm.mlir.global_dtors",
+                                          "EntryPoint",
+                                          "spirv.ExecutionMode",
+                                          NULL};
+    return is_symbol(operation) || text_contains_any(mlir_name(operation), unnamed);
 }
 
 MlirOperation enclosing_symbol(MlirOperation operation) {

@@ -38,6 +38,8 @@ bool is_named(MlirOperation operation, const char *name);
 // A function, a global or the like; not a module.
 bool is_symbol(MlirOperation operation);
 bool is_function(MlirOperation operation);
+// A symbol, or anything else that a module holds directly.
+bool is_declaration(MlirOperation operation);
 // Inside a function or the initializer of a global.
 bool is_code(MlirOperation operation);
 // Code other than a terminator.

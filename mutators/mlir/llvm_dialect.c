@@ -1,5 +1,5 @@
 // Patterns for the llvm dialect.
-#include "mutators/mlir/pattern.h"
+#include "mutators/mlir/llvm_tables.h"
 
 static const char *const binary[] = {
     "llvm.`add|sub|mul|udiv|sdiv|urem|srem|shl|lshr|ashr|and|or|xor` %$I, %$I : $I",
@@ -12,7 +12,8 @@ static const char *const binary[] = {
 
 static const char *const compare[] = {
     "llvm.icmp \"`eq|ne|slt|sle|sgt|sge|ult|ule|ugt|uge`\" `%$I, %$I : $I|%$P, %$P : $P`",
-    "llvm.fcmp \"`_false|oeq|ogt|ole|one|ord|ueq|uge|ult|une|uno|_true`\" %$F, %$F : $F",
+    "llvm.fcmp \"`_false|oeq|ogt|oge|olt|ole|one|ord|ueq|ugt|uge|ult|ule|une|uno|_true`\" "
+    "%$F, %$F : $F",
     "llvm.select `%$b, %$T, %$T : i1, $T|%$B, %$I, %$I : $B, $I|%$B, %$F, %$F : $B, $F`",
     NULL,
 };
@@ -27,6 +28,7 @@ static const char *const cast[] = {
     "llvm.bitcast `%$l : i64 to f64|%$l : i64 to vector<64xi1>|%$H : $H to $[i16$]|%$T : $T to $T`",
     "llvm.`ptrtoint %$P : $P to $i|inttoptr %$i : $i to $P|addrspacecast %$P : $P to $Q`",
     "llvm.freeze %$T : $T",
+    "llvm.mlir.constant(~n : `i64|index`) : $i",
     NULL,
 };
 
@@ -43,34 +45,16 @@ static const char *const call[] = {
     "%result = llvm.invoke @$s(%$T) to ^next unwind ^unwind : ($T) -> $R\n" LANDING
     "`llvm.unreachable|llvm.resume %pad : !llvm.struct<(ptr, i32)>`\n^next:",
     "llvm.inline_asm `|has_side_effects` \"\", \"=r,r\" %$T : ($T) -> $R",
-    NULL,
-};
-
-static const char *const builtin[] = {
-    "llvm.intr.`sqrt|sin|cos|exp|log2|fabs|floor|round|roundeven|tanh`(%$F) : ($F) -> $F",
-    "llvm.intr.`pow|copysign|maxnum|minimum|atan2`(%$F, %$F) : ($F, $F) -> $F",
-    "llvm.intr.`fma|fmuladd`(%$F, %$F, %$F) : ($F, $F, $F) -> $F",
-    "llvm.intr.`powi|ldexp`(%$F, %$i) : ($F, $i) -> $F",
-    "llvm.intr.`lround|llround|lrint|llrint`(%$f) : ($f) -> $i",
-    "llvm.intr.`ctpop|bitreverse|bswap`(%$I) : ($I) -> $I",
-    "llvm.intr.`smax|umin|sadd.sat|usub.sat|sshl.sat`(%$I, %$I) : ($I, $I) -> $I",
-    "llvm.intr.`fshl|fshr`(%$I, %$I, %$I) : ($I, $I, $I) -> $I",
-    "llvm.intr.`scmp|ucmp`(%$I, %$I) : ($I, $I) -> $J",
-    "\"llvm.intr.`ctlz|cttz`\"(%$I) <{is_zero_poison = `true|false`}> : ($I) -> $I",
-    "\"llvm.intr.`sadd|usub|umul`.with.overflow\"(%$I, %$I) : ($I, $I) -> !llvm.struct<($I, $B)>",
-    "\"llvm.intr.is.fpclass\"(%$F) <{bit = `0|3|1023` : i32}> : ($F) -> $B",
-    "\"llvm.intr.vector.reduce.`add|mul|and|xor|smax|umin`\"(%$W) : ($W) -> $i",
-    "llvm.intr.vector.reduce.`fmax|fminimum`(%$X) : ($X) -> $f",
-    "\"llvm.intr.`memcpy|memmove`\"(%$P, %$Q, %$i) <{isVolatile = false}> : ($P, $Q, $i) -> ()",
-    "\"llvm.intr.memset\"(%$P, %$c, %$i) <{isVolatile = true}> : ($P, i8, $i) -> ()",
-    "llvm.intr.`vastart|vaend|stackrestore` %$P : $P",
-    "llvm.intr.`assume %$b : i1|expect %$i, %$i : $i|stacksave : $P|ssa.copy %$T : $T|trap`",
-    "llvm.intr.masked.load %$P, %$Y {alignment = `1|4|16` : i32} : ($P, $Y) -> $V",
-    "llvm.intr.masked.store %$V, %$P, %$Y {alignment = `1|4` : i32} : $V, $Y into $P",
-    "llvm.intr.`get.active.lane.mask %$i, %$i : $i, $i to $Y|stepvector : $W`",
-    "llvm.intr.vector.extract %$V[0] : vector<1x$e> from $V",
-    "llvm.call_intrinsic \"llvm.`fabs|sqrt|canonicalize|trunc`\"(%$F) : ($F) -> $F",
-    "llvm.call_intrinsic \"llvm.`ctpop|abs|memset|assume|missing`\"(%$T) : ($T) -> `$T|()`",
+    "llvm.inline_asm `|is_align_stack` `|tail_call_kind = <tail>` `|asm_dialect = intel` "
+    "operand_attrs = [{elementtype = ~e}] \"nop\", \"*m\" %$P : ($P) -> ()",
+    "llvm.func @$s(%out: $p {llvm.sret = ~e}, %chain: $p {llvm.nest}) { llvm.return }",
+    "llvm.func @$s(%x: $e {llvm.returned}, %y: i32 {llvm.allocalign}) -> $e { llvm.return %x : $e "
+    "}",
+    "%null = llvm.mlir.zero : $p\n%none = llvm.mlir.zero : !llvm.array<1 x ptr>\n"
+    "llvm.invoke %$p(%$T) to ^next unwind ^unwind : $p, ($T) -> ()\n^unwind:\n"
+    "%pad = llvm.landingpad `(catch %null : $p)|(filter %none : !llvm.array<1 x ptr>)` "
+    ": !llvm.struct<(ptr, i32)>\n"
+    "llvm.unreachable\n^next:",
     NULL,
 };
 
@@ -87,6 +71,12 @@ static const char *const global[] = {
     "llvm.func @$s.f() { llvm.return }\nllvm.mlir.alias `external|private|weak` @$s : $T {\n"
     "%f = llvm.mlir.addressof @$s.f : !llvm.ptr\nllvm.return %f : !llvm.ptr }\n"
     "llvm.mlir.addressof @$s : !llvm.ptr",
+    "llvm.mlir.global ~L `|constant` @$s~{initializer}\nllvm.mlir.addressof @$s : $p",
+    "llvm.mlir.global ~L @$s.to(0 : i64) : i64\nllvm.mlir.global ~L @$s() : $O {\n"
+    "%to = llvm.mlir.addressof @$s.to : $p\n%at = llvm.getelementptr %to[~z] : ($p) -> $p, i8\n"
+    "%number = llvm.ptrtoint %to : $p to i64\n%none = llvm.mlir.`undef|zero` : $O\n"
+    "%some = llvm.insertvalue %at, %none[0] : $O\n"
+    "%all = llvm.insertvalue %number, %some[1, ~k] : $O\nllvm.return %all : $O }",
     "llvm.func @$s($T)\nllvm.`mlir.addressof|dso_local_equivalent` @$s : !llvm.ptr",
     NULL,
 };
@@ -114,10 +104,12 @@ static const char *const memory[] = {
     "llvm.load `|volatile` %$P `|invariant|{nontemporal}` : $P -> $T",
     "llvm.store `|volatile` %$T, %$P `|{alignment = 2 : i64}` : $T, $P",
     "llvm.load %$P atomic `acquire|monotonic|unordered` {alignment = 8 : i64} : $P -> `$u|$f|$Q`",
-    "llvm.atomicrmw `xchg|add|nand|umax|min|uinc_wrap|usub_sat` %$P, %$u ~o : $P, $u",
-    "llvm.atomicrmw `xchg|fadd|fsub|fmax|fminimum` %$P, %$f ~o : $P, $f",
+    "llvm.store %$u, %$P atomic `release|seq_cst|unordered` {alignment = 8 : i64} : $u, $P",
+    ("llvm.atomicrmw `xchg|add|sub|_and|nand|_or|_xor|max|min|umax|umin|uinc_wrap|udec_wrap|"
+     "usub_cond|usub_sat` %$P, %$u ~o : $P, $u"),
+    "llvm.atomicrmw `xchg|fadd|fsub|fmax|fmin|fmaximum|fminimum` %$P, %$f ~o : $P, $f",
     "llvm.cmpxchg `|weak|volatile` %$P, %$u, %$u ~o monotonic : $P, $u",
-    "llvm.fence `|syncscope(\"agent\")` `acquire|release|seq_cst`",
+    "llvm.fence `|syncscope(\"agent\")` `acquire|release|acq_rel|seq_cst`",
     "llvm.va_arg %$P : ($P) -> $T",
     NULL,
 };
@@ -136,47 +128,26 @@ static const char *const blocks[] = {
     NULL,
 };
 
-#define SYMBOLS " llvm.func llvm.mlir.global llvm.mlir.alias "
-#define ACCESSES " llvm.load llvm.store llvm.atomicrmw llvm.cmpxchg "
-#define PARAMETER "{llvm.`noundef|noalias|signext|zeroext|inreg|nonnull|returned|byval = ~T`}"
+#define DEFINED "llvm.func @$s() { llvm.return }\n"
 
-static const AttributePattern attributes[] = {
-    {SYMBOLS, "linkage", "#llvm.linkage<`~L|~L|appending|common|available_externally`>"},
-    {SYMBOLS, "visibility_", "`0|1|2` : i64"},
-    {SYMBOLS, "unnamed_addr", "`0|1|2` : i64"},
-    {SYMBOLS, "dso_local", "unit"},
-    {" llvm.func llvm.mlir.global ", "section", "\"`|.data|llvm.metadata`\""},
-    {" llvm.mlir.global ", "thread_local_", "unit"},
-    {" llvm.mlir.global ", "externally_initialized", "unit"},
-    {" llvm.mlir.global llvm.func llvm.alloca" ACCESSES, "alignment", "`1|2|8|64|4096|~n` : i64"},
-    {" llvm.func llvm.call llvm.invoke ", "CConv",
-     "#llvm.cconv<`ccc|fastcc|spir_funccc|spir_kernelcc`>"},
-    {" llvm.func llvm.call llvm.invoke ", "arg_attrs", "[" PARAMETER "]"},
-    {" llvm.func llvm.call llvm.invoke ", "res_attrs", "[" PARAMETER "]"},
-    {" llvm.func llvm.call ", "convergent", "unit"},
-    {" llvm.func llvm.call ", "no_inline", "unit"},
-    {" llvm.func llvm.call ", "no_unwind", "unit"},
-    {" llvm.func ", "passthrough",
-     "[`\"cold\"|\"key\"|[\"key\", \"~n\"]|[\"alignstack\", \"8\"]`]"},
-    {" llvm.func ", "reqd_work_group_size", "array<i32: 1, ~z, ~z>"},
-    {" llvm.func ", "intel_reqd_sub_group_size", "~z : i32"},
-    {" llvm.func ", "vec_type_hint", "#llvm.vec_type_hint<hint = ~T>"},
-    {" llvm.func ", "function_entry_count", "~n : i64"},
-    {" llvm.func ", "frame_pointer", "#llvm.framePointerKind<`none|all`>"},
-    {" llvm.func ", "garbageCollector", "\"shadow-stack\""},
-    {" llvm.call ", "TailCallKind", "#llvm.tailcallkind<`tail|musttail|notail`>"},
-    {" llvm.call llvm.fadd llvm.fmul llvm.fcmp llvm.select ", "fastmathFlags", "~m"},
-    {" llvm.call llvm.invoke llvm.switch ", "branch_weights", "array<i32: 1`|, 2|, 2, 3`>"},
-    {" llvm.br llvm.cond_br ", "loop_annotation",
-     "#llvm.loop_annotation<`mustProgress = true|unroll = <count = ~z : i32>|"
-     "vectorize = <width = ~z : i32>|licm = <disable = true>|pipeline = <disable = false>`>"},
-    {ACCESSES, "syncscope", "\"`singlethread|workgroup`\""},
-    {ACCESSES "llvm.call ", "access_groups", "[#llvm.access_group<id = distinct[0]<>>]"},
-    {ACCESSES "llvm.call ", "alias_scopes",
-     "[#llvm.alias_scope<id = \"~s\", domain = <id = \"domain\">>]"},
-    {" llvm.load ", "dereferenceable", "#llvm.dereferenceable<bytes = ~z>"},
-    {" builtin.module ", "llvm.data_layout", "\"`e|E|e-p:32:32|e-i64:64-A5-G1|e-P2`\""},
-    {0},
+static const char *const declaration[] = {
+    "llvm.comdat @$s.all { llvm.comdat_selector @$s "
+    "`any|exactmatch|largest|nodeduplicate|samesize` }"
+    "\n`llvm.func @$s() comdat(@$s.all::@$s) { llvm.return }|"
+    "llvm.mlir.global weak @$s(0 : i32) comdat(@$s.all::@$s) : i32`",
+    DEFINED "llvm.mlir.global_`ctors ctors|dtors dtors` = [@$s], priorities = [~z : i32], "
+            "data = [`#llvm.zero|@$s`]",
+    "llvm.mlir.global_`ctors ctors|dtors dtors` = [], priorities = [], data = []",
+    DEFINED "llvm.module_flags [~{module-flag}]",
+    "llvm.linker_options [\"-l~s\"`|, \"~s\"`]",
+    DEFINED "llvm.func @$s.pick() -> $p {\n%chosen = llvm.mlir.addressof @$s : $p\n"
+            "llvm.return %chosen : $p }\n"
+            "llvm.mlir.ifunc `external|internal|weak` @$s.any : !llvm.func<void ()>, $p @$s.pick\n"
+            "`|llvm.call @$s.any() : () -> ()|llvm.mlir.addressof @$s.any : $p`",
+    "llvm.func @$s() -> $p {\n%label = llvm.blockaddress <function = @$s, tag = <id = 1>> : $p\n"
+    "`llvm.br ^taken|llvm.indirectbr %label : $p, [^taken]`\n"
+    "^taken:\nllvm.blocktag <id = 1>\nllvm.return %label : $p }",
+    NULL,
 };
 
 const Dialect llvm_dialect = {
@@ -185,9 +156,11 @@ const Dialect llvm_dialect = {
             ['b'] = "i1",
             ['c'] = "i8",
             ['l'] = "i64",
+            ['w'] = "i32",
+            ['p'] = "!llvm.ptr",
             ['i'] = "i~d",
             ['j'] = "i~d",
-            ['u'] = "i`8|16|32|64|128`",
+            ['u'] = "i`8|16|32|64`",
             ['f'] = "`f16|f32|f32|f64|bf16|f128|f80`",
             ['e'] = "`~i|~i|~f|~Q`", // an element of a vector
             ['B'] = "$[i1$]",
@@ -200,6 +173,11 @@ const Dialect llvm_dialect = {
             ['W'] = "vector<$Nx$i>",
             ['X'] = "vector<$Nx$f>",
             ['Y'] = "vector<$Nxi1>",
+            ['Z'] = "vector<$Nx$P>",
+            ['q'] = "vector<4x$f>",
+            ['O'] = "!llvm.struct<(ptr, array<$N x i64>)>",
+            ['t'] = "~{tbaa-scalar}",
+            ['U'] = "~{unit}",
             ['P'] = "!llvm.ptr<$a>",
             ['Q'] = "!llvm.ptr<~a>",
             ['T'] = "`~e|~e|~e|i32|vector<$Nx~e>|vector<[$N]x~i>|~g|~g`", // any type
@@ -209,17 +187,16 @@ const Dialect llvm_dialect = {
             // Its member 1 is $M.
             ['A'] = "!llvm.`array<3 x $M>|struct<(~T, $M)>|struct<packed (i8, $M, ~T)>`",
             ['C'] = "!llvm.array<2 x $A>",
-            ['L'] = "`external|internal|private|weak|linkonce_odr`",
+            ['L'] = "`external|internal|private|weak|weak_odr|linkonce|linkonce_odr`",
             ['h'] = "`|inbounds|nuw|nusw`",
-            ['m'] = "#llvm.fastmath<`fast|nnan|ninf, nsz|contract`>",
+            ['m'] = "#llvm.fastmath<`fast|nnan|ninf, nsz|contract|arcp|afn|reassoc`>",
             ['o'] = "`monotonic|acquire|acq_rel|seq_cst`",
         },
-    .code = {binary, compare, cast, call, builtin, global, address, composite, memory, blocks},
-    .attributes = attributes,
-    .integer = "llvm.mlir.constant(`0 : $T|1 : $T|~n : i64`) : $T",
-    .real = "llvm.mlir.constant(`0.0|-1.5|1.0e30` : $T) : $T",
-    .integers = "llvm.mlir.constant(dense<`0|1`> : $T) : $T",
-    .reals = "llvm.mlir.constant(dense<`0.0|2.5`> : $T) : $T",
+    .rules = llvm_metadata,
+    .code = {binary, compare, cast, call, llvm_intrinsics, global, address, composite, memory,
+             blocks, llvm_vector_intrinsics, declaration},
+    .attributes = llvm_attributes,
+    .constant = "llvm.mlir.constant(~v : $T) : $T",
     .other = "`llvm.mlir.zero|llvm.mlir.undef|llvm.mlir.poison` : $T",
     .loaded = "%one = llvm.mlir.constant(1 : i32) : i32\n"
               "%slot = llvm.alloca %one x $T : (i32) -> !llvm.ptr\n"

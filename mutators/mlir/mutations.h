@@ -4,7 +4,9 @@
 #include "mutators/mlir/values.h"
 
 // structure.c
+bool insert_chosen(IrEdit *edit, const char *pattern); // at the insertion point
 bool insert_code(IrEdit *edit, CodeKind kind);
+bool insert_many(IrEdit *edit);
 bool change_operator(IrEdit *edit);
 bool retype_operation(IrEdit *edit);
 bool retype_one_value(IrEdit *edit);
@@ -22,6 +24,12 @@ bool callee_null(IrEdit *edit);
 bool callee_indirect(IrEdit *edit);
 
 // attributes.c
+bool add_attribute_here(IrEdit *edit); // to the operation at the insertion point
 bool add_attribute(IrEdit *edit);
+bool add_parameter_attributes(IrEdit *edit);
 bool change_attribute(IrEdit *edit);
 bool change_index(IrEdit *edit);
+
+// debug_info.c
+bool change_location(IrEdit *edit);
+bool insert_debug_record(IrEdit *edit);

@@ -54,6 +54,14 @@ bool has_references(MlirOperation operation) {
     return any;
 }
 
+bool is_referenced(IrEdit *edit, MlirOperation symbol) {
+    TextList names = {0};
+    list_all_references(edit, edit->module, &names);
+    bool found = text_list_contains(&names, symbol_name(symbol));
+    text_list_free(&names);
+    return found;
+}
+
 static MlirAttribute redirected(MlirAttribute attribute, const char *from, const char *to) {
     MlirContext context = mlirAttributeGetContext(attribute);
     if (mlirAttributeIsASymbolRef(attribute) && text_equal(referred_name(attribute), from))

@@ -15,3 +15,4 @@ void list_references(MlirOperation operation, TextList *names);
 void list_all_references(IrEdit *edit, MlirOperation root, TextList *names);
 bool has_references(MlirOperation operation);
 void redirect_references(MlirOperation operation, const char *from, const char *to);
+bool is_referenced(IrEdit *edit, MlirOperation symbol);

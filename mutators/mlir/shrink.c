@@ -188,7 +188,8 @@ static void merge_blocks(IrEdit *edit, Sites *sites) {
 }
 
 static bool is_return(MlirOperation operation) {
-    return is_named(operation, "llvm.return") || is_named(operation, "spirv.ReturnValue");
+    return text_ends_with(mlir_name(operation), ".return") ||
+           is_named(operation, "spirv.ReturnValue");
 }
 
 // Drops unused parameters, and gives the function the type that its entry and returns imply.
@@ -209,7 +210,7 @@ static void refit_signature(IrEdit *edit, MlirOperation function) {
         mlirTypePrint(mlirValueGetType(mlirOperationGetOperand(returns->items[0], 0)), mlir_append,
                       &result);
     Buffer text = {0};
-    if (is_spirv(function))
+    if (!is_named(function, "llvm.func"))
         buffer_printf(&text, "(%s) -> (%s)", buffer_text(&parameters), buffer_text(&result));
     else
         buffer_printf(&text, "!llvm.func<%s (%s)>", result.size ? buffer_text(&result) : "void",
@@ -232,7 +233,8 @@ static void drop_result(IrEdit *edit, MlirOperation function) {
     Operations *returns = edit_collect(edit, function, is_return);
     for (size_t index = 0; index < returns->count; index++)
         replace_terminator(edit, returns->items[index],
-                           is_spirv(function) ? "spirv.Return" : "llvm.return", (MlirBlock){NULL});
+                           is_spirv(function) ? "spirv.Return" : mlir_name(returns->items[index]),
+                           (MlirBlock){NULL});
     refit_signature(edit, function);
 }
 

@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "mutators/ir/choices.h"
 #include "mutators/mlir/bridge.h"
+#include "mutators/mlir/debug_info.h"
 #include "mutators/mlir/mutations.h"
 #include "mutators/mlir/references.h"
 
@@ -9,12 +10,14 @@
 #include <mlir-c/BuiltinTypes.h>
 #include <string.h>
 
-enum { SPLICE_MAX = 4 };
+enum { SPLICE_MAX = 4, INSERTIONS_MAX = 10 };
 
-// A landing pad must stay first in its block, and a merge alone in its own.
+// A landing pad must stay first in its block, a merge alone in its own, and so must the
+// operation of a specialization constant.
 static bool is_place_for_code(MlirOperation operation) {
     return is_code(operation) && !is_named(operation, "llvm.landingpad") &&
-           !is_named(operation, "spirv.mlir.merge");
+           !is_named(operation, "spirv.mlir.merge") &&
+           !is_named(mlirOperationGetParentOperation(operation), "spirv.SpecConstantOperation");
 }
 
 static bool is_place_in_function(MlirOperation operation) {
@@ -37,21 +40,39 @@ static void supply_personality(IrEdit *edit) {
                   mlirFlatSymbolRefAttrGet(edit->context, mlir_string("personality")));
 }
 
+bool insert_chosen(IrEdit *edit, const char *pattern) {
+    MlirValue result;
+    if (!insert_pattern(edit, pattern, (MlirType){NULL}, &result))
+        return false;
+    use_value(edit, result);
+    supply_personality(edit);
+    // A later mutation would seldom choose this very operation.
+    if (!mlirValueIsNull(result) && mlirValueIsAOpResult(result) &&
+        random_one_in(edit->random, 3)) {
+        edit->point = mlirOpResultGetOwner(result);
+        add_attribute_here(edit);
+    }
+    return true;
+}
+
 bool insert_code(IrEdit *edit, CodeKind kind) {
     bool pure = kind <= CODE_CAST || kind == CODE_ADDRESS || kind == CODE_COMPOSITE;
     if (!edit_move_to_any(edit, pure ? is_place_for_code : is_place_in_function))
         return false;
     const char *const *patterns = dialect_of(edit->point)->code[kind];
-    size_t count = 0;
-    while (patterns[count])
-        count++;
-    MlirValue result;
-    if (!insert_pattern(edit, patterns[random_below(edit->random, count)], (MlirType){NULL},
-                        &result))
-        return false;
-    use_value(edit, result);
-    supply_personality(edit);
-    return true;
+    return patterns && insert_chosen(edit, pattern_pick(edit->random, patterns));
+}
+
+// The tools convert each operation by itself, so one run can try many. Their tables grow, too.
+bool insert_many(IrEdit *edit) {
+    static const CodeKind kinds[] = {CODE_BINARY,    CODE_BINARY,  CODE_COMPARE, CODE_CAST,
+                                     CODE_BUILTIN,   CODE_BUILTIN, CODE_BUILTIN, CODE_VECTOR,
+                                     CODE_COMPOSITE, CODE_MEMORY,  CODE_CALL,    CODE_GLOBAL};
+    CodeKind kind = RANDOM_ITEM(edit->random, kinds);
+    bool is_inserted = false;
+    for (size_t count = 3 + random_below(edit->random, INSERTIONS_MAX - 2); count > 0; count--)
+        is_inserted |= insert_code(edit, kind);
+    return is_inserted;
 }
 
 // Operations of one row take the same operands and give the same result.
@@ -231,7 +252,8 @@ static void import_symbols(IrEdit *edit, MlirOperation donor, MlirOperation user
 }
 
 static bool is_portable(MlirOperation operation) {
-    return is_deletable(operation) && mlirOperationGetNumRegions(operation) == 0;
+    return is_deletable(operation) && mlirOperationGetNumRegions(operation) == 0 &&
+           !is_debug_record(operation);
 }
 
 static bool copy_operation(IrEdit *edit, MlirOperation donor, MlirOperation source) {
@@ -259,7 +281,7 @@ bool splice_operations(IrEdit *edit) {
     size_t copied = 0;
     for (size_t wanted = 1 + random_below(edit->random, SPLICE_MAX);
          copied < wanted && !mlirOperationIsNull(source) && is_portable(source) &&
-         is_spirv(source) == is_spirv(edit->point) && copy_operation(edit, donor, source);
+         dialect_of(source) == dialect_of(edit->point) && copy_operation(edit, donor, source);
          source = mlirOperationGetNextInBlock(source))
         copied++;
     mlirOperationDestroy(donor);

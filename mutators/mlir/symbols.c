@@ -62,7 +62,7 @@ bool symbol_builtin_name(IrEdit *edit) {
 
 // Only the llvm dialect can call through a pointer.
 static bool is_direct_call(MlirOperation operation) {
-    return is_code(operation) && !is_spirv(operation) &&
+    return is_code(operation) && dialect_of(operation) == &llvm_dialect &&
            !mlirAttributeIsNull(get_attribute(operation, "callee")) &&
            mlirOperationGetNumOperands(operation) < OPERANDS_MAX;
 }

@@ -1,19 +1,26 @@
 #include "mutators/mlir/values.h"
 
+#include "mutators/mlir/debug_info.h"
+#include "mutators/mlir/references.h"
+
+#include <mlir-c/BuiltinAttributes.h>
 #include <mlir-c/BuiltinTypes.h>
 
 void insert_operation(IrEdit *edit, MlirOperation operation) {
-    MlirOperation place = is_symbol(operation) ? enclosing_symbol(edit->point) : edit->point;
-    if (!is_symbol(operation))
+    bool is_declared = is_declaration(operation);
+    MlirOperation place = is_declared ? enclosing_symbol(edit->point) : edit->point;
+    // The place may be in the scope of another function, which has been inlined.
+    if (!is_declared && !is_debug_record(operation))
         mlirOperationSetLocation(operation, mlirOperationGetLocation(place));
     mlirBlockInsertOwnedOperationBefore(mlirOperationGetBlock(place), place, operation);
 }
 
-static bool supply_arguments(IrEdit *edit, MlirBlock entry) {
+static bool supply_arguments(IrEdit *edit, MlirBlock entry, MlirValue given) {
     intptr_t count = mlirBlockGetNumArguments(entry);
     for (intptr_t index = 0; index < count; index++) {
         MlirValue argument = mlirBlockGetArgument(entry, index);
-        MlirValue value = value_of_type(edit, mlirValueGetType(argument));
+        MlirValue value =
+            mlirValueIsNull(given) ? value_of_type(edit, mlirValueGetType(argument)) : given;
         if (mlirValueIsNull(value))
             return false;
         mlirValueReplaceAllUsesOfWith(argument, value);
@@ -33,13 +40,15 @@ static MlirValue insert_blocks(IrEdit *edit, MlirBlock entry) {
     return mlirBlockGetNumArguments(last) > 0 ? mlirBlockGetArgument(last, 0) : (MlirValue){NULL};
 }
 
-bool insert_pattern(IrEdit *edit, const char *pattern, MlirType type, MlirValue *result) {
+// `given`, unless null, stands for each of the pattern's values.
+static bool insert_with(IrEdit *edit, const char *pattern, MlirType type, MlirValue given,
+                        MlirValue *result) {
     *result = (MlirValue){NULL};
     MlirOperation code = pattern_code(edit, pattern, type);
     if (mlirOperationIsNull(code))
         return false;
     MlirBlock entry = mlirRegionGetFirstBlock(mlirOperationGetRegion(code, 0));
-    bool supplied = supply_arguments(edit, entry);
+    bool supplied = supply_arguments(edit, entry, given);
     for (MlirOperation each;
          supplied && !mlirOperationIsNull(each = mlirBlockGetFirstOperation(entry));) {
         mlirOperationRemoveFromParent(each);
@@ -51,6 +60,10 @@ bool insert_pattern(IrEdit *edit, const char *pattern, MlirType type, MlirValue 
         *result = insert_blocks(edit, entry);
     mlirOperationDestroy(code);
     return supplied;
+}
+
+bool insert_pattern(IrEdit *edit, const char *pattern, MlirType type, MlirValue *result) {
+    return insert_with(edit, pattern, type, (MlirValue){NULL}, result);
 }
 
 typedef struct {
@@ -106,29 +119,61 @@ MlirValue plain_value(IrEdit *edit, MlirType type) {
     return make_value(edit, dialect_of(edit->point)->plainest, type);
 }
 
-MlirType scalar_of(MlirType type) {
-    return mlirTypeIsAVector(type) ? mlirShapedTypeGetElementType(type) : type;
-}
-
 MlirValue random_constant(IrEdit *edit, MlirType type) {
     const Dialect *dialect = dialect_of(edit->point);
-    bool vector = mlirTypeIsAVector(type);
-    const char *pattern = dialect->other;
-    if (mlirTypeIsAInteger(scalar_of(type)))
-        pattern = vector ? dialect->integers : dialect->integer;
-    else if (mlirTypeIsAFloat(scalar_of(type)))
-        pattern = vector ? dialect->reals : dialect->real;
-    return make_value(edit, random_one_in(edit->random, 10) ? dialect->other : pattern, type);
+    bool is_literal = has_literals(type) && !random_one_in(edit->random, 10);
+    return make_value(edit, is_literal ? dialect->constant : dialect->other, type);
+}
+
+// Null if the function's signature is fixed: by its callers, or by attributes of its parameters.
+static MlirValue new_parameter(IrEdit *edit, MlirType type) {
+    enum { TYPES_MAX = 32 };
+    MlirOperation function = enclosing_symbol(edit->point);
+    MlirBlock entry = mlirRegionGetFirstBlock(mlirOperationGetRegion(function, 0));
+    MlirType old = mlirTypeAttrGetValue(get_attribute(function, "function_type"));
+    intptr_t count = mlirFunctionTypeGetNumInputs(old);
+    intptr_t result_count = mlirFunctionTypeGetNumResults(old);
+    if (count >= TYPES_MAX || result_count > TYPES_MAX ||
+        count != mlirBlockGetNumArguments(entry) ||
+        !mlirAttributeIsNull(get_attribute(function, "arg_attrs")) || is_referenced(edit, function))
+        return (MlirValue){NULL};
+    MlirType inputs[TYPES_MAX], results[TYPES_MAX];
+    for (intptr_t index = 0; index < count; index++)
+        inputs[index] = mlirFunctionTypeGetInput(old, index);
+    inputs[count] = type;
+    for (intptr_t index = 0; index < result_count; index++)
+        results[index] = mlirFunctionTypeGetResult(old, index);
+    set_attribute(function, "function_type",
+                  mlirTypeAttrGet(mlirFunctionTypeGet(edit->context, count + 1, inputs,
+                                                      result_count, results)));
+    return mlirBlockAddArgument(entry, type, mlirOperationGetLocation(function));
+}
+
+static const char *origin_of(const Dialect *dialect, MlirType type) {
+    if (!dialect->origin)
+        return NULL;
+    Buffer text = {0};
+    mlirTypePrint(type, mlir_append, &text);
+    const char *pattern = dialect->origin(buffer_text(&text));
+    buffer_free(&text);
+    return pattern;
 }
 
 MlirValue value_of_type(IrEdit *edit, MlirType type) {
-    MlirValue found = find_value(edit, type, edit->random);
-    if (!mlirValueIsNull(found) && !random_one_in(edit->random, 5))
-        return found;
-    // Translation folds operations on constants, and an initializer may not touch memory.
-    if (is_function(enclosing_symbol(edit->point)) && random_one_in(edit->random, 2))
-        return make_value(edit, dialect_of(edit->point)->loaded, type);
-    return random_constant(edit, type);
+    MlirValue value = find_value(edit, type, edit->random);
+    if (!mlirValueIsNull(value) && random_percent(edit->random, 60))
+        return value;
+    const char *origin = origin_of(dialect_of(edit->point), type);
+    if (origin)
+        return make_value(edit, origin, type);
+    // Tools fold operations on constants, and an initializer may not touch memory.
+    const char *loaded = dialect_of(edit->point)->loaded;
+    if (is_function(enclosing_symbol(edit->point)) &&
+        (random_one_in(edit->random, 2) || (!loaded && !has_literals(type))))
+        value = loaded ? make_value(edit, loaded, type) : new_parameter(edit, type);
+    else
+        value.ptr = NULL;
+    return mlirValueIsNull(value) ? random_constant(edit, type) : value;
 }
 
 void use_value(IrEdit *edit, MlirValue value) {
@@ -143,6 +188,9 @@ void use_value(IrEdit *edit, MlirValue value) {
                 mlirOperationSetOperand(each, index, value);
                 return;
             }
+    const char *stored = dialect_of(edit->point)->stored;
+    if (stored && has_literals(mlirValueGetType(value)))
+        insert_with(edit, stored, mlirValueGetType(value), value, &value);
 }
 
 bool replace_operation(IrEdit *edit, MlirOperation operation,

@@ -1,6 +1,7 @@
 // Inserts code, and finds or makes values, at the insertion point.
 #pragma once
 
+#include "mutators/mlir/literals.h"
 #include "mutators/mlir/pattern.h"
 
 // Inserts a pattern's code, and puts its symbols beside the current one. `type`, unless null, is
@@ -22,5 +23,3 @@ void use_value(IrEdit *edit, MlirValue value);
 // Erases an operation, and gives its users values from `make`. False if it cannot.
 bool replace_operation(IrEdit *edit, MlirOperation operation,
                        MlirValue (*make)(IrEdit *edit, MlirType type));
-// The element type of a vector, or the type itself.
-MlirType scalar_of(MlirType type);

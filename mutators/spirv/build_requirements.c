@@ -1,6 +1,7 @@
 // Declares the versions, extensions and capabilities that the grammar asks for.
 #include "mutators/spirv/builder.h"
 
+#include "base/memory.h"
 #include "base/text.h"
 
 // From SPIR-V 1.4 on, an entry point lists every global variable that it uses.
@@ -143,6 +144,29 @@ bool build_support_for(Builder *builder, const Instruction *instruction) {
     FOR_EACH_OPERAND (operand, builder->module, instruction)
         supported &= support_operand(builder, operand.kind, instruction->operands[operand.index]);
     return supported;
+}
+
+void build_support_for_size(Builder *builder, uint32_t opcode, uint32_t size) {
+    static const struct {
+        uint32_t opcode, size, capability;
+    } needs[] = {
+        {SpvOpTypeInt, 8, SpvCapabilityInt8},         {SpvOpTypeInt, 16, SpvCapabilityInt16},
+        {SpvOpTypeInt, 64, SpvCapabilityInt64},       {SpvOpTypeFloat, 16, SpvCapabilityFloat16},
+        {SpvOpTypeFloat, 64, SpvCapabilityFloat64},   {SpvOpTypeVector, 8, SpvCapabilityVector16},
+        {SpvOpTypeVector, 16, SpvCapabilityVector16},
+    };
+    for (size_t i = 0; i < COUNT_OF(needs); i++)
+        if (needs[i].opcode == opcode && needs[i].size == size)
+            build_capability(builder, needs[i].capability);
+}
+
+void build_support_for_module(Builder *builder) {
+    FOR_EACH_INSTRUCTION (instruction, builder->module) {
+        uint32_t opcode = instruction->opcode;
+        build_support_for(builder, instruction);
+        build_support_for_size(builder, opcode,
+                               instruction_operand(instruction, opcode == SpvOpTypeVector ? 2 : 1));
+    }
 }
 
 Id build_import(Builder *builder, const char *set_name) {

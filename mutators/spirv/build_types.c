@@ -14,25 +14,20 @@ Id build_bool_type(Builder *builder) {
 }
 
 Id build_int_type(Builder *builder, uint32_t width, bool is_signed) {
-    if (width == 8 || width == 16 || width == 64)
-        build_capability(builder, width == 8    ? SpvCapabilityInt8
-                                  : width == 16 ? SpvCapabilityInt16
-                                                : SpvCapabilityInt64);
+    build_support_for_size(builder, SpvOpTypeInt, width);
     return build_global(builder, SpvOpTypeInt, 0,
                         WORDS(width, is_signed && !builder_is_kernel(builder)));
 }
 
 Id build_float_type(Builder *builder, uint32_t width) {
-    if (width == 16 || width == 64)
-        build_capability(builder, width == 16 ? SpvCapabilityFloat16 : SpvCapabilityFloat64);
+    build_support_for_size(builder, SpvOpTypeFloat, width);
     return build_global(builder, SpvOpTypeFloat, 0, WORDS(width));
 }
 
 Id build_vector_type(Builder *builder, Id component, uint32_t lanes) {
     if (lanes == 1)
         return component;
-    if (lanes == 8 || lanes == 16)
-        build_capability(builder, SpvCapabilityVector16);
+    build_support_for_size(builder, SpvOpTypeVector, lanes);
     return build_global(builder, SpvOpTypeVector, 0, WORDS(component, lanes));
 }
 

@@ -52,6 +52,10 @@ bool build_capability(Builder *builder, uint32_t capability);
 bool build_support(Builder *builder, const GrammarEntry *entry);
 // The same for an instruction's opcode and all of its enumerants.
 bool build_support_for(Builder *builder, const Instruction *instruction);
+// For the width of OpTypeInt or OpTypeFloat, or the lanes of OpTypeVector.
+void build_support_for_size(Builder *builder, uint32_t opcode, uint32_t size);
+// For all that the module holds.
+void build_support_for_module(Builder *builder);
 Id build_import(Builder *builder, const char *set_name);
 
 // Declarations (builder.c).

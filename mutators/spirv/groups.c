@@ -18,12 +18,26 @@ extern const MutationGroup call_mutations;
 extern const MutationGroup flow_mutations;
 extern const MutationGroup interface_mutations;
 extern const MutationGroup splice_mutations;
+extern const MutationGroup program_mutations;
 
 const MutationGroup *const mutation_groups[] = {
-    &generator_mutations, &binary_mutations,   &callee_mutations,
-    &chain_mutations,     &id_mutations,       &annotation_mutations,
-    &branch_mutations,    &encoding_mutations, &limit_mutations,
-    &retype_mutations,    &value_mutations,    &data_flow_mutations,
-    &pointer_mutations,   &call_mutations,     &flow_mutations,
-    &interface_mutations, &splice_mutations,   NULL,
+    &generator_mutations,
+    &binary_mutations,
+    &callee_mutations,
+    &chain_mutations,
+    &id_mutations,
+    &annotation_mutations,
+    &branch_mutations,
+    &encoding_mutations,
+    &limit_mutations,
+    &retype_mutations,
+    &value_mutations,
+    &data_flow_mutations,
+    &pointer_mutations,
+    &call_mutations,
+    &flow_mutations,
+    &interface_mutations,
+    &splice_mutations,
+    &program_mutations,
+    NULL,
 };

@@ -17,16 +17,31 @@ typedef struct {
     Knowledge *knowledge;
 } SpirvMutator;
 
+static Builder start_mutant(SpirvMutator *self, const MutationRequest *request, Random *random,
+                            Mutant *mutant) {
+    TEXT_COPY(mutant->environment, request->environment ? request->environment : "");
+    return (Builder){.module = &self->module,
+                     .random = random,
+                     .mix = &self->mix,
+                     .environment = mutant->environment,
+                     .diagnostic = "",
+                     .knowledge = self->knowledge};
+}
+
+// Not every producer declares what its output needs.
+static bool adopt(Mutator *base, const MutationRequest *request, Random *random, Mutant *mutant) {
+    SpirvMutator *self = (SpirvMutator *)base;
+    Builder builder = start_mutant(self, request, random, mutant);
+    module_parse(&self->module, request->input);
+    build_support_for_module(&builder);
+    module_write(&self->module, &mutant->bytes);
+    return mutant->bytes.size <= request->max_size;
+}
+
 static bool mutate(Mutator *base, const MutationRequest *request, Random *random, Mutant *mutant) {
     SpirvMutator *self = (SpirvMutator *)base;
     const SpirvMutation *mutation = self->mutations[request->mutation];
-    TEXT_COPY(mutant->environment, request->environment ? request->environment : "");
-    Builder builder = {.module = &self->module,
-                       .random = random,
-                       .mix = &self->mix,
-                       .environment = mutant->environment,
-                       .diagnostic = "",
-                       .knowledge = self->knowledge};
+    Builder builder = start_mutant(self, request, random, mutant);
     if (mutation->about.needs_donor) {
         module_parse(&self->donor, request->donor);
         if (!self->donor.first)
@@ -77,7 +92,8 @@ Mutator *spirv_mutator_create(const MutationMix *mix) {
                            .mutate = mutate,
                            .learn = learn,
                            .shrink = shrink,
-                           .destroy = destroy};
+                           .destroy = destroy,
+                           .adopt = adopt};
     for (const MutationGroup *const *group = mutation_groups; *group; group++) {
         for (size_t i = 0; i < (*group)->count; i++) {
             self->descriptions[self->base.mutation_count] = (*group)->mutations[i].about;

@@ -30,6 +30,7 @@ static void run_once(const Target *target, Channel *channel, Bytes bytes,
     memcpy(input, bytes.data, bytes.size + 1);
     ToolRequest request = {.input = {input, bytes.size},
                            .extra = {channel->extra, channel->extra_size},
+                           .is_validated = channel->is_validated,
                            .settings = settings,
                            .is_full = channel->fresh_process};
     probes_begin_run();

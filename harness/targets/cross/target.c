@@ -19,6 +19,7 @@ const Target target_cross = {
     .profile = &cross_profile,
     .helpers = {NEWEST_VALIDATOR},
     .mix = {.flavour = FLAVOUR_SHADER, .preserving_percent = 95},
+    .producers = {{&target_opt, PRODUCER_NEWEST, .percent = 4, .cost = 1}},
     .seed_folders = {"spirv"},
     .options = &CROSS_OPTIONS,
     .settings_percent = 25,

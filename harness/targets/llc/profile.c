@@ -91,7 +91,8 @@ static bool is_honest_refusal(const Observation *observation, const Fault *fault
            TEXT_CONTAINS_ANY(observation->tool->message,
                              "Unable to meet SPIR-V requirements for this target",
                              "Adding SPIR-V requirements this target can't satisfy",
-                             "OpCopyMemory requires the size to match");
+                             "OpCopyMemory requires the size to match",
+                             "Missing TableGen record for builtin type");
 }
 
 static const Suppression BACKEND_CANNOT_EXPRESS = {
@@ -103,9 +104,10 @@ static const Suppression BACKEND_CANNOT_EXPRESS = {
 
 const Profile llc_profile = {
     .writes_spirv = true,
-    .suppressions = SUPPRESSIONS(&TRIPLE_FORBIDS, &NO_SUCH_BUILTIN, &MISTYPED_CALL, &FLOAT_TOO_WIDE,
-                                 &FUNCTION_POINTERS_OFF, &BACKEND_CANNOT_EXPRESS,
-                                 &ASSERTION_DECLARES_GAP, &ENUMERANT_UNKNOWN_TO_VALIDATOR),
+    .suppressions =
+        SUPPRESSIONS(&TRIPLE_FORBIDS, &NO_SUCH_BUILTIN, &MISTYPED_CALL, &FLOAT_TOO_WIDE,
+                     &FUNCTION_POINTERS_OFF, &BACKEND_CANNOT_EXPRESS, &ASSERTION_DECLARES_GAP,
+                     &ENUMERANT_UNKNOWN_TO_VALIDATOR, &EXTENSION_MISJUDGED),
     .doubt = doubt_about_llvm_output,
     .classify = classify_llvm_fault,
 };

@@ -8,6 +8,18 @@ static size_t select_functions(LibraryFunction *functions, size_t count) {
     return function_spans_select(&backend, 1, functions, count);
 }
 
+// Older translators write images, events and pipes as typed pointers, whose meaning LLVM now drops.
+static bool has_no_opaque_type(const Observation *observation) {
+    FOR_EACH_INSTRUCTION (instruction, observation->module) {
+        uint32_t opcode = instruction->opcode;
+        if (opcode == SpvOpTypeImage || opcode == SpvOpTypeSampler ||
+            (opcode >= SpvOpTypeEvent && opcode <= SpvOpTypePipe) ||
+            opcode == SpvOpTypePipeStorage || opcode == SpvOpTypeNamedBarrier)
+            return false;
+    }
+    return true;
+}
+
 extern const Profile llc_profile;
 
 const Target target_llc = {
@@ -27,7 +39,19 @@ const Target target_llc = {
     .helpers = {NEWEST_VALIDATOR},
     .mutator_service = &target_llvm_mutator,
     .mix = {.preserving_percent = 90},
-    .seed_folders = {"llvm/kernel", "llvm/opaque", "llvm/shader"},
+    .producers = {{&target_spirv_to_llvm,
+                   PRODUCER_NOT_NEWER,
+                   {"spirv/kernel"},
+                   .percent = 15,
+                   .cost = 1,
+                   .suits = has_no_opaque_type},
+                  {&target_mlir_to_llvm,
+                   PRODUCER_NOT_NEWER,
+                   {"mlir/llvm"},
+                   "--mlir-to-llvmir",
+                   .percent = 4,
+                   .cost = 1}},
+    .seed_folders = BACKEND_IR_SEEDS,
     .select_functions = select_functions,
     .options = &LLC_OPTIONS,
     .triple = llc_triple_kind,

@@ -25,6 +25,29 @@ const Suppression ENUMERANT_UNKNOWN_TO_VALIDATOR = {
     .covers = is_unlisted_vendor_enumerant,
 };
 
+// It takes the types of motion estimation for ordinary instructions, cannot read the operands of
+// two of Intel's decorations, allows those of a function's floats for one width only, and lacks the
+// rule of cl_khr_mipmap_image_writes.
+static bool is_extension_misjudged(const Observation *observation, const Fault *fault) {
+    if (!fault_is(fault, KIND_INVALID_OUTPUT))
+        return false;
+    const char *message = fault->complaint->message;
+    if (text_starts_with(message, "Internal error: Unhandled operand type"))
+        return bytes_hold(observation->tool->output, "SPV_INTEL_global_variable_");
+    return (strstr(message, "decorated with Function") &&
+            strstr(message, "ModeINTEL multiple times")) ||
+           (text_starts_with(message, "TypeAvc") && strstr(message, " must appear in a block")) ||
+           (text_starts_with(message, "Image Operand Lod can only be used with ExplicitLod") &&
+            strstr(message, "OpImageWrite "));
+}
+
+const Suppression EXTENSION_MISJUDGED = {
+    .name = "extension-misjudged",
+    .target = "llvm-to-spirv",
+    .reason = "The validator refuses what an extension of Intel's or of OpenCL allows.",
+    .covers = is_extension_misjudged,
+};
+
 static bool is_untyped_pointer(const Module *module, Id type) {
     return id_is(module, type, SpvOpTypeUntypedPointerKHR);
 }
@@ -106,9 +129,9 @@ const Profile llvm_to_spirv_profile = {
     .writes_spirv = true,
     .suppressions = SUPPRESSIONS(&TRIPLE_FORBIDS, &NO_SUCH_BUILTIN, &MISTYPED_CALL, &FLOAT_TOO_WIDE,
                                  &OPENCL_VERSIONS_CONFLICT, &ASSERTION_DECLARES_GAP,
-                                 &ENUMERANT_UNKNOWN_TO_VALIDATOR, &UNTYPED_POINTER_REFUSED,
-                                 &ANY_VECTOR_LENGTH_REFUSED, &VECTOR_LENGTH_NEEDS_EXTENSION,
-                                 &DEBUG_INFO_200_MISREAD),
+                                 &ENUMERANT_UNKNOWN_TO_VALIDATOR, &EXTENSION_MISJUDGED,
+                                 &UNTYPED_POINTER_REFUSED, &ANY_VECTOR_LENGTH_REFUSED,
+                                 &VECTOR_LENGTH_NEEDS_EXTENSION, &DEBUG_INFO_200_MISREAD),
     .doubt = doubt_about_llvm_output,
     .classify = classify_llvm_fault,
 };

@@ -21,7 +21,9 @@ const Target target_llvm_to_spirv = {
     .helpers = {NEWEST_VALIDATOR},
     .mutator_service = &target_llvm_mutator,
     .mix = {.preserving_percent = 90},
-    .seed_folders = {"llvm/kernel", "llvm/typed", "llvm/opaque"},
+    .producers =
+        {{&target_spirv_to_llvm, PRODUCER_SAME_BUILD, {"spirv/kernel"}, .percent = 15, .cost = 1}},
+    .seed_folders = KERNEL_IR_SEEDS,
     .options = &WRITER_OPTIONS,
     .settings_percent = 12,
     .stock_pair = llvm_to_spirv_stock_pair,

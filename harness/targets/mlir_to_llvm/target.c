@@ -49,6 +49,8 @@ const Target target_mlir_to_llvm = {
     .profile = &mlir_to_llvm_profile,
     .mutator_service = &target_mlir_mutator,
     .mix = {.preserving_percent = 90},
+    .producers =
+        {{&target_mlir_deserializer, PRODUCER_SAME_BUILD, {"spirv"}, .percent = 10, .cost = 2}},
     .seed_folders = {"mlir"},
     .select_functions = select_functions,
     .options = &MLIR_OPTIONS,

@@ -122,7 +122,8 @@ void opt_run(const ToolRequest *request, ToolReply *reply) {
         .preserve_bindings = flags_find(&flags, PRESERVE_BINDINGS),
         .preserve_spec_constants = flags_find(&flags, PRESERVE_SPEC_CONSTANTS),
         .preserve_interface = flags_find(&flags, PRESERVE_INTERFACE),
-        .skip_validation = flags_find(&flags, SKIP_VALIDATION),
+        .skip_validation =
+            request->is_validated || request->extra.size || flags_find(&flags, SKIP_VALIDATION),
     };
     if (!job.validator)
         return;

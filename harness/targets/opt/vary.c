@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { PASS_LIST_MAX = 8 };
+enum { PASS_LIST_MAX = 16, SHORT_LIST_MAX = 4 };
 
 static void write_spec_constant(const Module *module, const Instruction *decoration, Random *random,
                                 Buffer *argument) {
@@ -86,17 +86,20 @@ static void keep_validator_flags(FlagList *flags, Settings *settings) {
     flags_write(flags, settings);
 }
 
-// Most faults fire under one pass alone: a recipe cleans their triggers away first.
+// Most faults fire under one pass alone, since a recipe cleans their triggers away first. But a run
+// spends most of its time on validating and loading, so a long list tries many passes for little
+// more.
 static void draw_pipeline(const Variation *variation) {
     Random *random = variation->random;
     unsigned roll = random_below(random, 100);
-    if (roll < 69) {
+    if (roll < 25) {
         add_pass(variation);
-    } else if (roll < 91) {
+    } else if (roll < 93) {
         // Many passes have work only once variables have become values.
         if (random_one_in(random, 2))
             options_set(variation, option_named(&OPT_OPTIONS, "--ssa-rewrite"), NULL);
-        for (size_t left = 1 + random_below(random, PASS_LIST_MAX / 2); left > 0; left--)
+        size_t most = roll < 50 ? SHORT_LIST_MAX : PASS_LIST_MAX - 1;
+        for (size_t left = 1 + most / 2 + random_below(random, most / 2); left > 0; left--)
             add_pass(variation);
     } else {
         options_set_drawn(variation, options_draw(variation, OPT_RECIPE));

@@ -64,6 +64,10 @@ void classify_llvm_fault(const Observation *observation, Fault *fault) {
     const char *cause = fault_is(fault, KIND_INVALID_OUTPUT)
                             ? cause_in_spirv_from_llvm(observation, fault->complaint)
                             : NULL;
+    if (fault_is(fault, KIND_INTERNAL_ERROR) &&
+        strstr(observation->tool->message,
+               "translate instruction: call llvm.experimental.constrained."))
+        cause = "a constrained intrinsic cannot be translated";
     if (cause)
         TEXT_COPY(fault->signature, cause);
 }

@@ -11,3 +11,4 @@ extern const Suppression NO_SUCH_BUILTIN;
 extern const Suppression MISTYPED_CALL;
 extern const Suppression FLOAT_TOO_WIDE;
 extern const Suppression ENUMERANT_UNKNOWN_TO_VALIDATOR;
+extern const Suppression EXTENSION_MISJUDGED;

@@ -160,14 +160,26 @@ static void serialize_and_convert(Session *session, Bytes text, bool is_structur
     destroy(module);
 }
 
-// The stock tools hand text from one process to the next, so this hands it to a new context.
-void mlir_process_binary(Bytes input, bool structurizes, ToolReply *reply) {
+static bool deserialize_alone(Bytes input, bool structurizes, ToolReply *reply, Buffer *text) {
     Session session;
     session_open(&session, reply, BRIDGE_TRANSLATABLE, false);
-    Buffer text = {0};
-    bool deserialized = deserialize(&session, input, structurizes, &text);
+    bool deserialized = deserialize(&session, input, structurizes, text);
     session_close(&session);
-    if (deserialized) {
+    return deserialized;
+}
+
+void mlir_deserialize(Bytes input, ToolReply *reply) {
+    Buffer text = {0};
+    if (deserialize_alone(input, true, reply, &text))
+        tool_output(reply, text.data, text.size);
+    buffer_free(&text);
+}
+
+// The stock tools hand text from one process to the next, so this hands it to a new context.
+void mlir_process_binary(Bytes input, bool structurizes, ToolReply *reply) {
+    Buffer text = {0};
+    if (deserialize_alone(input, structurizes, reply, &text)) {
+        Session session;
         session_open(&session, reply, BRIDGE_TRANSLATABLE, false);
         serialize_and_convert(&session, buffer_bytes(&text), structurizes);
         session_close(&session);

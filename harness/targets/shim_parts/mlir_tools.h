@@ -45,7 +45,9 @@ typedef struct {
 
 typedef void MlirProcessText(Bytes input, const MlirJob *job, ToolReply *reply);
 typedef void MlirProcessBinary(Bytes input, bool structurizes, ToolReply *reply);
+typedef void MlirDeserialize(Bytes input, ToolReply *reply); // outputs the text
 
 void mlir_tools_start(void); // once, before any text
 MlirProcessText mlir_process_text;
 MlirProcessBinary mlir_process_binary;
+MlirDeserialize mlir_deserialize;

@@ -9,7 +9,8 @@ static void describe(Buffer *output) {
         const Mutation *about = &ir_mutations[index].about;
         ServiceMutation row = {.weight = about->weight,
                                .preserving = about->preserving,
-                               .needs_donor = about->needs_donor};
+                               .needs_donor = about->needs_donor,
+                               .uses_tokens = about->uses_tokens};
         TEXT_COPY(row.name, about->name);
         TEXT_COPY(row.summary, about->summary);
         buffer_append(output, &row, sizeof row);
@@ -36,7 +37,7 @@ static bool drop_lines(Bytes text, Sites *sites, Random *random, Buffer *output)
             buffer_append(&rest, line, length);
         start += length;
     }
-    IrEdit *edit = ir_open(buffer_bytes(&rest), (Bytes){0}, (TripleKind){0}, random);
+    IrEdit *edit = ir_open(buffer_bytes(&rest), (Bytes){0}, (TripleKind){0}, &(Tokens){0}, random);
     if (edit) {
         ir_print(edit, output);
         ir_close(edit);
@@ -45,24 +46,22 @@ static bool drop_lines(Bytes text, Sites *sites, Random *random, Buffer *output)
     return edit != NULL;
 }
 
-static bool mutate(IrEdit *edit, size_t mutation) {
-    bool suited = ir_suits_triple(edit);
-    return ir_mutations[mutation].apply(edit) && (!suited || ir_suits_triple(edit));
-}
-
 static bool edit_module(const ServiceOrder *order, Bytes input, Bytes donor, Sites *sites,
                         Buffer *output) {
     Random random = {order->seed};
     if (order->verb == SERVICE_SHRINK && order->index == ir_shrink_step_count)
         return drop_lines(input, sites, &random, output);
-    IrEdit *edit = ir_open(input, donor, order->triple, &random);
+    IrEdit *edit = ir_open(input, donor, order->triple, &order->tokens, &random);
     if (!edit)
         return false;
-    bool applied = true;
+    bool suited = order->verb != SERVICE_PRINT && ir_suits_triple(edit), applied = true;
     if (order->verb == SERVICE_MUTATE)
-        applied = mutate(edit, order->index);
+        applied = ir_mutations[order->index].apply(edit);
+    else if (order->verb == SERVICE_ADOPT)
+        applied = suited;
     else if (order->verb == SERVICE_SHRINK)
         ir_shrink_steps[order->index](edit, sites);
+    applied = applied && (!suited || ir_suits_triple(edit));
     if (applied)
         ir_print(edit, output);
     ir_close(edit);

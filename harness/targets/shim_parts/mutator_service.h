@@ -9,6 +9,7 @@
 typedef enum {
     SERVICE_DESCRIBE, // outputs a ServiceMutation for each mutation
     SERVICE_PRINT,    // outputs the module as text, unchanged
+    SERVICE_ADOPT,    // likewise, but only if it suits its triple
     SERVICE_MUTATE,
     // Applies a shrinking step at `count` of its sites, from `first`. The reply's position is the
     // number of sites. Unsupported if there is no such step.
@@ -25,6 +26,7 @@ typedef struct {
     uint64_t first;
     uint64_t count;
     TripleKind triple; // as in a MutationRequest
+    Tokens tokens;
 } ServiceOrder;
 
 typedef struct {
@@ -33,6 +35,7 @@ typedef struct {
     unsigned weight;
     bool preserving;
     bool needs_donor;
+    bool uses_tokens;
 } ServiceMutation;
 
 void mutator_service_run(const ToolRequest *request, ToolReply *reply);

@@ -20,6 +20,9 @@ const Target target_spirv_to_llvm = {
     .profile = &spirv_to_llvm_profile,
     .helpers = {NEWEST_VALIDATOR},
     .mix = {.flavour = FLAVOUR_KERNEL, .preserving_percent = 55, .newest_spirv_minor = 4},
+    .producers =
+        {{&target_llvm_to_spirv, PRODUCER_SAME_BUILD, KERNEL_IR_SEEDS, .percent = 250, .cost = 5},
+         {&target_llc, PRODUCER_NEWEST, {"llvm/kernel", "llvm/opaque"}, .percent = 20, .cost = 8}},
     .seed_folders = {"spirv/kernel"},
     .quick_limit_ms = 50,
     .options = &READER_OPTIONS,

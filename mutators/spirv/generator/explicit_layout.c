@@ -97,3 +97,8 @@ Id generate_layout(Builder *builder, Id type) {
     Layout layout = {builder, random_one_in(builder->random, 4) ? 1 : 16, TYPES_MAX};
     return lay_out(&layout, type).type;
 }
+
+Id generate_block(Builder *builder, Words members, bool is_uniform) {
+    Layout layout = {builder, is_uniform ? 16 : 1, TYPES_MAX};
+    return lay_out_struct(&layout, members).type;
+}

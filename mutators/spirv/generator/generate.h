@@ -41,3 +41,5 @@ bool generate_decoration(Builder *builder, Id target, uint32_t decoration);
 uint32_t generate_enumerant(Builder *builder, OperandKind kind);
 // A new copy of plain data with the offsets and strides of an explicit layout.
 Id generate_layout(Builder *builder, Id type);
+// A new struct of these members, laid out for a uniform buffer or for a storage buffer.
+Id generate_block(Builder *builder, Words members, bool is_uniform);

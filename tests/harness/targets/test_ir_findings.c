@@ -76,12 +76,13 @@ Test(internal_errors, bad_machine_code_is_named_by_the_verifiers_complaint) {
 }
 
 Test(internal_errors, the_title_names_the_function_that_gave_up) {
-    Fault fault = fault_of(
-        "llvm-to-spirv@23",
-        bytes_of_text("target triple = \"spir64-unknown-unknown\"\n"
-                      "declare i32 @_Z32intel_convert_bfloat16_as_ushortf(float)\n" FUNCTION(
-                          "f", "", "call i32 @_Z32intel_convert_bfloat16_as_ushortf(float 1.0)")
-                          OPENCL_2));
+    Fault fault =
+        fault_of("llvm-to-spirv@23",
+                 bytes_of_text(
+                     "target triple = \"spir64-unknown-unknown\"\n"
+                     "declare i16 @_Z32intel_convert_bfloat16_as_ushort1S({float})\n" FUNCTION(
+                         "f", "{float} %x",
+                         "call i16 @_Z32intel_convert_bfloat16_as_ushort1S({float} %x)") OPENCL_2));
     cr_expect(text_starts_with(fault.title, "Internal error in OCLToSPIRVBase::visitCallConvert"),
               "%s", fault.title);
 }

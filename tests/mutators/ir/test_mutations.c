@@ -68,6 +68,9 @@ static void check_mutations(Trial *trial) {
     unsigned all_applied = 0;
     unsigned all_valid = 0;
     for (size_t index = 0; index < mutator->mutation_count; index++) {
+        // These requests have no triple, and test_vocabulary.c has shaders.
+        if (text_equal(mutator->mutations[index].name, "insert-resource"))
+            continue;
         unsigned applied = 0;
         unsigned valid = 0;
         for (int tries = 0; applied < TRIES_PER_MUTATION && tries < TRIES_MAX; tries++) {
@@ -106,11 +109,11 @@ Test(mutations, newest_translator) {
 }
 
 Test(mutations, kernels_and_shaders) {
-    check_subject("llc@22", 15);
+    check_subject("llc@22", 16);
 }
 
 Test(mutations, both_dialects) {
-    check_subject("mlir-to-llvm@22", 14);
+    check_subject("mlir-to-llvm@22", 15);
 }
 
 Test(mutations, the_same_random_seed_gives_the_same_mutants) {

@@ -153,6 +153,9 @@ Test(triples, builtins_have_only_the_types_and_constants_of_their_specifications
 #define FENCE(scope)                                                                               \
     "declare void @_Z21__spirv_MemoryBarrierii(i32, i32)\n" KERNEL(                                \
         "call void @_Z21__spirv_MemoryBarrierii(i32 " scope ", i32 272)")
+#define RANGE(mark)                                                                                \
+    "declare void @_Z10ndrange_1Dm(ptr " mark                                                      \
+    ", i64)\n" KERNEL("%r = alloca i64\ncall void @_Z10ndrange_1Dm(ptr " mark " %r, i64 1)")
 #define LOAD "declare <4 x float> @_Z6vload4mPKf(i64, ptr)\n"
     static const char *const cases[][2] = {
         {NO_SUCH_BUILTIN, "declare i32 @_Z3dotDv4_lDv4_l(<4 x i64>, <4 x i64>)\n"},
@@ -169,6 +172,45 @@ Test(triples, builtins_have_only_the_types_and_constants_of_their_specifications
         {NULL, "declare i32 @_Z17sub_group_shuffleij(i32, i32)\n"},
         {"scope", FENCE("77")},
         {NULL, FENCE("2")},
+        {NULL, "declare <3 x i8> @_Z22convert_uchar3_sat_rtzDv3_f(<3 x float>)\n"},
+        {NO_SUCH_BUILTIN, "declare <3 x i16> @_Z22convert_uchar3_sat_rtzDv3_f(<3 x float>)\n"},
+        {NO_SUCH_BUILTIN, "declare <2 x i8> @_Z22convert_uchar3_sat_rtzDv2_f(<2 x float>)\n"},
+        {NULL, "declare i32 @_Z8upsamplest(i16, i16)\n"},
+        {NO_SUCH_BUILTIN, "declare i16 @_Z8upsamplest(i16, i16)\n"},
+        {NULL, "declare void @_Z12retain_event12ocl_clkevent(target(\"spirv.DeviceEvent\"))\n"},
+        {NO_SUCH_BUILTIN, "declare void @_Z12retain_eventf(float)\n"},
+        {NULL, RANGE("sret(i64)")},
+        {"does not take", RANGE("")},
+        // The table has only some of this one's types.
+        {NULL, "declare i7 @_Z21__spirv_FixedSinINTEL(i5, i1, i32, i32, i32, i32)\n"},
+    };
+    expect_objections("llc@22", cases, COUNT_OF(cases));
+}
+
+Test(triples, metadata_and_intrinsics_keep_the_conventions_of_front_ends) {
+#define MODE(owner) "!spirv.ExecutionMode = !{!0}\n!0 = !{" owner ", i32 31}\n"
+#define DECORATED(lists)                                                                           \
+    "define spir_kernel void @k(i32 %a) !spirv.ParameterDecorations !{" lists "} {\nret void\n}\n"
+#define ANNOTATED(string)                                                                          \
+    "@s = " string                                                                                 \
+    "\n" KERNEL("%a = alloca i32\ncall void @llvm.var.annotation.p0.p1(ptr %a, ptr addrspace(1) "  \
+                "@s, ptr addrspace(1) null, i32 1, ptr addrspace(1) null)")
+#define BOUND(name)                                                                                \
+    "@s = private constant [1 x i8] zeroinitializer\n" SHADER(                                     \
+        "%a = alloca i8\ncall target(\"spirv.VulkanBuffer\", [0 x i32], 12, 1) "                   \
+        "@llvm.spv.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr " name ")")
+    static const char *const cases[][2] = {
+        {NULL, KERNEL("") MODE("ptr @k")},
+        {"of no kernel", KERNEL("") MODE("null")},
+        {"both as metadata",
+         "define spir_kernel void @k() \"VCFloatControl\"=\"0\" {\nret void\n}\n" MODE("ptr @k")},
+        {NULL, DECORATED("!{}")},
+        {"do not match", DECORATED("!{}, !{}")},
+        {NULL, ANNOTATED("addrspace(1) constant [2 x i8] c\"a\\00\"")},
+        {"no constant string", ANNOTATED("external addrspace(1) constant [2 x i8]")},
+        {NULL, VULKAN BOUND("@s")},
+        {"no constant string", VULKAN BOUND("%a")},
+        {"has not bound", VULKAN SHADER("") "!hlsl.cbs = !{!0}\n!0 = !{null}\n"},
     };
     expect_objections("llc@22", cases, COUNT_OF(cases));
 }
@@ -245,7 +287,7 @@ static void check_subject(const char *subject) {
             mutants++;
             Bytes bytes = buffer_bytes(&mutant);
             expect_kind(bytes, kind);
-            cr_assert_not(holds(bytes, kind.is_shader ? "addrspace(4)" : "hlsl."));
+            cr_assert_not(holds(bytes, kind.is_shader ? "addrspace(4)" : "hlsl.shader\"="));
             cr_assert_not(holds(bytes, kind.is_shader ? "spir_kernel" : "addrspace(10)"));
             const char *reason = objection(&fixture, bytes);
             cr_assert_not(is_out_of_bounds(reason, bytes), "%s:\n%s", reason, buffer_text(&mutant));

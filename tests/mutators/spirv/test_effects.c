@@ -99,6 +99,7 @@ static const Expectation breaking[] = {
     {"header-field", BUSY_SHADER, REFUSED, "bound", ANY},
     {"word-count", BUSY_SHADER, REFUSED, "Invalid instruction word count: 0", ANY},
     {"word-operands", BUSY_SHADER, REFUSED, "expected more operands", ANY},
+    {"word-operation", BUSY_SHADER, REFUSED, "has not been defined", ANY},
     {"word-opcode", BUSY_SHADER, REFUSED, "Invalid opcode", ANY},
     {"word-value", BUSY_SHADER, REFUSED, "Invalid .* operand", ANY},
     {"word-text", BUSY_SHADER, REFUSED, "Invalid word count|literal string", ANY},
