@@ -1,6 +1,7 @@
 #include "base/log.h"
 #include "base/process.h"
 #include "campaign/findings/builds_table.h"
+#include "campaign/findings/wrong_code.h"
 #include "cli/command.h"
 #include "cli/tables.h"
 #include "oracles/profile.h"
@@ -92,10 +93,29 @@ static void print_reduce_command(const Repro *repro, const Run *run, const Findi
     printf(" -o reduced%s\n", extension_of(run));
 }
 
+static void print_wrong_code(const WrongCode *wrong_code) {
+    if (wrong_code->values.count)
+        printf("  With the input %s:\n", wrong_code->input);
+    for (size_t i = 0; i < wrong_code->values.count; i++) {
+        const WrongValueRow *row = &wrong_code->values.items[i];
+        printf("    %s: right %s, wrong %s\n", row->place, row->right, row->wrong);
+    }
+    if (*wrong_code->second_opinion.remark)
+        printf("  Second opinion: %s\n", wrong_code->second_opinion.remark);
+    if (*wrong_code->lines) {
+        puts("  The lines that differ:");
+        print_indented(4, wrong_code->lines);
+    }
+}
+
 static void print_fault(const Finding *result) {
     printf("  finding %s: %s, rank %" PRIu64 ", on %s input\n", result->id, result->kind,
            result->rank, result->input_valid ? "valid" : "invalid");
+    Path blame = finding_blame(result);
+    if (*blame.text)
+        printf("  At fault: %s\n", blame.text);
     print_indented(2, result->detail);
+    print_wrong_code(&result->wrong_code);
     for (size_t i = 0; i < result->stack.count; i++)
         printf("    #%-2zu %s\n", i, result->stack.items[i]);
 }
@@ -189,6 +209,8 @@ static bool report(Repro *repro, const Run *run, const Fault *fault, bool is_fir
     Finding result = finding_create();
     evidence_describe(&result, run->subject, run->result, fault);
     describe_stock(&result, run, fault);
+    if (fault)
+        wrong_code_complete(&result, &run->result->observation, fault);
     if (fault && is_first && run->reproducer->is_finding)
         compare_with_recorded(run, fault, &result);
     if (arguments_has(repro->arguments, "all-builds"))

@@ -14,6 +14,7 @@ enum {
     MINOR_FINDINGS_SHOWN = 10,
     NOTES_SHOWN = 12,
     SUPPRESSIONS_SHOWN = 10,
+    OBSTACLES_SHOWN = 3,
     TITLE_WIDTH = 100
 };
 
@@ -133,11 +134,33 @@ static void print_suppressions(const json_t *summary, const char *folder) {
     printf("An example of each is in %s\n", shard_suppressed_folder(folder).text);
 }
 
+static void print_comparisons(const json_t *summary) {
+    const char *heading = "\nRuns whose results were compared, to find wrong code:\n";
+    size_t index, position;
+    const json_t *entry, *obstacle;
+    json_array_foreach (json_object_get(summary, "targets"), index, entry) {
+        const json_t *obstacles = json_object_get(entry, "no_verdict");
+        uint64_t undecided = 0;
+        json_array_foreach (obstacles, position, obstacle)
+            undecided += field_count(obstacle, "runs");
+        if (!undecided && !field_count(entry, "compared_runs"))
+            continue;
+        printf("%s%-20s %9" PRIu64 " with a verdict, %" PRIu64 " with none\n", heading,
+               subject_of(entry).text, field_count(entry, "compared_runs"), undecided);
+        heading = "";
+        json_array_foreach (obstacles, position, obstacle)
+            if (position < OBSTACLES_SHOWN)
+                printf("%30" PRIu64 " %s\n", field_count(obstacle, "runs"),
+                       field_text(obstacle, "cause"));
+    }
+}
+
 void print_summary(const json_t *summary, const char *folder) {
     print_targets(summary);
     print_counts(summary, "seeds_too_new",
                  "Shipped seeds that need a newer SPIRV-Tools were skipped");
     print_counts(summary, "unchecked_runs", "Runs that could not be checked (--verbose says why)");
+    print_comparisons(summary);
     print_suppressions(summary, folder);
     FindingList findings = finding_list_from_json(json_object_get(summary, "findings"));
     if (findings.count)

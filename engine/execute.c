@@ -46,6 +46,7 @@ Execution engine_execute(Engine *engine, Bytes input, const char *origin) {
     if (execution.is_valid && engine->target->language == LANGUAGE_SPIRV &&
         opcode_set_add(&engine->opcodes, input))
         progress_add_opcodes(engine->progress, &engine->opcodes);
+    comparison_counts_add(&engine->progress->comparisons, &run_result->comparison);
     // Where a run happens to be when its time is up differs from run to run.
     if (seen->tool->verdict != VERDICT_TIMEOUT)
         FOR_EACH_FAULT (fault, &run_result->faults)

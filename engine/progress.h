@@ -1,6 +1,7 @@
 // What all the jobs of one subject have done so far. It lives in memory that they share.
 #pragma once
 
+#include "engine/comparison_counts.h"
 #include "harness/coverage/coverage.h"
 #include "spirv/opcode_set.h"
 
@@ -35,6 +36,7 @@ typedef struct {
     Count seed_blocks;
     Count opcodes; // that appear in a valid module
 
+    ComparisonCounts comparisons;
     MutationYield mutations[PROGRESS_MUTATIONS_MAX];
     _Atomic bool has_opcode[UINT16_MAX + 1];
     _Atomic uint8_t reached[PROGRESS_BLOCKS_MAX]; // per block, the bits of its features

@@ -8,16 +8,20 @@
 #define KIND_INVALID_OUTPUT "invalid-output"
 #define KIND_REFUSES_VALID "refuses-valid"
 #define KIND_ROUND_TRIP "round-trip"
+#define KIND_UNCOMPILABLE_OUTPUT "uncompilable-output"
 #define KIND_VERSIONS_DISAGREE "versions-disagree"
+#define KIND_WRONG_CODE "wrong-code"
 
-typedef struct Oracle Oracle;           // see oracles/oracle.h
-typedef struct Suppression Suppression; // see oracles/profile.h
+typedef struct Miscompilation Miscompilation; // see oracles/wrong_code/miscompilation.h
+typedef struct Oracle Oracle;                 // see oracles/oracle.h
+typedef struct Suppression Suppression;       // see oracles/profile.h
 
 enum { FAULT_ID_SIZE = 13, FAULTS_MAX = 4, RANK_LOWEST = 4 };
 
 typedef struct {
-    const char *tool; // the name of the target at fault
-    char kind[32];    // a crash's verdict_name(), or an oracle's own
+    const char *tool;       // the name of the target at fault
+    const char *other_tool; // which may be at fault in its place, or NULL
+    char kind[32];          // a crash's verdict_name(), or an oracle's own
     char id[FAULT_ID_SIZE];
     char signature[1024]; // what makes two faults one: no addresses, paths, ids or names
     char title[256];
@@ -31,6 +35,7 @@ typedef struct {
     const Outcome *complaint; // whose message shows the fault: the tool's, or a reference tool's
     ReferenceTool *reference; // without which the fault cannot be seen, or NULL
     const void *evidence;     // what the oracle gathered
+    const Miscompilation *miscompilation; // of wrong code; else NULL
 } Fault;
 
 // By rank. Zero is empty.

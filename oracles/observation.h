@@ -14,6 +14,12 @@ typedef enum { CARES_ANY_INPUT, CARES_VALID_FIRST, CARES_VALID_ONLY } Cares;
 typedef struct Breach Breach;   // see oracles/checker/checker.h
 typedef struct Profile Profile; // see oracles/profile.h
 
+// What came of comparing the results of the input and of its output. Zero if nobody tried.
+typedef struct {
+    bool has_verdict;
+    char obstacle[64]; // why not; campaigns count by this text, so it holds nothing of the input
+} ComparisonNote;
+
 typedef struct {
     const char *target;
     const char *build;
@@ -40,6 +46,7 @@ typedef struct {
 
     Arena *arena;   // for what must last until the next run
     Error *problem; // says why a check could not be made
+    ComparisonNote *comparison;
 } Observation;
 
 // The first tool in that role, or NULL.

@@ -138,10 +138,8 @@ static void judge(const Observation *observation, const void *gathered, Judgemen
 static const char *with_raw_ids(const Observation *observation) {
     if (strstr(observation->flags, RAW_IDS))
         return observation->flags;
-    size_t size = strlen(observation->flags) + sizeof " " RAW_IDS;
-    char *flags = arena_allocate(observation->arena, size);
-    (void)snprintf(flags, size, "%s%s" RAW_IDS, observation->flags, *observation->flags ? " " : "");
-    return flags;
+    return arena_format(observation->arena, "%s%s" RAW_IDS, observation->flags,
+                        *observation->flags ? " " : "");
 }
 
 static void stock_steps(const Observation *observation, const Fault *fault, StockPlan *plan) {

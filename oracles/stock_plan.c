@@ -20,12 +20,9 @@ PlannedStep *plan_subject(StockPlan *plan, const Observation *observation) {
 }
 
 void plan_validation(StockPlan *plan, const Observation *observation, PlannedStep step) {
-    enum { REMARK_SIZE = 80 };
-    char *remark = arena_allocate(observation->arena, REMARK_SIZE);
-    (void)snprintf(remark, REMARK_SIZE, "%s %s it",
-                   step.tool ? step.tool->build : observation->build,
-                   step.outcome->verdict == VERDICT_ACCEPTED ? "accepts" : "rejects");
-    step.remark = remark;
+    step.remark = arena_format(observation->arena, "%s %s it",
+                               step.tool ? step.tool->build : observation->build,
+                               step.outcome->verdict == VERDICT_ACCEPTED ? "accepts" : "rejects");
     plan_step(plan, step);
 }
 

@@ -11,9 +11,12 @@ typedef struct {
     bool reads_output;       // that of the last step that wrote one, in place of the input
     bool output_must_differ; // from the input, after the module's header
     const char *remark;      // what a reader should see, or NULL
+    // If set, the step is `spvhound run` with this --input, and has no tool, outcome or settings.
+    const char *interpreter_input;
+    const char *expected_text; // in what that prints
 } PlannedStep;
 
-enum { PLANNED_STEPS_MAX = 4 };
+enum { PLANNED_STEPS_MAX = 6 };
 
 typedef struct {
     PlannedStep steps[PLANNED_STEPS_MAX];

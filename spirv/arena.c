@@ -3,6 +3,8 @@
 #include "base/memory.h"
 
 #include <sanitizer/asan_interface.h>
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -39,6 +41,18 @@ void *arena_allocate(Arena *arena, size_t size) {
     arena->used += padded;
     ASAN_UNPOISON_MEMORY_REGION(memory, size);
     return memset(memory, 0, size);
+}
+
+const char *arena_format(Arena *arena, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    va_end(arguments);
+    char *text = arena_allocate(arena, size);
+    va_start(arguments, format);
+    (void)vsnprintf(text, size, format, arguments);
+    va_end(arguments);
+    return text;
 }
 
 void arena_reset(Arena *arena) {

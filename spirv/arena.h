@@ -15,6 +15,8 @@ typedef struct {
 
 // Zeroed, and aligned for pointers.
 void *arena_allocate(Arena *arena, size_t size) __attribute__((returns_nonnull));
+const char *arena_format(Arena *arena, const char *format, ...)
+    __attribute__((format(printf, 2, 3), returns_nonnull));
 // Keeps the first chunk, so that small modules never call malloc again.
 void arena_reset(Arena *arena);
 void arena_free(Arena *arena);

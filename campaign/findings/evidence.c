@@ -2,6 +2,7 @@
 
 #include "base/log.h"
 #include "campaign/findings/own_build.h"
+#include "campaign/findings/wrong_code.h"
 #include "harness/input/assembly.h"
 #include "harness/input/input.h"
 #include "oracles/profile.h"
@@ -76,6 +77,11 @@ static void describe_fault(Finding *finding, const Fault *fault) {
     finding->rank = fault->rank;
     member_set(&finding->signature, fault->signature);
     member_set(&finding->detail, fault->detail);
+    text_list_free(&finding->at_fault);
+    text_list_add(&finding->at_fault, fault->tool);
+    if (fault->other_tool)
+        text_list_add(&finding->at_fault, fault->other_tool);
+    wrong_code_describe(finding, fault);
     const ReferenceTool *reference = fault->reference;
     member_set(&finding->reference.role, reference ? reference->role : "");
     member_set(&finding->reference.target, reference ? reference->target : "");

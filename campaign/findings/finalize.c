@@ -3,6 +3,7 @@
 #include "base/log.h"
 #include "campaign/findings/builds_table.h"
 #include "campaign/findings/evidence.h"
+#include "campaign/findings/wrong_code.h"
 
 #include <string.h>
 
@@ -32,6 +33,7 @@ static StockResult check_with_stock(Finding *finding, const Subject *subject,
         evidence_take(finding, subject, run_result, fault);
     else if (!(fault = fault_list_first(&run_result->faults)))
         return STOCK_DIFFERS;
+    wrong_code_complete(finding, &run_result->observation, fault);
     const char *name = finding->input_name;
     StockScript script = stock_script(subject, run_result, fault, name);
     Buffer output = {0};

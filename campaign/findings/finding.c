@@ -35,6 +35,30 @@ static const Member REFERENCE_MEMBERS[] = {
 static const Schema REFERENCE = {sizeof(ReferenceRow), REFERENCE_MEMBERS,
                                  COUNT_OF(REFERENCE_MEMBERS)};
 
+static const Member WRONG_VALUE_MEMBERS[] = {
+    FIELD(WrongValueRow, place, .type = MEMBER_TEXT),
+    FIELD(WrongValueRow, right, .type = MEMBER_TEXT),
+    FIELD(WrongValueRow, wrong, .type = MEMBER_TEXT),
+};
+static const Schema WRONG_VALUE = {sizeof(WrongValueRow), WRONG_VALUE_MEMBERS,
+                                   COUNT_OF(WRONG_VALUE_MEMBERS)};
+
+static const Member OPINION_MEMBERS[] = {
+    FIELD(SecondOpinionRow, result, MEMBER_TEXT, .tags = OPTIONAL),
+    FIELD(SecondOpinionRow, remark, MEMBER_TEXT, .tags = OPTIONAL),
+};
+static const Schema OPINION = {sizeof(SecondOpinionRow), OPINION_MEMBERS,
+                               COUNT_OF(OPINION_MEMBERS)};
+
+static const Member WRONG_CODE_MEMBERS[] = {
+    FIELD(WrongCode, input, MEMBER_TEXT, .tags = OPTIONAL),
+    FIELD(WrongCode, values, MEMBER_LIST, .tags = OPTIONAL, .schema = &WRONG_VALUE),
+    FIELD(WrongCode, lines, MEMBER_TEXT, .tags = OPTIONAL),
+    FIELD(WrongCode, second_opinion, MEMBER_STRUCT, .tags = OPTIONAL, .schema = &OPINION),
+};
+static const Schema WRONG_CODE = {sizeof(WrongCode), WRONG_CODE_MEMBERS,
+                                  COUNT_OF(WRONG_CODE_MEMBERS)};
+
 static const Member BUILD_MEMBERS[] = {
     FIELD(BuildRow, build, .type = MEMBER_TEXT),
     FIELD(BuildRow, result, .type = MEMBER_TEXT),
@@ -69,6 +93,8 @@ static const Member FINDING_MEMBERS[] = {
     FIELD(Finding, rank, MEMBER_COUNT, .tags = FAULT | SUMMARY),
     FIELD(Finding, signature, MEMBER_TEXT, .tags = FAULT),
     FIELD(Finding, detail, MEMBER_TEXT, .tags = FAULT),
+    FIELD(Finding, at_fault, MEMBER_TEXTS, .tags = FAULT | OPTIONAL),
+    FIELD(Finding, wrong_code, MEMBER_STRUCT, .tags = FAULT | OPTIONAL, .schema = &WRONG_CODE),
     FIELD(Finding, suppression, MEMBER_TEXT, .tags = OPTIONAL),
     FIELD(Finding, suppression_reason, MEMBER_TEXT, .tags = OPTIONAL),
     FIELD(Finding, input_valid, MEMBER_FLAG, .tags = RUN | SUMMARY),
@@ -136,6 +162,23 @@ void finding_copy_evidence(Finding *to, const Finding *from) {
 void finding_free(Finding *finding) {
     buffer_free(&finding->input);
     schema_free(&FINDING, finding);
+}
+
+WrongValueRow *finding_add_wrong_value(Finding *finding) {
+    return schema_list_add(&WRONG_VALUE, &finding->wrong_code.values);
+}
+
+void finding_clear_wrong_code(Finding *finding) {
+    schema_free(&WRONG_CODE, &finding->wrong_code);
+    schema_read(&WRONG_CODE, NULL, &finding->wrong_code);
+}
+
+Path finding_blame(const Finding *finding) {
+    const TextList *tools = &finding->at_fault;
+    if (tools->count > 1)
+        return path_format("%s or %s", tools->items[0], tools->items[1]);
+    bool is_other = tools->count && !text_equal(tools->items[0], finding->target);
+    return path_format("%s", is_other ? tools->items[0] : "");
 }
 
 BuildRow *finding_add_build(Finding *finding) {

@@ -25,6 +25,29 @@ typedef struct {
     char *build;
 } ReferenceRow;
 
+typedef struct {
+    json_t *unknown;
+    char *place;
+    char *right;
+    char *wrong;
+} WrongValueRow;
+
+// What a driver computes for both modules. All is "" until it has been asked.
+typedef struct {
+    json_t *unknown;
+    char *result;
+    char *remark;
+} SecondOpinionRow;
+
+// All is empty for a fault of another kind.
+typedef struct {
+    json_t *unknown;
+    char *input;
+    SCHEMA_LIST(WrongValueRow) values;
+    char *lines;
+    SecondOpinionRow second_opinion;
+} WrongCode;
+
 // What one build does with the input.
 typedef struct {
     json_t *unknown;
@@ -66,6 +89,9 @@ typedef struct {
     uint64_t rank;
     char *signature;
     char *detail;
+    TextList
+        at_fault; // one tool, or two if it may be either; empty if an earlier spvhound wrote it
+    WrongCode wrong_code;
     char *suppression;
     char *suppression_reason;
 
@@ -124,6 +150,10 @@ json_t *finding_fields_to_json(const Finding *finding, unsigned fields);
 // All but the history and the unknown fields: the input, and what describes it.
 void finding_copy_evidence(Finding *to, const Finding *from);
 
+WrongValueRow *finding_add_wrong_value(Finding *finding);
+void finding_clear_wrong_code(Finding *finding);
+// "cross", or "cross or glslang". "" if that would only name the finding's target.
+Path finding_blame(const Finding *finding);
 BuildRow *finding_add_build(Finding *finding);
 void finding_clear_builds(Finding *finding);
 // The row is added if absent.

@@ -52,13 +52,13 @@ static json_t *matching(json_t *list, const json_t *like, const char *key, const
 }
 
 static void add_target(json_t *targets, json_t *part) {
-    static const char *const sums[] = {"runs",       "upkeep_runs",    "valid_runs",
-                                       "gated_runs", "crashes",        "unconfirmed",
-                                       "jobs_lost",  "unchecked_runs", NULL};
+    static const char *const sums[] = {
+        "runs",        "upkeep_runs", "valid_runs",     "gated_runs",    "crashes",
+        "unconfirmed", "jobs_lost",   "unchecked_runs", "compared_runs", NULL};
     static const char *const times[] = {"seconds", "cpu_seconds", "tool_seconds"};
     static const char *const bests[] = {"blocks",     "block_count",   "seed_blocks",  "rules",
                                         "rule_count", "valid_opcodes", "seeds_too_new"};
-    json_t *total = matching(targets, part, "target", "build"), *mutation;
+    json_t *total = matching(targets, part, "target", "build"), *mutation, *obstacle;
     // The plot shows the shard that got furthest.
     if (!json_object_get(total, "timeline") ||
         field_count(part, "blocks") > field_count(total, "blocks"))
@@ -73,6 +73,9 @@ static void add_target(json_t *targets, json_t *part) {
     json_array_foreach (json_object_get(part, "mutations"), index, mutation)
         add_counts(matching(field_array(total, "mutations"), mutation, "name", "preserving"),
                    mutation, (const char *[]){"tries", "valid", "new_coverage", "findings", NULL});
+    json_array_foreach (json_object_get(part, "no_verdict"), index, obstacle)
+        add_counts(matching(field_array(total, "no_verdict"), obstacle, "cause", "cause"), obstacle,
+                   (const char *[]){"runs", NULL});
 }
 
 static void finish_target(json_t *total, const char *folder) {

@@ -33,6 +33,9 @@ static void append_item(Buffer *text, const char *label, const char *value) {
 
 static void append_facts(const Finding *finding, Buffer *text) {
     append_item(text, "Tool", path_format("%s, %s", finding->tool, finding->build).text);
+    Path blame = finding_blame(finding);
+    if (*blame.text)
+        append_item(text, "At fault", blame.text);
     append_item(text, "Input", finding->input_valid ? "valid" : "invalid");
     const char *with_stock =
         !*finding->stock.command                      ? ""
@@ -85,6 +88,35 @@ static void append_commands(const Finding *finding, Buffer *text) {
     buffer_free(&commands);
 }
 
+static void append_row(Buffer *text, const char *first, const char *second, const char *third) {
+    const char *const cells[] = {first, second, third, NULL};
+    for (const char *const *cell = cells; *cell; cell++) {
+        buffer_append_text(text, "| ");
+        append_plain(text, *cell);
+        buffer_append_text(text, cell[1] ? " " : " |\n");
+    }
+}
+
+static void append_wrong_code(const WrongCode *wrong_code, Buffer *text) {
+    buffer_append_text(text, "With the input ");
+    append_plain(text, wrong_code->input);
+    buffer_append_text(text, ":\n\n| place | right | wrong |\n|---|---|---|\n");
+    for (size_t i = 0; i < wrong_code->values.count; i++) {
+        const WrongValueRow *row = &wrong_code->values.items[i];
+        append_row(text, row->place, row->right, row->wrong);
+    }
+    buffer_append_text(text, "\n");
+    if (*wrong_code->second_opinion.remark) {
+        buffer_append_text(text, "Second opinion: ");
+        append_plain(text, wrong_code->second_opinion.remark);
+        buffer_append_text(text, "\n\n");
+    }
+    if (*wrong_code->lines) {
+        buffer_append_text(text, "The lines that differ:\n\n");
+        append_block(text, "diff", wrong_code->lines);
+    }
+}
+
 static void append_result(const Finding *finding, Buffer *text) {
     buffer_append_text(text, "## Result\n\n");
     const char *detail = finding->detail;
@@ -92,7 +124,9 @@ static void append_result(const Finding *finding, Buffer *text) {
     output = *output ? output : finding->output;
     if (!strstr(output, detail))
         append_block(text, "", detail);
-    if (*output) {
+    if (finding->wrong_code.values.count) {
+        append_wrong_code(&finding->wrong_code, text);
+    } else if (*output) {
         buffer_append_text(text, "Output:\n\n");
         append_block(text, "", output);
     }
@@ -112,12 +146,7 @@ static void append_builds(const Finding *finding, Buffer *text) {
     buffer_append_text(text, "## Builds\n\n| build | result | detail |\n|---|---|---|\n");
     for (size_t i = 0; i < finding->builds.count; i++) {
         const BuildRow *row = &finding->builds.items[i];
-        const char *const cells[] = {row->build, row->result, row->detail, NULL};
-        for (const char *const *cell = cells; *cell; cell++) {
-            buffer_append_text(text, "| ");
-            append_plain(text, *cell);
-            buffer_append_text(text, cell[1] ? " " : " |\n");
-        }
+        append_row(text, row->build, row->result, row->detail);
     }
     if (*finding->builds_conclusion) {
         buffer_append_text(text, "\nAmong these builds: ");

@@ -126,6 +126,7 @@ function findingDetail(finding) {
         (text ? [ element("h4", {}, title), element("pre", {}, text) ] : []);
     const facts = [
         `${finding.tool}, ${finding.build}`,
+        finding.at_fault && `at fault: ${finding.at_fault.join(" or ")}`,
         finding.reproducibility,
         `stock tool: ${finding.stock?.result}`,
         finding.reduced ? "reduced" : "not fully reduced",
@@ -138,6 +139,10 @@ function findingDetail(finding) {
     const builds = (finding.builds ?? [])
                        .map((/** @type {Row} */ row) => `${String(row.build).padEnd(10)} ${
                                 String(row.result).padEnd(18)} ${row.detail}`);
+    const wrongCode = finding.wrong_code ?? {};
+    const values = (wrongCode.values ?? [])
+                       .map((/** @type {Row} */ row) =>
+                                `${row.place}: right ${row.right}, wrong ${row.wrong}`);
     return [
         element("p", {className : "note"}, facts.filter(Boolean).join(" · ")),
         ...block("Neither shown again nor proved fixed", finding.check_note),
@@ -147,6 +152,9 @@ function findingDetail(finding) {
                  [ finding.prepare, finding.stock?.command ].filter(Boolean).join("\n")),
         ...block("With spvhound, in this folder", `spvhound repro ${finding.folder}`),
         ...block("Result", finding.detail),
+        ...block(`Values with the input ${wrongCode.input}`, values.join("\n")),
+        ...block("Second opinion", wrongCode.second_opinion?.remark),
+        ...block("Lines that differ", wrongCode.lines),
         ...block("Output", finding.stock?.output || finding.output),
         ...block("Stack", (finding.stack ?? []).join("\n")),
         ...block("Builds", [...builds, finding.builds_conclusion ].filter(Boolean).join("\n")),
@@ -224,6 +232,18 @@ function showSuppressions() {
         textColumn("Reason", "suppression_reason", "half"),
         {...textColumn("Example", "title", "half"), show : titleButton},
     ])([...data.suppressed ].sort((a, b) => b.hits - a.hits));
+    sortableTable(byId("no-verdict"),
+                  [
+                      textColumn("Target", "subject"), numberColumn("Runs", "runs"),
+                      textColumn("Cause", "cause", "wide")
+                  ],
+                  20)(
+        targets
+            .flatMap(
+                (target) =>
+                    (target.no_verdict ??
+                     []).map((/** @type {Row} */ row) => ({...row, subject : subjectOf(target)})))
+            .sort((a, b) => b.runs - a.runs));
 }
 
 /** @type {(tag: string, attributes: object, ...children: (string | Node)[]) => SVGElement} */
@@ -341,6 +361,7 @@ function showOverview() {
         numberColumn("Runs", "runs"),
         numberColumn("Runs/s", "runs_per_second"),
         numberColumn("Valid", "valid_share", percent),
+        numberColumn("Compared", "compared_runs"),
         fractionColumn("Blocks", "blocks", "block_count"),
         fractionColumn("Rules", "rules", "rule_count"),
         numberColumn("Corpus", "corpus_size"),

@@ -50,7 +50,27 @@ static json_t *describe_mutations(const Progress *progress) {
     return mutations;
 }
 
+static json_t *describe_obstacles(const ComparisonCounts *counts) {
+    json_t *obstacles = json_array();
+    for (const ObstacleCount *each = counts->obstacles; each < counts->obstacles + OBSTACLES_MAX;
+         each++)
+        if (each->runs)
+            json_array_append_new(obstacles, json_pack("{s:s, s:I}", "cause", each->cause, "runs",
+                                                       (json_int_t)each->runs));
+    if (counts->unlisted)
+        json_array_append_new(obstacles, json_pack("{s:s, s:I}", "cause", "other causes", "runs",
+                                                   (json_int_t)counts->unlisted));
+    return obstacles;
+}
+
+static int compare_obstacles(const json_t *left, const json_t *right) {
+    uint64_t a = field_count(left, "runs"), b = field_count(right, "runs");
+    return a != b ? (a < b) - (a > b)
+                  : strcmp(field_text(left, "cause"), field_text(right, "cause"));
+}
+
 void summary_derive(json_t *entry) {
+    document_sort(field_array(entry, "no_verdict"), compare_obstacles);
     double runs = field_real(entry, "runs");
     field_set_real(entry, "valid_share", field_real(entry, "valid_runs") / runs);
     field_set_real(entry, "runs_per_second", runs / field_real(entry, "seconds"));
@@ -77,6 +97,7 @@ static json_t *describe_workload(const Campaign *campaign, const Workload *workl
         {"crashes", progress->crashes},
         {"unconfirmed", workload->shared->unconfirmed},
         {"unchecked_runs", workload->shared->unchecked_runs},
+        {"compared_runs", progress->comparisons.verdicts},
         {"jobs_lost", workload->jobs_lost},
         {"blocks", progress->blocks},
         {"block_count", progress->block_count},
@@ -98,6 +119,7 @@ static json_t *describe_workload(const Campaign *campaign, const Workload *workl
     field_set_real(entry, "cpu_seconds", workload->cpu_seconds);
     field_set_real(entry, "tool_seconds", (double)progress->tool_microseconds / 1e6);
     json_object_set_new(entry, "mutations", describe_mutations(progress));
+    json_object_set_new(entry, "no_verdict", describe_obstacles(&progress->comparisons));
     summary_derive(entry);
     json_object_set(entry, "timeline", workload->timeline);
     return entry;

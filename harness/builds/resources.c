@@ -3,7 +3,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-Path resource_path(const char *name) {
+// That holds lib/spvhound.
+static Path prefix(void) {
     Path program = {0};
     if (readlink("/proc/self/exe", program.text, sizeof program.text - 1) < 0)
         program = path_format("./spvhound");
@@ -11,7 +12,18 @@ Path resource_path(const char *name) {
     Path folder = path_parent(program.text);
     if (!path_exists(path_join(folder.text, "lib/spvhound").text))
         folder = path_parent(folder.text);
-    return path_format("%s/lib/spvhound/%s", folder.text, name);
+    return folder;
+}
+
+Path resource_path(const char *name) {
+    return path_format("%s/lib/spvhound/%s", prefix().text, name);
+}
+
+Path resource_program(void) {
+    Path in_build_tree = path_join(prefix().text, "spvhound");
+    return path_exists(in_build_tree.text) && !path_is_folder(in_build_tree.text)
+               ? in_build_tree
+               : path_join(prefix().text, "bin/spvhound");
 }
 
 Path resource_tools_folder(void) {

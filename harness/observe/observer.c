@@ -36,7 +36,8 @@ static Observation constant_facts(Observer *observer) {
                          .input_flags = "",
                          .output_flags = "",
                          .arena = &observer->arena,
-                         .problem = &observer->result.problem};
+                         .problem = &observer->result.problem,
+                         .comparison = &observer->result.comparison};
 }
 
 Observer *observer_open(const Subject *subject, bool with_coverage, Error *error) {
@@ -72,6 +73,7 @@ const RunResult *observer_run_with(Observer *observer, Bytes input, const Settin
     options_keep_known(observer->subject.target, settings, &result->settings);
     arena_reset(&observer->arena);
     result->problem.text[0] = '\0';
+    result->comparison = (ComparisonNote){0};
     observer->run.mode = observer->context.mode = mode;
     result->observation = observer->constant_facts;
     result->observation.input = input;

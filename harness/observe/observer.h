@@ -12,6 +12,7 @@ typedef struct {
     // Not empty if the tool, or a reference tool that an oracle needs, could not run. The lack of a
     // fault then proves nothing.
     Error problem;
+    ComparisonNote comparison;
 } RunResult;
 
 typedef struct Observer Observer;

@@ -1,6 +1,7 @@
 #include "harness/observe/stock.h"
 
 #include "base/process.h"
+#include "harness/builds/resources.h"
 #include "harness/observe/references.h"
 
 #include <string.h>
@@ -94,6 +95,19 @@ static void name_all_files(TextList *command, const TextList *files) {
     *command = whole;
 }
 
+static void add_interpreter_step(StockScript *script, const PlannedStep *planned,
+                                 const char *module) {
+    StockStep *step = &script->steps[script->count++];
+    *step = (StockStep){.installed = true};
+    text_list_add(&step->command, resource_program().text);
+    text_list_add(&step->command, "run");
+    text_list_add(&step->command, module);
+    text_list_add(&step->command, "--input");
+    text_list_add(&step->command, planned->interpreter_input);
+    TEXT_COPY(step->expected_text, planned->expected_text);
+    TEXT_COPY(step->remark, planned->remark);
+}
+
 static StockStep *add_planned_step(StockScript *script, const Subject *tool,
                                    const PlannedStep *planned, const char *input) {
     Settings settings;
@@ -116,6 +130,10 @@ StockScript stock_script(const Subject *subject, const RunResult *run_result, co
     TextList files = {0};
     add_input_files(&script, subject, run_result->observation.input, input, &files);
     for (const PlannedStep *planned = plan.steps; planned < plan.steps + plan.count; planned++) {
+        if (planned->interpreter_input) {
+            add_interpreter_step(&script, planned, planned->reads_output ? output.text : input);
+            continue;
+        }
         const Subject *tool = planned->tool ? reference_subject(planned->tool) : subject;
         if (planned->reads_output)
             add_planned_step(&script, tool, planned, output.text);
