@@ -69,7 +69,7 @@ enum { PRODUCERS_MAX = 3 };
 // The targets that serve others.
 extern const Target target_val, target_as, target_dis, target_opt, target_llc, target_llvm_to_spirv,
     target_spirv_to_llvm, target_mlir_to_llvm, target_mlir_deserializer, target_llvm_mutator,
-    target_mlir_mutator;
+    target_mlir_mutator, target_glslang;
 
 #define KERNEL_IR_SEEDS                                                                            \
     { "llvm/kernel", "llvm/typed", "llvm/opaque" }
@@ -113,6 +113,7 @@ struct Target {
     Producer producers[PRODUCERS_MAX];
     const char *seed_folders[4]; // under the shipped seeds
     bool runs_batches; // for a quick tool that seldom crashes, has no output and takes any input
+    bool keeps_process; // even for a full run: for a reference tool that is slow to warm up
     unsigned quick_limit_ms; // CPU time of one run while fuzzing; 0 for the default
 
     // Optional. Keeps the functions worth covering, in place, and returns their count.

@@ -1,6 +1,7 @@
 // The flags that call a function of their own, where others set a compiler option.
 #include "base/memory.h"
 #include "harness/targets/cross/compilation.h"
+#include "oracles/glsl/stage.h"
 
 #include <stdlib.h>
 
@@ -9,22 +10,6 @@ typedef struct {
     unsigned value;
 } NamedValue;
 
-static const NamedValue STAGES[] = {
-    {"vert", SpvExecutionModelVertex},
-    {"frag", SpvExecutionModelFragment},
-    {"comp", SpvExecutionModelGLCompute},
-    {"tesc", SpvExecutionModelTessellationControl},
-    {"tese", SpvExecutionModelTessellationEvaluation},
-    {"geom", SpvExecutionModelGeometry},
-    {"rgen", SpvExecutionModelRayGenerationKHR},
-    {"rint", SpvExecutionModelIntersectionKHR},
-    {"rahit", SpvExecutionModelAnyHitKHR},
-    {"rchit", SpvExecutionModelClosestHitKHR},
-    {"rmiss", SpvExecutionModelMissKHR},
-    {"rcall", SpvExecutionModelCallableKHR},
-    {"mesh", SpvExecutionModelMeshEXT},
-    {"task", SpvExecutionModelTaskEXT},
-};
 static const NamedValue BUILTINS[] = {
     {"Position", SpvBuiltInPosition},
     {"PointSize", SpvBuiltInPointSize},
@@ -157,7 +142,7 @@ static const spvc_entry_point *find_entry_point(Compilation *compilation, const 
     spvc.compiler_get_entry_points(compilation->compiler, &entry_points, &count);
     for (size_t i = count; i-- > 0;) {
         if ((!name || text_equal(entry_points[i].name, name)) &&
-            (!stage || entry_points[i].execution_model == VALUE_NAMED(STAGES, stage))) {
+            (!stage || entry_points[i].execution_model == glsl_stage_named(stage)->execution_model)) {
             first = &entry_points[i];
             matches++;
         }
