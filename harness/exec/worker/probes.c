@@ -94,7 +94,8 @@ bool probes_handle_trap(ucontext_t *context) {
         return false;
     const uint32_t *found =
         bsearch(&offset, map.offsets, breakpoint_count, sizeof offset, compare_offsets);
-    if (!found || !placed[found - map.offsets])
+    // One that is no longer placed was hit by two threads at once.
+    if (!found || original_bytes[found - map.offsets] == BREAKPOINT)
         return false;
     uint32_t block = (uint32_t)(found - map.offsets);
     coverage_map_hit(&map, block);

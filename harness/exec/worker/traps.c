@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/memory.h"
 #include "harness/exec/worker/probes.h"
+#include "harness/exec/worker/threads.h"
 
 #include <dlfcn.h>
 #include <execinfo.h>
@@ -26,11 +27,12 @@ typedef struct {
     size_t count;
 } Sample;
 
+static const int FAULTS[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP, SIGSYS};
+
 static Channel *channel;
 static sigjmp_buf escape;
 static volatile sig_atomic_t running;
 static volatile unsigned ticks;
-static uintptr_t stack_top;
 static size_t loaded_address_space; // 0 under ASan, which reserves terabytes
 static size_t applied_memory_limit;
 static size_t first_resident_size;
@@ -78,6 +80,9 @@ static _Noreturn void die(void) {
 }
 
 static _Noreturn void abandon_run(void) {
+    // The thread that fails may not be the one that runs the adapter, or may hold a lock.
+    if (threads_exist())
+        die();
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
@@ -133,7 +138,7 @@ static void on_fault(int signal_number, siginfo_t *details, void *raw_context) {
     if (!running)
         _exit(1);
     uintptr_t address = details->si_code > 0 ? (uintptr_t)details->si_addr : 0;
-    size_t depth = stack_top - (uintptr_t)context->uc_mcontext.gregs[REG_RSP];
+    size_t depth = threads_stack_depth((uintptr_t)context->uc_mcontext.gregs[REG_RSP]);
     bool overflow = signal_number == SIGSEGV && depth > WORKER_STACK_SIZE - STACK_SLACK;
     Ending ending = overflow ? ENDING_STACK_OVERFLOW : ENDING_SIGNAL;
     // Once with the innermost frame alone, in case unwinding a smashed stack faults too.
@@ -199,15 +204,12 @@ static size_t address_space(void) {
 }
 
 void traps_install(Channel *shared) {
-    static char handler_stack[256 << 10];
-    static const int faults[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP, SIGSYS};
     channel = shared;
-    sigaltstack(&(stack_t){.ss_sp = handler_stack, .ss_size = sizeof handler_stack}, NULL);
     struct sigaction action = {.sa_sigaction = on_fault,
                                .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESTART | SA_NODEFER};
     sigaddset(&action.sa_mask, SIGPROF);
-    for (size_t i = 0; i < COUNT_OF(faults); i++)
-        sigaction(faults[i], &action, NULL);
+    for (size_t i = 0; i < COUNT_OF(FAULTS); i++)
+        sigaction(FAULTS[i], &action, NULL);
     action.sa_sigaction = on_tick;
     sigaction(SIGPROF, &action, NULL);
     // The first backtrace loads the unwinder, which a handler must not do.
@@ -220,7 +222,13 @@ void traps_start_child(void) {
     struct timeval tick = {0, TICK_MS * 1000};
     setitimer(ITIMER_PROF, &(struct itimerval){tick, tick}, NULL);
     first_resident_size = resident_size();
-    stack_top = (uintptr_t)__builtin_frame_address(0);
+    threads_start_child();
+}
+
+void traps_remove_signals(sigset_t *signals) {
+    for (size_t i = 0; i < COUNT_OF(FAULTS); i++)
+        sigdelset(signals, FAULTS[i]);
+    sigdelset(signals, SIGPROF);
 }
 
 static void apply_memory_limit(void) {

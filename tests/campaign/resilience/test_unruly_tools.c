@@ -35,6 +35,25 @@ Test(unruly_tools, runaway_recursion_is_one_finding) {
     finding_of_kind("out", "stack-overflow");
 }
 
+static void expect_site_on_thread(const char *habit, const char *kind, const char *function) {
+    setenv("UNRULY_THREAD", "1", 1);
+    fuzz_with_habit(habit, 40);
+    Path finding = path_join(finding_of_kind("out", kind).text, "finding.json");
+    expect_text(field_text(read_json(finding.text), "title"), function);
+}
+
+Test(unruly_tools, a_crash_on_another_thread_has_its_stack) {
+    expect_site_on_thread("crash", "signal", "in write_through_null");
+}
+
+Test(unruly_tools, so_has_an_overflow_of_that_stack) {
+    expect_site_on_thread("recurse", "stack-overflow", "in recurse");
+}
+
+Test(unruly_tools, and_a_hang_there) {
+    expect_site_on_thread("spin", "timeout", "in spin");
+}
+
 Test(unruly_tools, a_leak_is_no_finding_and_never_adds_up_to_one) {
     cr_expect_eq(field_count(fuzz_with_habit("leak", 1500), "crashes"), 0);
     cr_expect_eq(finding_count(), 0);

@@ -1,6 +1,9 @@
 // A tool for the `custom` target that misbehaves as the variable UNRULY says, on about one module
-// in eight. With no such variable it is sound.
+// in eight. With no such variable it is sound. With UNRULY_THREAD it does so on a thread that
+// blocks every signal, as a driver's threads do.
 #include <assert.h>
+#include <pthread.h>
+#include <signal.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -72,11 +75,31 @@ static void misbehave(const char *habit, size_t word_count) {
         fail_sometimes(habit);
 }
 
+static void *start_thread(void *word_count) {
+    misbehave(getenv("UNRULY"), *(size_t *)word_count);
+    return NULL;
+}
+
+static void misbehave_on_thread(size_t word_count) {
+    sigset_t all, old;
+    pthread_t thread;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &old);
+    int failure = pthread_create(&thread, NULL, start_thread, &word_count);
+    pthread_sigmask(SIG_SETMASK, &old, NULL);
+    if (!failure)
+        pthread_join(thread, NULL);
+}
+
 int spvhound_run(const uint32_t *words, size_t word_count) {
     const char *habit = getenv("UNRULY");
     if (word_count < 8 || words[0] != 0x07230203)
         return 1;
-    if (habit && word_count % 8 == 0)
+    if (!habit || word_count % 8 != 0)
+        return 0;
+    if (getenv("UNRULY_THREAD"))
+        misbehave_on_thread(word_count);
+    else
         misbehave(habit, word_count);
     return 0;
 }
