@@ -11,8 +11,9 @@
 // The inputs on which a tool's maintainers care about a crash.
 typedef enum { CARES_ANY_INPUT, CARES_VALID_FIRST, CARES_VALID_ONLY } Cares;
 
-typedef struct Breach Breach;   // see oracles/checker/checker.h
-typedef struct Profile Profile; // see oracles/profile.h
+typedef struct Breach Breach;           // see oracles/checker/checker.h
+typedef struct GlslSampler GlslSampler; // see oracles/glsl/sampler.h
+typedef struct Profile Profile;         // see oracles/profile.h
 
 // What came of comparing the results of the input and of its output. Zero if nobody tried.
 typedef struct {
@@ -37,6 +38,7 @@ typedef struct {
     const char *output_flags;
     // In the fuzzing loop an oracle may look at only some inputs, chosen by their bytes.
     bool may_sample;
+    GlslSampler *glsl_sampler;
 
     const Outcome *tool;
     Validity input_validity;

@@ -13,6 +13,7 @@
     ROW(versions_disagree)                                                                         \
     ROW(invalid_ir)                                                                                \
     ROW(invalid_spirv)                                                                             \
+    ROW(glsl)                                                                                      \
     ROW(refuses_valid)                                                                             \
     ROW(round_trip)
 

@@ -14,6 +14,8 @@ struct Suppression {
 
 #define SUPPRESSIONS(...) ((const Suppression *const[]){__VA_ARGS__, NULL})
 
+typedef struct GlslRequest GlslRequest; // see oracles/glsl/source.h
+
 // All is optional.
 struct Profile {
     bool is_validator;
@@ -23,6 +25,8 @@ struct Profile {
     // The API whose modules the tool is made for: the validator's name for it, or else its rules.
     const char *consumer_environment;
     bool (*consumer_allows)(const Module *module);
+    // For a tool that may write GLSL, and has a helper to compile it.
+    void (*glsl_request)(const Observation *observation, GlslRequest *request);
     const Suppression *const *suppressions; // tried in order
 
     // Why no producer should write this input, although it is valid: a clause that can follow

@@ -8,6 +8,7 @@
 #define ROLE_OWN_VALIDATOR "own-validator"     // of the subject's build of SPIRV-Tools
 #define ROLE_OLDER_VALIDATOR "older-validator" // one for each older release, newest first
 #define ROLE_ASSEMBLER "assembler"
+#define ROLE_GLSL_COMPILER "glsl-compiler"
 #define ROLE_PASS_RUNNER "pass-runner" // the subject again, for some of its passes
 
 typedef struct {

@@ -28,7 +28,8 @@ set(CPACK_DEBIAN_PACKAGE_DEPENDS
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Each of these adds targets or builds.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-    "libspirv-cross-c-shared0, spirv-cross, llvm-spirv-14, llvm-spirv-15, llvm-14, llvm-15")
+    "libspirv-cross-c-shared0, spirv-cross, glslang-tools, \
+llvm-spirv-14, llvm-spirv-15, llvm-14, llvm-15")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
     "llvm-22, mlir-22-tools, afl++, parallel, rsync, slurm-client")
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)

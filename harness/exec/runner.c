@@ -158,10 +158,12 @@ static void set_limits(const Runner *runner, size_t input_size, RunMode mode) {
     limit += (unsigned)(input_size / INPUT_BYTES_PER_MS);
     Channel *channel = runner->channel;
     channel->cpu_limit_ms = runner->sanitized ? limit * SANITIZER_SLOWDOWN : limit;
-    channel->fresh_process = mode == RUN_FULL && !runner->subject.target->keeps_process;
+    bool keeps_process = runner->subject.target->keeps_process;
+    channel->fresh_process = mode == RUN_FULL && !keeps_process;
     // In whole megabytes, since each change costs the worker a system call.
-    channel->memory_limit = (mode == RUN_FULL ? FULL_MEMORY_LIMIT : QUICK_MEMORY_LIMIT) +
-                            (input_size >> 20 << 20) * MEMORY_PER_INPUT_BYTE;
+    channel->memory_limit =
+        (mode == RUN_FULL || keeps_process ? FULL_MEMORY_LIMIT : QUICK_MEMORY_LIMIT) +
+        (input_size >> 20 << 20) * MEMORY_PER_INPUT_BYTE;
 }
 
 static void copy_settings(Settings *destination, const Settings *settings) {

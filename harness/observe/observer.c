@@ -4,6 +4,7 @@
 #include "harness/observe/checked_run.h"
 #include "harness/observe/references.h"
 #include "harness/options/parse.h"
+#include "oracles/glsl/sampler.h"
 
 #include <stdlib.h>
 
@@ -11,6 +12,7 @@ struct Observer {
     Subject subject;
     Runner *runner;
     References *references;
+    GlslSampler glsl_sampler;
     Observation constant_facts; // with which each run's observation starts
 
     // The run in progress.
@@ -33,6 +35,7 @@ static Observation constant_facts(Observer *observer) {
                          .references = references_list(observer->references),
                          .environment = observer->result.settings.environment,
                          .flags = observer->result.settings.flags,
+                         .glsl_sampler = &observer->glsl_sampler,
                          .input_flags = "",
                          .output_flags = "",
                          .arena = &observer->arena,
@@ -63,6 +66,7 @@ void observer_close(Observer *observer) {
     runner_close(observer->runner);
     references_close(observer->references);
     module_free(&observer->run.module);
+    glsl_sampler_free(&observer->glsl_sampler);
     arena_free(&observer->arena);
     free(observer);
 }

@@ -4,21 +4,23 @@
 #include "base/text.h"
 #include "spirv/grammar.h"
 
+enum { NEVER = 1000 };
+
 const GlslStage GLSL_STAGES[] = {
-    {"vert", SpvExecutionModelVertex},
-    {"tesc", SpvExecutionModelTessellationControl},
-    {"tese", SpvExecutionModelTessellationEvaluation},
-    {"geom", SpvExecutionModelGeometry},
-    {"frag", SpvExecutionModelFragment},
-    {"comp", SpvExecutionModelGLCompute},
-    {"rgen", SpvExecutionModelRayGenerationKHR},
-    {"rint", SpvExecutionModelIntersectionKHR},
-    {"rahit", SpvExecutionModelAnyHitKHR},
-    {"rchit", SpvExecutionModelClosestHitKHR},
-    {"rmiss", SpvExecutionModelMissKHR},
-    {"rcall", SpvExecutionModelCallableKHR},
-    {"task", SpvExecutionModelTaskEXT},
-    {"mesh", SpvExecutionModelMeshEXT},
+    {"vert", SpvExecutionModelVertex, 110, 100},
+    {"tesc", SpvExecutionModelTessellationControl, 150, 310},
+    {"tese", SpvExecutionModelTessellationEvaluation, 150, 310},
+    {"geom", SpvExecutionModelGeometry, 150, 310},
+    {"frag", SpvExecutionModelFragment, 110, 100},
+    {"comp", SpvExecutionModelGLCompute, 420, 310},
+    {"rgen", SpvExecutionModelRayGenerationKHR, 460, NEVER},
+    {"rint", SpvExecutionModelIntersectionKHR, 460, NEVER},
+    {"rahit", SpvExecutionModelAnyHitKHR, 460, NEVER},
+    {"rchit", SpvExecutionModelClosestHitKHR, 460, NEVER},
+    {"rmiss", SpvExecutionModelMissKHR, 460, NEVER},
+    {"rcall", SpvExecutionModelCallableKHR, 460, NEVER},
+    {"task", SpvExecutionModelTaskEXT, 450, 320},
+    {"mesh", SpvExecutionModelMeshEXT, 450, 320},
 };
 
 const GlslStage *glsl_stage_named(const char *name) {

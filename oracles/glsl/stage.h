@@ -6,6 +6,7 @@
 typedef struct {
     const char *name;
     uint32_t execution_model;
+    unsigned first_version, first_es_version; // that glslang takes, if need be with an extension
 } GlslStage;
 
 // In the order of glslang's own enumeration.

@@ -12,6 +12,7 @@ enum {
     ABANDONED_RUNS_MAX = 64,
     LEAK_CHECK_INTERVAL = 16,
     LEAK_MAX = 96 << 20,
+    CACHES_MAX = 512 << 20, // of a tool that keeps its process
 };
 
 void serve_await_request(Channel *channel) {
@@ -56,6 +57,7 @@ static void run_batch(const Target *target, Channel *channel) {
 
 void serve(const Target *target, Channel *channel) {
     traps_start_child();
+    size_t growth_max = target->keeps_process ? CACHES_MAX : LEAK_MAX;
     unsigned abandoned = 0;
     for (unsigned runs = 1;; runs++) {
         bool fresh_process = channel->fresh_process;
@@ -71,7 +73,7 @@ void serve(const Target *target, Channel *channel) {
         abandoned += channel->end.ending != ENDING_RETURNED;
         channel_post(&channel->answered, channel->started);
         if (fresh_process || abandoned == ABANDONED_RUNS_MAX ||
-            (runs % LEAK_CHECK_INTERVAL == 0 && traps_memory_growth() > LEAK_MAX))
+            (runs % LEAK_CHECK_INTERVAL == 0 && traps_memory_growth() > growth_max))
             _exit(0);
         serve_await_request(channel);
     }

@@ -33,10 +33,8 @@ static bool backend_has_stage(spvc_backend backend, uint32_t stage) {
 bool cross_build_lacks_stage(const char *build, const char *flags, const Module *module) {
     if (!text_equal(build, CROSS_DESCRIBED_BUILD))
         return false;
-    Settings settings = {0};
-    TEXT_COPY(settings.flags, flags);
     FlagList list;
-    flags_read(&CROSS_OPTIONS, &settings, &list);
+    cross_read_flags(flags, &list);
     bool chooses = flags_find(&list, "--entry") || flags_find(&list, "--stage");
     const Instruction *first = module_find(module, SpvOpEntryPoint);
     for (const Instruction *each = first; instruction_is(each, SpvOpEntryPoint);

@@ -175,6 +175,13 @@ static const OmittedOptions OMITTED[] = {
      "the C API cannot set it"},
 };
 
+void cross_read_flags(const char *text, FlagList *flags) {
+    Settings settings;
+    settings.environment[0] = '\0';
+    TEXT_COPY(settings.flags, text);
+    flags_read(&CROSS_OPTIONS, &settings, flags);
+}
+
 spvc_backend cross_backend(const FlagList *flags) {
     return flags_find(flags, "--reflect") ? SPVC_BACKEND_JSON
            : flags_find(flags, "--cpp")   ? SPVC_BACKEND_CPP

@@ -1,5 +1,7 @@
 #include "oracles/profile.h"
 #include "base/text.h"
+#include "harness/targets/cross/glsl_request.h"
+#include "harness/targets/cross/glsl_suppressions.h"
 #include "harness/targets/cross/known_opcodes.h"
 #include "harness/targets/cross/known_stages.h"
 #include "harness/targets/cross/refusals.h"
@@ -76,10 +78,10 @@ static const Suppression UNKNOWN_DECLARATION = {
 
 // The back ends skip an opcode that they do not know, and fail where its result is used.
 static bool is_unknown_instruction(const Observation *observation, const Fault *fault) {
-    (void)fault;
-    return TEXT_CONTAINS_ANY(refusal(observation), "Cannot resolve expression type.",
-                             "before ending the current block.", "Invalid bit width.",
-                             "Unrecognized bit-width of floating point type.") &&
+    return (fault_is(fault, KIND_UNCOMPILABLE_OUTPUT) ||
+            TEXT_CONTAINS_ANY(refusal(observation), "Cannot resolve expression type.",
+                              "before ending the current block.", "Invalid bit width.",
+                              "Unrecognized bit-width of floating point type.")) &&
            cross_build_lacks_instruction(observation->build, observation->module);
 }
 
@@ -171,9 +173,12 @@ static const char *doubt(const Observation *observation) {
 const Profile cross_profile = {
     .refuses_by_exception = true,
     .consumer_environment = "vulkan1.3",
-    .suppressions = SUPPRESSIONS(&NEEDS_VERSION_OR_OPTION, &MISSING_FEATURE, &LIMIT_OF_LANGUAGE,
-                                 &UNDEFINED_OPERAND, &UNKNOWN_DECLARATION, &UNKNOWN_INSTRUCTION,
-                                 &OPAQUE_TYPE_IN_BLOCK, &LIBRARY_MODULE, &RECURSIVE_SHADER,
-                                 &RULE_OF_VULKAN, &MISSING_STAGE, &BREAKS_UNCHECKED_RULE),
+    .glsl_request = cross_glsl_request,
+    .suppressions = SUPPRESSIONS(
+        &NEEDS_VERSION_OR_OPTION, &MISSING_FEATURE, &LIMIT_OF_LANGUAGE, &UNDEFINED_OPERAND,
+        &UNKNOWN_DECLARATION, &UNKNOWN_INSTRUCTION, &OPAQUE_TYPE_IN_BLOCK, &LIBRARY_MODULE,
+        &RECURSIVE_SHADER, &RULE_OF_VULKAN, &MISSING_STAGE, &NO_SUCH_GLSL, &OUTPUT_DECLARES_GAP,
+        &OPENGL_FLAG_FOR_VULKAN, &OVER_RESOURCE_LIMIT, &CONSTANT_INDEX_OUT_OF_RANGE, &PAST_GLSL,
+        &BREAKS_UNCHECKED_RULE, &PAST_CHOSEN_GLSL),
     .doubt = doubt,
 };

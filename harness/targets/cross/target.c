@@ -17,7 +17,7 @@ const Target target_cross = {
     .output_extension = ".txt",
     .cares = CARES_VALID_ONLY,
     .profile = &cross_profile,
-    .helpers = {NEWEST_VALIDATOR},
+    .helpers = {NEWEST_VALIDATOR, {ROLE_GLSL_COMPILER, &target_glslang, HELPER_NEWEST}},
     .mix = {.flavour = FLAVOUR_SHADER, .preserving_percent = 95},
     .producers = {{&target_opt, PRODUCER_NEWEST, .percent = 4, .cost = 1}},
     .seed_folders = {"spirv"},

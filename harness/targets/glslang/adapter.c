@@ -1,6 +1,5 @@
 // Takes the steps of the stock program through the C interface.
 #include "harness/targets/glslang/glslang.h"
-#include "oracles/glsl/compiler.h"
 #include "oracles/glsl/stage.h"
 
 #include <dlfcn.h>
@@ -9,7 +8,7 @@
 
 // clang-format off
 #define GLSLANG_FUNCTIONS(X)                                                                       \
-    X(initialize_process) X(shader_create) X(shader_delete) X(shader_set_options)                  \
+    X(initialize_process) X(shader_create) X(shader_delete)                                        \
     X(shader_preprocess) X(shader_parse) X(shader_get_info_log) X(program_create)                  \
     X(program_delete) X(program_add_shader) X(program_link) X(program_map_io)                      \
     X(program_get_info_log) X(program_SPIRV_generate_with_options) X(program_SPIRV_get_ptr)        \
@@ -52,21 +51,21 @@ bool glslang_open(const ToolLibrary *library, Error *error) {
 
 static void describe_input(const ToolRequest *request, glslang_input_t *input) {
     enum { STOCK_DEFAULT_VERSION = 100 };
-    const char *environment = request->settings->environment;
     input->language = GLSLANG_SOURCE_GLSL;
     input->stage = (glslang_stage_t)(glsl_stage_named(request->settings->flags) - GLSL_STAGES);
     input->code = (const char *)request->input.data;
     input->default_version = STOCK_DEFAULT_VERSION;
     input->default_profile = GLSLANG_NO_PROFILE;
     input->resource = limits;
-    if (text_equal(environment, GLSL_WITHOUT_SPIRV))
+    // Warnings would push the errors out of the message.
+    input->messages = GLSLANG_MSG_SUPPRESS_WARNINGS_BIT;
+    if (!*request->settings->environment)
         return;
-    bool is_vulkan = text_equal(environment, GLSL_FOR_VULKAN);
-    input->client = is_vulkan ? GLSLANG_CLIENT_VULKAN : GLSLANG_CLIENT_OPENGL;
-    input->client_version = is_vulkan ? GLSLANG_TARGET_VULKAN_1_2 : GLSLANG_TARGET_OPENGL_450;
+    input->client = GLSLANG_CLIENT_VULKAN;
+    input->client_version = GLSLANG_TARGET_VULKAN_1_2;
     input->target_language = GLSLANG_TARGET_SPV;
-    input->target_language_version = is_vulkan ? GLSLANG_TARGET_SPV_1_5 : GLSLANG_TARGET_SPV_1_0;
-    input->messages = GLSLANG_MSG_SPV_RULES_BIT | (is_vulkan ? GLSLANG_MSG_VULKAN_RULES_BIT : 0);
+    input->target_language_version = GLSLANG_TARGET_SPV_1_5;
+    input->messages |= GLSLANG_MSG_SPV_RULES_BIT | GLSLANG_MSG_VULKAN_RULES_BIT;
 }
 
 static void write_module(glslang_program_t *program, glslang_stage_t stage, ToolReply *reply) {
@@ -91,12 +90,7 @@ static void link_shader(glslang_shader_t *shader, const glslang_input_t *input, 
 void glslang_run(const ToolRequest *request, ToolReply *reply) {
     WITH_LATER_MEMBERS(glslang_input_t) input = {0};
     describe_input(request, &input.known);
-    // Warnings would push the errors out of the message.
-    input.known.messages |= GLSLANG_MSG_SUPPRESS_WARNINGS_BIT;
     glslang_shader_t *shader = glslang.shader_create(&input.known);
-    if (input.known.client == GLSLANG_CLIENT_OPENGL)
-        glslang.shader_set_options(shader, GLSLANG_SHADER_AUTO_MAP_BINDINGS |
-                                               GLSLANG_SHADER_AUTO_MAP_LOCATIONS);
     if (glslang.shader_preprocess(shader, &input.known) &&
         glslang.shader_parse(shader, &input.known))
         link_shader(shader, &input.known, reply);

@@ -1,4 +1,4 @@
-// glslang, as the judge of GLSL. oracles/glsl/compiler.h describes its settings.
+// glslang, as the judge of GLSL. oracles/glsl/source.h describes its settings.
 #pragma once
 
 #include "harness/target.h"

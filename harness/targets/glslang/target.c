@@ -1,19 +1,16 @@
 #include "harness/targets/glslang/glslang.h"
-#include "oracles/glsl/compiler.h"
 
 static bool stock_command(const Build *build, const Settings *settings, const char *input,
                           const char *output, TextList *command) {
     bool installed = command_start(command, build, "glslangValidator", "-S");
     text_list_add(command, settings->flags);
-    if (text_equal(settings->environment, GLSL_WITHOUT_SPIRV)) {
+    if (!*settings->environment) {
         text_list_add(command, "-l");
         text_list_add(command, input);
         return installed;
     }
     text_list_add(command, "--target-env");
     text_list_add(command, settings->environment);
-    if (text_equal(settings->environment, GLSL_FOR_OPENGL))
-        text_list_split(command, "--auto-map-bindings --auto-map-locations", " ");
     command_add_files(command, input, output);
     return installed;
 }

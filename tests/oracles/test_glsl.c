@@ -1,0 +1,143 @@
+// The GLSL of SPIRV-Cross, compiled by glslang.
+#include "base/memory.h"
+#include "oracles/glsl/sampler.h"
+#include "tests/oracles/judge.h"
+
+#define CROSS "cross@1.3.239"
+#define VULKAN "--vulkan-semantics"
+
+static Judged judge_file(const char *name, const char *flags) {
+    return judge_input(CROSS, load_input(path_format("tests/oracles/inputs/%s", name).text), flags);
+}
+
+// SPIRV-Cross forgets that packing functions return an unsigned integer.
+static Buffer signed_packing(const char *function, const char *names) {
+    return assemble(
+        path_format(
+            "OpCapability Shader %%glsl = OpExtInstImport \"GLSL.std.450\"\n"
+            "OpMemoryModel Logical GLSL450 OpEntryPoint GLCompute %%main \"main\"\n"
+            "OpExecutionMode %%main LocalSize 1 1 1 %%file = OpString \"it's: 'odd'\"\n%s\n"
+            "%%void = OpTypeVoid %%procedure = OpTypeFunction %%void\n"
+            "%%int = OpTypeInt 32 1 %%float = OpTypeFloat 32\n"
+            "%%pair = OpTypeVector %%float 2 %%zero = OpConstantNull %%pair\n"
+            "%%pointer = OpTypePointer Private %%int %%kept = OpVariable %%pointer Private\n"
+            "%%main = OpFunction %%void None %%procedure %%entry = OpLabel\n"
+            "OpLine %%file 900 1 %%packed = OpExtInst %%int %%glsl %s %%zero\n"
+            "OpStore %%kept %%packed OpReturn OpFunctionEnd\n",
+            names, function)
+            .text);
+}
+
+Test(glsl, an_empty_block_does_not_compile) {
+    Judged judged = judge_file("cross-empty-block.spvasm", VULKAN);
+    expect_finding(judged, KIND_UNCOMPILABLE_OUTPUT);
+    cr_expect_str_eq(judged.fault.tool, "cross");
+    cr_expect_str_eq(judged.fault.signature, "in a block: syntax error, unexpected RIGHT_BRACE");
+    cr_expect_eq(judged.fault.rank, 2);
+    expect_contains(judged.fault.detail, "The line is: }");
+}
+
+Test(glsl, other_languages_are_not_compiled) {
+    Judged judged = judge_file("cross-empty-block.spvasm", "--msl");
+    cr_expect_eq(judged.verdict, VERDICT_ACCEPTED);
+    expect_no_finding(judged);
+    cr_expect_str_eq(judged.suppression, "");
+}
+
+Test(glsl, one_fault_has_one_id_whatever_the_names_dialect_and_line_numbers) {
+    Judged first = judge_input(CROSS, signed_packing("PackHalf2x16", ""), "");
+    expect_finding(first, KIND_UNCOMPILABLE_OUTPUT);
+    cr_expect_str_eq(first.fault.signature,
+                     "in a function: cannot convert from (integer, integer)");
+    Judged second = judge_input(CROSS, signed_packing("PackSnorm2x16", "OpName %kept \"total\""),
+                                VULKAN " --emit-line-directives");
+    expect_finding(second, KIND_UNCOMPILABLE_OUTPUT);
+    cr_expect_str_eq(second.fault.id, first.fault.id);
+    expect_contains(second.fault.detail, " = packSnorm2x16(vec2(0.0));");
+}
+
+Test(glsl, the_stage_is_that_of_the_chosen_entry_point) {
+    static const char text[] =
+        "OpCapability Shader OpMemoryModel Logical GLSL450\n"
+        "OpEntryPoint Vertex %vertex \"v\" OpEntryPoint GLCompute %compute \"c\"\n"
+        "OpExecutionMode %compute LocalSize 2 1 1\n"
+        "%void = OpTypeVoid %procedure = OpTypeFunction %void\n"
+        "%vertex = OpFunction %void None %procedure %1 = OpLabel OpReturn OpFunctionEnd\n"
+        "%compute = OpFunction %void None %procedure %2 = OpLabel OpReturn OpFunctionEnd\n";
+    // GLSL 3.3 has vertex shaders, and no compute shaders.
+    static const char *const choices[][2] = {
+        {"--version=330", ""},
+        {"--version=330 --stage=comp", "no-such-glsl"},
+        {"--version=330 --rename-entry-point=c,d,comp --entry=d", "no-such-glsl"},
+        {"--entry=c", ""}};
+    for (size_t i = 0; i < COUNT_OF(choices); i++) {
+        Judged judged = judge_input(CROSS, assemble(text), choices[i][0]);
+        cr_expect_eq(judged.verdict, VERDICT_ACCEPTED, "%s", choices[i][0]);
+        expect_no_finding(judged);
+        cr_expect_str_eq(judged.suppression, choices[i][1], "%s", choices[i][0]);
+    }
+}
+
+Test(glsl, every_installed_compiler_tells_good_glsl_from_bad) {
+    SubjectList builds = {0};
+    catalog_builds(&target_glslang, &builds);
+    cr_expect_geq(builds.count, 1, "Debian's is part of the build");
+    for (size_t i = 0; i < builds.count; i++) {
+        Error error;
+        Runner *runner = runner_open(&builds.items[i], false, &error);
+        cr_assert(runner, "%s", error.text);
+        ToolRequest request = {bytes_of_text("#version 330\nvoid main() { discard; }\n"),
+                               .settings = &(Settings){GLSL_VULKAN, "frag"}};
+        const Outcome *outcome = runner_run(runner, &request, RUN_FULL);
+        cr_expect_eq(outcome->verdict, VERDICT_ACCEPTED, "%s", outcome->message);
+        cr_expect_eq(validate(outcome->output, GLSL_VULKAN)->verdict, VERDICT_ACCEPTED);
+        request.settings = &(Settings){GLSL_VULKAN, "vert"};
+        outcome = runner_run(runner, &request, RUN_FULL);
+        cr_expect_eq(outcome->verdict, VERDICT_REJECTED);
+        expect_contains(outcome->message, "'discard' : not supported in this stage");
+        runner_close(runner);
+    }
+    subject_list_free(&builds);
+}
+
+// Offers an output as the oracle does, for a module that can be compared.
+static bool is_compiled(GlslSampler *sampler, const char *text) {
+    GlslSource source = {.text = text, .version = 450};
+    bool is_chosen = glsl_sampler_choose(sampler, &source) != GLSL_SKIP;
+    if (is_chosen)
+        glsl_sampler_charge(sampler, &source, true);
+    return is_chosen;
+}
+
+Test(glsl_sampler, compiles_a_fixed_share_and_what_is_new_first) {
+    enum { OUTPUTS = 20000 };
+    GlslSampler sampler = {0};
+    size_t compiled = 0;
+    for (size_t i = 0; i < OUTPUTS; i++)
+        compiled += is_compiled(&sampler, path_format("_%zu = %zuu;", i, i).text);
+    cr_expect(compiled > OUTPUTS / 6 && compiled <= OUTPUTS / 5, "%zu", compiled);
+    static const char *const novel[] = {"_1 = abs(1u);", "_1 = 1us;", "_1 += 1u;"};
+    for (size_t i = 0; i < COUNT_OF(novel); i++)
+        cr_expect(is_compiled(&sampler, novel[i]), "%s", novel[i]);
+    cr_expect_not(is_compiled(&sampler, "_2 = abs(7u);"), "the new ones have used up the share");
+    glsl_sampler_free(&sampler);
+}
+
+Test(glsl_sampler, new_outputs_cannot_take_all_the_time) {
+    enum { OUTPUTS = 20000 };
+    GlslSampler sampler = {0};
+    size_t compiled = 0;
+    for (size_t i = 0; i < OUTPUTS; i++)
+        compiled += is_compiled(&sampler, path_format("name%zu;", i).text);
+    cr_expect(compiled > OUTPUTS / 5 && compiled < OUTPUTS / 4, "%zu", compiled);
+    glsl_sampler_free(&sampler);
+}
+
+Test(glsl_sampler, compiles_no_text_twice) {
+    GlslSampler sampler = {0};
+    size_t compiled = 0;
+    for (size_t i = 0; i < 5000; i++)
+        compiled += is_compiled(&sampler, "void main() {}");
+    cr_expect_eq(compiled, 1);
+    glsl_sampler_free(&sampler);
+}
