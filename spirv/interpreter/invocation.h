@@ -7,7 +7,7 @@
 typedef enum {
     CAUSE_NONE,
     CAUSE_UNDEFINED_BEHAVIOUR,
-    // A divisor may be zero, or a NoSignedWrap overflowed. The run took that lane as undefined and
+    // Such as a divisor that may be zero. The run took that lane as undefined and
     // went on to its end, since compilers leave such lanes behind where nothing uses them.
     CAUSE_UNDEFINED_ARITHMETIC,
     CAUSE_UNDEFINED_CHOICE, // a branch or an address depends on an undefined value
@@ -35,7 +35,14 @@ typedef enum {
     VALUE_UNDEFINED,
 } Certainty;
 
-typedef enum { NUMBER_BOOL, NUMBER_UNSIGNED, NUMBER_SIGNED, NUMBER_FLOAT } NumberKind;
+// An opcode names an ordered effect, and 0 stands for none.
+typedef enum {
+    NUMBER_BOOL,
+    NUMBER_UNSIGNED,
+    NUMBER_SIGNED,
+    NUMBER_FLOAT,
+    NUMBER_OPCODE
+} NumberKind;
 
 typedef struct {
     uint64_t bits; // zero-extended
@@ -56,6 +63,7 @@ typedef enum {
 } PortKind;
 
 #define PORT_NO_SET UINT32_MAX
+enum { EFFECT_OPERAND_SIZE = 8 };
 
 // A place where a module meets the world.
 typedef struct {
@@ -63,7 +71,7 @@ typedef struct {
     uint32_t set, index, element;
     // Ordered effects count from 1: the writes to one image, and the effects on primitives, with
     // the stage outputs of each emitted vertex. An effect has its opcode at offset 0, and then a
-    // lane of its operands every 8 bytes.
+    // lane of its operands every EFFECT_OPERAND_SIZE bytes.
     uint32_t sequence;
     uint32_t offset; // in bytes; a location has 4 for each component
 } Port;
@@ -74,7 +82,8 @@ typedef struct {
     Number initial; // what the port holds if it is not written
 } PortWrite;
 
-// One instruction's result. Pointers, images and samplers are left out.
+// One instruction's result; pointers, images and samplers are left out. An OpLabel has no lanes,
+// and an OpStore has the stored value and the id 0.
 typedef struct {
     const Instruction *instruction; // lives as long as the interpreter's module
     const char *operation;          // as in a Stop
@@ -121,3 +130,5 @@ const char *port_kind_name(PortKind kind);
 void stop_describe(const Stop *stop, Buffer *text);
 void port_describe(const Port *port, Buffer *text);
 void number_describe(Number number, Buffer *text);
+// "PORT = VALUE", which is a line of `spvhound run`.
+void port_write_describe(const Port *port, Number value, Buffer *text);

@@ -1,0 +1,72 @@
+// Turns what a run left in memory, and its effects, into writes to ports.
+#include "base/memory.h"
+#include "spirv/interpreter/objects.h"
+
+#include <stdlib.h>
+
+void outputs_add(Machine *machine, PortWrite write) {
+    Invocation *invocation = machine->invocation;
+    machine_reserve(machine, sizeof write);
+    ARRAY_PUSH(invocation->writes, invocation->write_count, invocation->write_capacity, write);
+}
+
+void outputs_add_effect(Machine *machine, Port port, const Datum *operands, size_t count) {
+    Number none = {.kind = NUMBER_OPCODE, .size = sizeof(uint32_t)}, opcode = none;
+    opcode.bits = machine->opcode;
+    outputs_add(machine, (PortWrite){port, opcode, none});
+    for (const Datum *operand = operands; operand < operands + count; operand++) {
+        const DataType *scalar = operand->type->scalar;
+        for (uint32_t i = 0; i < operand->type->lane_count; i++) {
+            port.offset += EFFECT_OPERAND_SIZE;
+            // If the other side lacks it, the opcodes differ or a lane was never used.
+            outputs_add(machine, (PortWrite){port, lane_number(operand->lanes[i], scalar),
+                                             lane_number(INEXACT_LANE, scalar)});
+        }
+    }
+}
+
+// How many bytes from `offset` on are still the scalar that was stored there: all, or one.
+static uint32_t intact_size(const MemoryObject *object, uint32_t offset) {
+    uint32_t size = object->cells[offset].size;
+    for (uint32_t at = offset + 1; at < offset + size; at++)
+        if (at >= object->cell_count || !object->cells[at].is_written || object->cells[at].size)
+            return 1;
+    return size ? size : 1;
+}
+
+static void record_object(Machine *machine, const MemoryObject *object) {
+    for (uint32_t offset = 0, size; offset < object->cell_count; offset += size) {
+        size = intact_size(object, offset);
+        if (!object->cells[offset].is_written)
+            continue;
+        PortWrite write = {.port = object->port,
+                           .value = number_from_cells(object->cells + offset, size)};
+        write.port.offset = offset;
+        write.initial = object_initial(machine, object, offset, write.value.kind, size);
+        outputs_add(machine, write);
+    }
+}
+
+static int compare_writes(const void *left, const void *right) {
+    return port_compare(&((const PortWrite *)left)->port, &((const PortWrite *)right)->port);
+}
+
+void outputs_finish(Machine *machine) {
+    for (const MemoryObject *object = machine->ports; object; object = object->next)
+        record_object(machine, object);
+    if (machine->is_discarded)
+        outputs_add(machine, (PortWrite){{.kind = PORT_DISCARD},
+                                         {.bits = 1, .kind = NUMBER_BOOL, .size = 1},
+                                         {.kind = NUMBER_BOOL, .size = 1}});
+    else if (machine->entry->entry.model != SpvExecutionModelGeometry)
+        stage_record_outputs(machine, 0);
+
+    PortWrite *writes = machine->invocation->writes;
+    size_t count = machine->invocation->write_count;
+    if (count)
+        qsort(writes, count, sizeof *writes, compare_writes);
+    // Where two variables claim one location, neither value counts.
+    for (size_t i = 1; i < count; i++)
+        if (compare_writes(&writes[i - 1], &writes[i]) == 0)
+            writes[i - 1].value.certainty = writes[i].value.certainty = VALUE_INEXACT;
+}
