@@ -22,7 +22,7 @@ typedef struct {
 } Command;
 
 extern const Command command_targets, command_options, command_fuzz, command_repro, command_reduce,
-    command_mutate, command_coverage, command_regress, command_merge, command_report;
+    command_run, command_mutate, command_coverage, command_regress, command_merge, command_report;
 
 // The program as the user called it, quoted, for the commands that it suggests.
 const char *command_program(void);
