@@ -211,14 +211,17 @@ NumberKind data_type_number_kind(const DataType *scalar) {
                                        : NUMBER_UNSIGNED;
 }
 
-void data_walk(DataMember whole, DataVisitor visit, void *context) {
-    if (!data_type_is_composite(whole.type))
+void data_walk(const DataMember *whole, DataVisitor visit, void *context) {
+    if (!data_type_is_composite(whole->type))
         visit(context, whole);
-    for (uint32_t i = 0; i < whole.type->count; i++) {
-        DataMember part = data_type_member(whole.type, i);
-        data_walk((DataMember){part.type, whole.offset + part.offset,
-                               whole.first_lane + part.first_lane,
-                               whole.qualifiers | part.qualifiers},
-                  visit, context);
+    for (uint32_t i = 0; i < whole->type->count; i++) {
+        DataMember part = data_type_member(whole->type, i);
+        part.offset += whole->offset;
+        part.first_lane += whole->first_lane;
+        part.qualifiers |= whole->qualifiers;
+        if (data_type_is_composite(part.type))
+            data_walk(&part, visit, context);
+        else
+            visit(context, &part);
     }
 }

@@ -72,5 +72,5 @@ static inline DataMember data_type_member(const DataType *type, uint32_t index) 
 NumberKind data_type_number_kind(const DataType *scalar);
 
 // Visits each part of `whole` that takes one lane. Offsets, lanes and qualifiers add up.
-typedef void (*DataVisitor)(void *context, DataMember part);
-void data_walk(DataMember whole, DataVisitor visit, void *context);
+typedef void (*DataVisitor)(void *context, const DataMember *part);
+void data_walk(const DataMember *whole, DataVisitor visit, void *context);

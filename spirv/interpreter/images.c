@@ -71,12 +71,12 @@ typedef struct {
     Lane *lanes;
 } TexelChoice;
 
-static void choose_lane(void *context, DataMember part) {
+static void choose_lane(void *context, const DataMember *part) {
     const TexelChoice *choice = context;
-    Port port = {.index = (uint32_t)mixed(choice->opaque.hash, part.first_lane)};
+    Port port = {.index = (uint32_t)mixed(choice->opaque.hash, part->first_lane)};
     Number number =
-        input_number(choice->input, &port, data_type_number_kind(part.type), part.type->size);
-    choice->lanes[part.first_lane] = lane_of_bits(number.bits, 64, choice->opaque.doubt);
+        input_number(choice->input, &port, data_type_number_kind(part->type), part->type->size);
+    choice->lanes[part->first_lane] = lane_of_bits(number.bits, 64, choice->opaque.doubt);
 }
 
 static void read_image(Machine *machine) {
@@ -90,7 +90,7 @@ static void read_image(Machine *machine) {
     if (object->effect_count || machine->options.is_portable)
         opaque.doubt = least_certain(opaque.doubt, VALUE_INEXACT);
     Datum result = machine_result(machine);
-    data_walk((DataMember){.type = result.type}, choose_lane,
+    data_walk(&(DataMember){.type = result.type}, choose_lane,
               &(TexelChoice){machine->options.input, opaque, result.lanes});
 }
 

@@ -167,10 +167,10 @@ typedef struct {
     size_t count;
 } TracedLanes;
 
-static void trace_lane(void *context, DataMember part) {
+static void trace_lane(void *context, const DataMember *part) {
     TracedLanes *traced = context;
-    if (part.type->kind >= DATA_BOOL && part.type->kind <= DATA_FLOAT)
-        traced->numbers[traced->count++] = lane_number(traced->lanes[part.first_lane], part.type);
+    if (part->type->kind >= DATA_BOOL && part->type->kind <= DATA_FLOAT)
+        traced->numbers[traced->count++] = lane_number(traced->lanes[part->first_lane], part->type);
 }
 
 void machine_trace(Machine *machine, Id id, const Datum *value) {
@@ -181,7 +181,7 @@ void machine_trace(Machine *machine, Id id, const Datum *value) {
     if (value) {
         traced = (TracedLanes){value->lanes,
                                ARENA_ARRAY(machine->arena, Number, value->type->lane_count), 0};
-        data_walk((DataMember){.type = value->type}, trace_lane, &traced);
+        data_walk(&(DataMember){.type = value->type}, trace_lane, &traced);
     }
     Invocation *invocation = machine->invocation;
     TraceStep step = {machine->instruction, machine_operation(machine), id, traced.numbers,

@@ -70,7 +70,7 @@ static Lane initial_lane(Machine *machine, const MemoryObject *object, uint32_t 
 }
 
 static Cell cell_at(const Machine *machine, const MemoryObject *object, uint32_t offset) {
-    if (offset < object->cell_count && object->cells[offset].is_written)
+    if (object_is_written(object, offset))
         return object->cells[offset];
     Number byte = object_initial(machine, object, offset, NUMBER_UNSIGNED, 1);
     // Which type the input would have been read as is not known here.
@@ -155,8 +155,8 @@ void reference_advance(Reference *reference, int64_t count, uint32_t stride) {
         reference->offset += count * (int64_t)(stride & INT32_MAX);
 }
 
-static void check_access(Machine *machine, const Reference *reference, uint64_t size, bool writes) {
-    const MemoryObject *object = reference->object;
+static void begin_access(Machine *machine, const Reference *reference, uint64_t size, bool writes) {
+    MemoryObject *object = reference->object;
     if (!object && !reference->is_out_of_bounds)
         machine_stop(machine, CAUSE_UNSUPPORTED, "an array of buffers as a whole");
     const char *fault = NULL;
@@ -171,6 +171,8 @@ static void check_access(Machine *machine, const Reference *reference, uint64_t 
         fault = "a side effect in a Pure or Const function";
     if (fault)
         machine_stop(machine, CAUSE_UNDEFINED_BEHAVIOUR, fault);
+    if (object->stage_input)
+        stage_read_inputs(machine, object, (uint32_t)reference->offset, (uint32_t)size);
 }
 
 static void check_qualifiers(Machine *machine, unsigned qualifiers, bool writes) {
@@ -186,18 +188,18 @@ typedef struct {
     bool writes;
 } Transfer;
 
-static void transfer_lane(void *context, DataMember part) {
+static void transfer_lane(void *context, const DataMember *part) {
     const Transfer *transfer = context;
-    Lane *lane = &transfer->lanes[part.first_lane];
-    check_qualifiers(transfer->machine, part.qualifiers, transfer->writes);
-    bool is_relaxed = part.qualifiers & QUALIFIER_RELAXED && part.type->kind <= DATA_FLOAT;
+    Lane *lane = &transfer->lanes[part->first_lane];
+    check_qualifiers(transfer->machine, part->qualifiers, transfer->writes);
+    bool is_relaxed = part->qualifiers & QUALIFIER_RELAXED && part->type->kind <= DATA_FLOAT;
     Certainty doubt = is_relaxed ? VALUE_INEXACT : VALUE_EXACT;
     if (transfer->writes)
-        object_write(transfer->machine, transfer->object, part.offset, part.type,
+        object_write(transfer->machine, transfer->object, part->offset, part->type,
                      lane_doubted(*lane, doubt));
     else
         *lane = lane_doubted(
-            object_read(transfer->machine, transfer->object, part.offset, part.type), doubt);
+            object_read(transfer->machine, transfer->object, part->offset, part->type), doubt);
 }
 
 static void transfer_value(Machine *machine, Reference reference, Datum value, bool writes) {
@@ -206,10 +208,10 @@ static void transfer_value(Machine *machine, Reference reference, Datum value, b
     uint32_t size = type->kind == DATA_VECTOR
                         ? (type->count - 1) * type->stride + type->element->size
                         : type->size;
-    check_access(machine, &reference, size, writes);
+    begin_access(machine, &reference, size, writes);
     machine_require(machine, type->lane_count == value.type->lane_count);
-    machine_charge_items(machine, (size_t)type->lane_count * (type->depth + 1));
-    data_walk((DataMember){type, (uint32_t)reference.offset, 0, reference.qualifiers},
+    machine_charge_items(machine, (size_t)type->lane_count * (1 + type->depth / 2));
+    data_walk(&(DataMember){type, (uint32_t)reference.offset, 0, reference.qualifiers},
               transfer_lane, &(Transfer){machine, reference.object, value.lanes, writes});
 }
 
@@ -222,8 +224,8 @@ void memory_store(Machine *machine, Reference target, Datum value) {
 }
 
 void memory_copy_bytes(Machine *machine, Reference target, Reference source, uint64_t size) {
-    check_access(machine, &source, size, false);
-    check_access(machine, &target, size, true);
+    begin_access(machine, &source, size, false);
+    begin_access(machine, &target, size, true);
     check_qualifiers(machine, source.qualifiers, false);
     check_qualifiers(machine, target.qualifiers, true);
     machine_charge_items(machine, size);

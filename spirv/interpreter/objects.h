@@ -24,7 +24,8 @@ struct MemoryObject {
     bool is_dead;
     size_t depth;             // of the call that owns it, or 0
     const Definition *holder; // if set, the one variable or parameter through which to reach it
-    uint32_t effect_count;    // of an image
+    const Definition *stage_input; // its variable, if that is an Input
+    uint32_t effect_count;         // of an image
 };
 
 // What a pointer's or an image's lane stands for. The lane holds its number; 0 is null.
@@ -38,6 +39,10 @@ struct Reference {
     uint64_t sampler; // of a sampled image
     Datum coordinate; // of a pointer to a texel
 };
+
+static inline bool object_is_written(const MemoryObject *object, uint32_t offset) {
+    return offset < object->cell_count && object->cells[offset].is_written;
+}
 
 MemoryObject *object_create(Machine *machine, uint32_t size, Content content);
 // The one object of this run at a port, made or grown as needed.
@@ -72,8 +77,8 @@ void variable_bind_parameter(Machine *machine, Definition *parameter, uint32_t i
 // A new object in the current frame.
 Reference variable_local(Machine *machine, const Definition *root, const DataType *type);
 
-// Fills an Input variable.
-void stage_read_inputs(Machine *machine, Reference variable);
+// Fills the part of an Input variable that is about to be read.
+void stage_read_inputs(Machine *machine, MemoryObject *object, uint32_t offset, uint32_t size);
 // Records what the Output variables hold. With a `sequence`, they become undefined.
 void stage_record_outputs(Machine *machine, uint32_t sequence);
 

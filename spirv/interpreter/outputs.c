@@ -29,7 +29,7 @@ void outputs_add_effect(Machine *machine, Port port, const Datum *operands, size
 static uint32_t intact_size(const MemoryObject *object, uint32_t offset) {
     uint32_t size = object->cells[offset].size;
     for (uint32_t at = offset + 1; at < offset + size; at++)
-        if (at >= object->cell_count || !object->cells[at].is_written || object->cells[at].size)
+        if (!object_is_written(object, at) || object->cells[at].size)
             return 1;
     return size ? size : 1;
 }

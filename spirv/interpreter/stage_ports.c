@@ -70,8 +70,9 @@ static bool has_decoration(Machine *machine, const Definition *variable, const D
 }
 
 // Whether its outermost array has an element for each vertex.
-static bool is_per_vertex(Machine *machine, Reference variable, bool is_input) {
+static bool is_per_vertex(Machine *machine, Reference variable) {
     uint32_t model = machine->entry->entry.model;
+    bool is_input = variable.object->stage_input;
     uint32_t builtin = decoration_value(machine, variable.root, NO_MEMBER, SpvDecorationBuiltIn);
     if (variable.type->kind != DATA_ARRAY || builtin == SpvBuiltInTessLevelOuter ||
         builtin == SpvBuiltInTessLevelInner ||
@@ -84,16 +85,20 @@ static bool is_per_vertex(Machine *machine, Reference variable, bool is_input) {
                          model == SpvExecutionModelGeometry));
 }
 
-static void walk_variable(StageWalk walk, Reference variable, bool is_input) {
-    bool has_vertices = is_per_vertex(walk.machine, variable, is_input);
+// Visits at least the `size` bytes at `offset`. An input is filled once, a vertex at a time.
+static void walk_variable(StageWalk walk, Reference variable, uint32_t offset, uint32_t size) {
+    const DataType *type = variable.type;
+    if (is_per_vertex(walk.machine, variable))
+        type = type->element;
     uint32_t index = decoration_value(walk.machine, variable.root, NO_MEMBER, SpvDecorationIndex);
     walk.port.set = index == GRAMMAR_ABSENT ? 0 : index;
     uint32_t component = place(&walk, variable.root, NO_MEMBER);
-    for (uint32_t vertex = 0; vertex < (has_vertices ? variable.type->count : 1); vertex++) {
+    for (uint32_t start = size ? offset - offset % type->size : offset; start < offset + size;
+         start += type->size) {
         StageWalk own = walk;
-        own.port.element = vertex;
-        walk_type(&own, has_vertices ? variable.type->element : variable.type,
-                  vertex * variable.type->stride, component);
+        own.port.element = start / type->size;
+        if (!walk.object->stage_input || !object_is_written(walk.object, start))
+            walk_type(&own, type, start, component);
     }
 }
 
@@ -111,6 +116,7 @@ static bool fixed_builtin(const Machine *machine, uint32_t builtin, uint32_t lan
     case SpvBuiltInSubgroupLocalInvocationId:
     case SpvBuiltInSubgroupLtMask:
     case SpvBuiltInDeviceIndex:
+    case SpvBuiltInInvocationId:
     case SpvBuiltInHelperInvocation:
         *value = (Lane){0};
         return true;
@@ -153,14 +159,16 @@ static void read_input(const StageWalk *walk, const DataType *scalar, uint32_t o
     object_write(machine, walk->object, offset, scalar, lane);
 }
 
-void stage_read_inputs(Machine *machine, Reference variable) {
-    walk_variable((StageWalk){.machine = machine, .object = variable.object, .visit = read_input},
-                  variable, true);
+void stage_read_inputs(Machine *machine, MemoryObject *object, uint32_t offset, uint32_t size) {
+    const Definition *variable = object->stage_input;
+    walk_variable((StageWalk){.machine = machine, .object = object, .visit = read_input},
+                  (Reference){object, variable->value.type->pointee->declared, .root = variable},
+                  offset, size);
 }
 
 static void record_output(const StageWalk *walk, const DataType *scalar, uint32_t offset) {
     MemoryObject *object = walk->object;
-    if (offset < object->cell_count && object->cells[offset].is_written)
+    if (object_is_written(object, offset))
         outputs_add(
             walk->machine,
             (PortWrite){walk->port,
@@ -189,7 +197,7 @@ void stage_record_outputs(Machine *machine, uint32_t sequence) {
                                   .object = reference.object,
                                   .visit = record_output,
                                   .port.sequence = sequence},
-                      reference, false);
+                      reference, 0, reference.type->size);
         if (sequence)
             memory_forget(machine, reference);
     }

@@ -82,7 +82,7 @@ static void allocate(Machine *machine, uint32_t storage, Reference *reference) {
     }
     initialize(machine, variable, *reference);
     if (storage == SpvStorageClassInput)
-        stage_read_inputs(machine, *reference);
+        reference->object->stage_input = variable;
     reference->qualifiers = variable->qualifiers;
     if (storage == SpvStorageClassInput || storage == SpvStorageClassUniformConstant)
         reference->qualifiers |= QUALIFIER_NON_WRITABLE;
