@@ -19,6 +19,8 @@ static void add_obstacle(ComparisonCounts *counts, const char *cause) {
 }
 
 void comparison_counts_add(ComparisonCounts *counts, const ComparisonNote *note) {
+    if (note->seconds > 0)
+        counts->microseconds += (uint64_t)(note->seconds * 1e6);
     if (note->has_verdict)
         counts->verdicts++;
     else if (note->obstacle[0])

@@ -17,6 +17,7 @@ typedef struct {
 // Zero is the start.
 typedef struct {
     _Atomic uint64_t verdicts;
+    _Atomic uint64_t microseconds;
     _Atomic uint64_t unlisted; // runs whose cause found no free slot
     ObstacleCount obstacles[OBSTACLES_MAX];
 } ComparisonCounts;

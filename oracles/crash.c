@@ -151,12 +151,12 @@ static bool applies(const Observation *observation) {
 // A pass may crash on what an earlier one broke. A hang is too slow to run again.
 static void gather(const Observation *observation, void *evidence) {
     if (!verdict_is_exhaustion(observation->tool->verdict))
-        guilty_pass_find(observation, evidence);
+        *(InvalidatingPass *)evidence = invalidating_pass_find(observation);
 }
 
 static void judge(const Observation *observation, const void *evidence, Judgement *judgement) {
     const Outcome *outcome = observation->tool;
-    const GuiltyPass *earlier = evidence;
+    const InvalidatingPass *earlier = evidence;
     Fault fault = {.rank = rank_of(observation, observation->input_validity == VALIDITY_VALID)};
     Label cause = cause_of(outcome);
     TextList site = crash_site(outcome);
@@ -177,7 +177,7 @@ const Oracle oracle_crash = {
     .name = "crash",
     .applies = applies,
     .gather = gather,
-    .evidence_size = sizeof(GuiltyPass),
+    .evidence_size = sizeof(InvalidatingPass),
     .judge = judge,
     .doubtful_rank = doubtful_rank,
 };

@@ -1,47 +1,72 @@
 #include "oracles/guilty_pass.h"
 
-typedef struct {
-    const Observation *observation;
-    ReferenceTool *optimizer;
-    const Outcome *optimized;
-    const Outcome *check;
-} Search;
+#include "base/text.h"
 
 // The adapter takes the number of passes to run as its extra input.
-static bool is_invalid_after(Search *search, uint32_t pass_count) {
-    const Observation *observation = search->observation;
-    ReferenceRequest request = {observation->input, observation->environment, observation->flags,
-                                .extra = {(const uint8_t *)&pass_count, sizeof pass_count}};
-    search->optimized = search->optimizer->run(search->optimizer, &request);
-    if (!outcome_is(search->optimized, VERDICT_ACCEPTED))
-        return false;
-    // Before the last pass, a module need only be as valid as the input.
-    bool is_final = pass_count >= search->optimized->position;
-    search->check =
-        observation_validate(observation, search->optimized->output, observation->environment,
-                             is_final ? observation->output_flags : observation->input_flags);
-    return outcome_is(search->check, VERDICT_REJECTED);
+const Outcome *run_first_passes(const Observation *observation, Bytes module, const char *flags,
+                                uint32_t count) {
+    ReferenceTool *optimizer = observation_reference(observation, ROLE_PASS_RUNNER);
+    ReferenceRequest request = {module, observation->environment, flags,
+                                .extra = {(const uint8_t *)&count, sizeof count}};
+    return optimizer ? optimizer->run(optimizer, &request) : NULL;
 }
 
-void guilty_pass_find(const Observation *observation, GuiltyPass *guilty) {
-    Search search = {observation,
-                     .optimizer = observation_reference(observation, ROLE_PASS_RUNNER)};
-    if (!search.optimizer || observation->input_validity != VALIDITY_VALID)
-        return;
-    if (is_invalid_after(&search, 0)) {
-        *guilty = (GuiltyPass){"a mere load and save", search.check};
-        return;
+static const Outcome *run_prefix(const Observation *observation, uint32_t count) {
+    return run_first_passes(observation, observation->input, observation->flags, count);
+}
+
+GuiltyPass guilty_pass_find(const Observation *observation, uint32_t skipped, FaultTest *has_fault,
+                            void *context) {
+    const Outcome *sound = run_prefix(observation, skipped), *faulty = NULL;
+    if (!outcome_is(sound, VERDICT_ACCEPTED))
+        return (GuiltyPass){0};
+    uint32_t total = sound->position, sound_after = skipped, faulty_after = total + 1;
+    if (has_fault(context, sound->output, skipped >= total))
+        return (GuiltyPass){"a mere load and save", observation->input, sound->output};
+    while (faulty_after - sound_after > 1) {
+        // The whole list is known to be faulty, so it runs only if its last pass is guilty.
+        uint32_t end = faulty_after > total ? total : faulty_after;
+        uint32_t middle = end - sound_after > 1 ? (sound_after + end) / 2 : end;
+        const Outcome *outcome = run_prefix(observation, middle);
+        if (outcome_is(outcome, VERDICT_ACCEPTED) &&
+            !has_fault(context, outcome->output, middle == total)) {
+            sound = outcome;
+            sound_after = middle;
+        } else {
+            faulty = outcome;
+            faulty_after = middle;
+        }
     }
-    if (!outcome_is(search.optimized, VERDICT_ACCEPTED))
-        return;
-    uint32_t valid_after = 0;
-    uint32_t invalid_after = search.optimized->position;
-    while (invalid_after - valid_after > 1) {
-        uint32_t middle = (valid_after + invalid_after) / 2;
-        bool is_wrong = is_invalid_after(&search, middle) ||
-                        (search.optimized && verdict_is_crash(search.optimized->verdict));
-        *(is_wrong ? &invalid_after : &valid_after) = middle;
-    }
-    if (is_invalid_after(&search, invalid_after))
-        *guilty = (GuiltyPass){search.optimized->stage, search.check};
+    return outcome_is(faulty, VERDICT_ACCEPTED)
+               ? (GuiltyPass){faulty->stage, sound->output, faulty->output}
+               : (GuiltyPass){0};
+}
+
+typedef struct {
+    const Observation *observation;
+    const Outcome *rejection; // the latest
+} Validation;
+
+// Before the last pass, a module need only be as valid as the input.
+static bool is_invalid(void *context, Bytes module, bool is_final) {
+    Validation *validation = context;
+    const Observation *observation = validation->observation;
+    const Outcome *check =
+        observation_validate(observation, module, observation->environment,
+                             is_final ? observation->output_flags : observation->input_flags);
+    if (outcome_is(check, VERDICT_REJECTED))
+        validation->rejection = check;
+    return outcome_is(check, VERDICT_REJECTED);
+}
+
+InvalidatingPass invalidating_pass_find(const Observation *observation) {
+    Validation validation = {observation, NULL};
+    const char *name = observation->input_validity == VALIDITY_VALID
+                           ? guilty_pass_find(observation, 0, is_invalid, &validation).name
+                           : NULL;
+    return (InvalidatingPass){name, name ? validation.rejection : NULL};
+}
+
+void fault_set_culprit(Fault *fault, const char *pass) {
+    TEXT_FORMAT(fault->culprit, "%.*s", (int)strcspn(pass, "="), pass);
 }

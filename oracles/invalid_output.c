@@ -1,6 +1,7 @@
 #include "oracles/invalid_output.h"
 
 #include "base/text.h"
+#include "oracles/guilty_pass.h"
 #include "oracles/message.h"
 
 #include <string.h>
@@ -8,8 +9,7 @@
 void invalid_output_describe(Fault *fault, const char *product, const char *judge,
                              const Outcome *complaint, const char *culprit) {
     *fault = (Fault){.kind = KIND_INVALID_OUTPUT, .rank = 2, .complaint = complaint};
-    // A pass is the same pass whatever its argument.
-    TEXT_FORMAT(fault->culprit, "%.*s", (int)strcspn(culprit, "="), culprit);
+    fault_set_culprit(fault, culprit);
     char line[MESSAGE_LINE_SIZE];
     const char *message = complaint->message;
     TEXT_FORMAT(fault->signature, "%s: %s", fault->culprit, message_gist(message, line));

@@ -5,7 +5,7 @@
 
 typedef struct {
     const Outcome *check;
-    GuiltyPass guilty;
+    InvalidatingPass guilty;
 } Evidence;
 
 // A tool of several stages may have written its module before a later stage failed.
@@ -20,7 +20,7 @@ static void gather(const Observation *observation, void *gathered) {
     evidence->check = observation_validate(observation, observation->tool->output,
                                            observation->environment, observation->output_flags);
     if (outcome_is(evidence->check, VERDICT_REJECTED))
-        guilty_pass_find(observation, &evidence->guilty);
+        evidence->guilty = invalidating_pass_find(observation);
     else if (evidence->check && evidence->check->verdict != VERDICT_ACCEPTED)
         fail(observation->problem, "the validator gave no verdict on the output: %s %s",
              verdict_name(evidence->check->verdict), evidence->check->message);
@@ -30,8 +30,8 @@ static void judge(const Observation *observation, const void *gathered, Judgemen
     const Evidence *evidence = gathered;
     if (!outcome_is(evidence->check, VERDICT_REJECTED))
         return;
-    GuiltyPass guilty =
-        evidence->guilty.check ? evidence->guilty : (GuiltyPass){"", evidence->check};
+    InvalidatingPass guilty =
+        evidence->guilty.check ? evidence->guilty : (InvalidatingPass){"", evidence->check};
     Fault fault;
     invalid_output_describe(&fault, "SPIR-V", "validator", guilty.check, guilty.name);
     fault.reference = observation_reference(observation, ROLE_VALIDATOR);
@@ -40,9 +40,7 @@ static void judge(const Observation *observation, const void *gathered, Judgemen
 
 static void stock_steps(const Observation *observation, const Fault *fault, StockPlan *plan) {
     plan_input_validation(plan, observation);
-    PlannedStep *writing = plan_subject(plan, observation);
-    writing->outcome = &OUTCOME_ACCEPTED;
-    writing->remark = NULL;
+    plan_writing(plan, observation);
     plan_validation(plan, observation,
                     (PlannedStep){.tool = fault->reference,
                                   .outcome = fault->complaint,

@@ -14,11 +14,13 @@ typedef enum { CARES_ANY_INPUT, CARES_VALID_FIRST, CARES_VALID_ONLY } Cares;
 typedef struct Breach Breach;           // see oracles/checker/checker.h
 typedef struct GlslSampler GlslSampler; // see oracles/glsl/sampler.h
 typedef struct Profile Profile;         // see oracles/profile.h
+typedef struct RunPair RunPair;         // see oracles/wrong_code/compare.h
 
 // What came of comparing the results of the input and of its output. Zero if nobody tried.
 typedef struct {
     bool has_verdict;
-    char obstacle[64]; // why not; campaigns count by this text, so it holds nothing of the input
+    char obstacle[96]; // why not; campaigns count by this text, so it holds nothing of the input
+    double seconds;    // by the clock, with all that the oracle ran
 } ComparisonNote;
 
 typedef struct {
@@ -48,6 +50,7 @@ typedef struct {
 
     Arena *arena;   // for what must last until the next run
     Error *problem; // says why a check could not be made
+    RunPair *runs;
     ComparisonNote *comparison;
 } Observation;
 

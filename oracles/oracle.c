@@ -15,6 +15,7 @@
     ROW(invalid_spirv)                                                                             \
     ROW(glsl)                                                                                      \
     ROW(refuses_valid)                                                                             \
+    ROW(wrong_code)                                                                                \
     ROW(round_trip)
 
 #define DECLARATION(name) extern const Oracle oracle_##name;

@@ -3,6 +3,7 @@
 
 #include "oracles/fault.h"
 #include "oracles/observation.h"
+#include "oracles/wrong_code/intended_change.h"
 
 // Results that look like a fault and are none. They are counted, and a user can turn each off.
 struct Suppression {
@@ -34,6 +35,11 @@ struct Profile {
     const char *(*doubt)(const Observation *observation);
     // May give a fault the signature of a cause that has many messages, or a lower rank.
     void (*classify)(const Observation *observation, Fault *fault);
+
+    // What the flag that this text starts with changes on purpose, or NULL.
+    const IntendedChange *(*intended_change)(const char *flag);
+    // With a pass runner: the run's flags without the passes after the last such change.
+    const char *(*flags_through_changes)(const Observation *observation);
 };
 
 // Whether the valid input is also valid for the tool's consumer environment, if it has one.

@@ -19,6 +19,13 @@ PlannedStep *plan_subject(StockPlan *plan, const Observation *observation) {
                                          .remark = fails_after_others ? "fails" : NULL});
 }
 
+PlannedStep *plan_writing(StockPlan *plan, const Observation *observation) {
+    PlannedStep *step = plan_subject(plan, observation);
+    step->outcome = &OUTCOME_ACCEPTED;
+    step->remark = NULL;
+    return step;
+}
+
 void plan_validation(StockPlan *plan, const Observation *observation, PlannedStep step) {
     step.remark = arena_format(observation->arena, "%s %s it",
                                step.tool ? step.tool->build : observation->build,

@@ -26,6 +26,8 @@ typedef struct {
 PlannedStep *plan_step(StockPlan *plan, PlannedStep step);
 // The subject on the input, as it ran.
 PlannedStep *plan_subject(StockPlan *plan, const Observation *observation);
+// The same, as far as it takes to write the output, which a later stage may have failed on.
+PlannedStep *plan_writing(StockPlan *plan, const Observation *observation);
 // A validator's verdict. `step.tool` may be NULL if the subject is one.
 void plan_validation(StockPlan *plan, const Observation *observation, PlannedStep step);
 // The verdict of a subject that is a validator, and then that of `other` on the same input, unless

@@ -218,6 +218,12 @@ void instruction_append_text(Module *module, Instruction *instruction, const cha
     instruction_splice(module, instruction, instruction->count, 0, module_text_words(module, text));
 }
 
+bool instructions_equal(const Instruction *left, const Instruction *right) {
+    return left && instruction_is(right, left->opcode) && left->count == right->count &&
+           (!left->count ||
+            memcmp(left->operands, right->operands, left->count * sizeof *left->operands) == 0);
+}
+
 Words instruction_words(const Instruction *instruction, size_t index) {
     if (!instruction || index >= instruction->count)
         return NO_WORDS;

@@ -120,6 +120,8 @@ static inline Id instruction_result(const Instruction *instruction) {
     return info && info->has_result ? instruction_operand(instruction, info->has_type) : 0;
 }
 
+// In opcode and operands. NULL equals nothing.
+bool instructions_equal(const Instruction *left, const Instruction *right);
 // The operands from `index` on.
 Words instruction_words(const Instruction *instruction, size_t index);
 // The literal string that starts at operand `index`; "" if it is missing or has no end.

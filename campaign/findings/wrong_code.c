@@ -5,15 +5,17 @@
 #include "harness/exec/runner.h"
 #include "harness/input/assembly.h"
 #include "oracles/wrong_code/miscompilation.h"
+#include "spirv/interpreter/inputs.h"
 
 void wrong_code_describe(Finding *finding, const Fault *fault) {
     const Miscompilation *miscompilation = fault->miscompilation;
     finding_clear_wrong_code(finding);
     if (!miscompilation)
         return;
-    Arena arena = {0};
-    member_set(&finding->wrong_code.input, miscompilation_input_text(miscompilation, &arena));
-    arena_free(&arena);
+    Buffer input = {0};
+    input_describe(miscompilation->request.options.input, &input);
+    member_set(&finding->wrong_code.input, buffer_text(&input));
+    buffer_free(&input);
     for (size_t i = 0; i < miscompilation->value_count; i++) {
         WrongValueRow *row = finding_add_wrong_value(finding);
         member_set(&row->place, miscompilation->values[i].place);

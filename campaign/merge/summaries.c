@@ -55,7 +55,8 @@ static void add_target(json_t *targets, json_t *part) {
     static const char *const sums[] = {
         "runs",        "upkeep_runs", "valid_runs",     "gated_runs",    "crashes",
         "unconfirmed", "jobs_lost",   "unchecked_runs", "compared_runs", NULL};
-    static const char *const times[] = {"seconds", "cpu_seconds", "tool_seconds"};
+    static const char *const times[] = {"seconds", "cpu_seconds", "tool_seconds",
+                                        "comparison_seconds"};
     static const char *const bests[] = {"blocks",     "block_count",   "seed_blocks",  "rules",
                                         "rule_count", "valid_opcodes", "seeds_too_new"};
     json_t *total = matching(targets, part, "target", "build"), *mutation, *obstacle;

@@ -118,6 +118,7 @@ static json_t *describe_workload(const Campaign *campaign, const Workload *workl
     field_set_real(entry, "seconds", workload->seconds);
     field_set_real(entry, "cpu_seconds", workload->cpu_seconds);
     field_set_real(entry, "tool_seconds", (double)progress->tool_microseconds / 1e6);
+    field_set_real(entry, "comparison_seconds", (double)progress->comparisons.microseconds / 1e6);
     json_object_set_new(entry, "mutations", describe_mutations(progress));
     json_object_set_new(entry, "no_verdict", describe_obstacles(&progress->comparisons));
     summary_derive(entry);

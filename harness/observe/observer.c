@@ -5,6 +5,7 @@
 #include "harness/observe/references.h"
 #include "harness/options/parse.h"
 #include "oracles/glsl/sampler.h"
+#include "oracles/wrong_code/compare.h"
 
 #include <stdlib.h>
 
@@ -20,6 +21,7 @@ struct Observer {
     CheckedRun run;
     ReferenceContext context;
     Arena arena;
+    RunPair runs;
 };
 
 static Observation constant_facts(Observer *observer) {
@@ -40,6 +42,7 @@ static Observation constant_facts(Observer *observer) {
                          .output_flags = "",
                          .arena = &observer->arena,
                          .problem = &observer->result.problem,
+                         .runs = &observer->runs,
                          .comparison = &observer->result.comparison};
 }
 
@@ -67,6 +70,7 @@ void observer_close(Observer *observer) {
     references_close(observer->references);
     module_free(&observer->run.module);
     glsl_sampler_free(&observer->glsl_sampler);
+    run_pair_free(&observer->runs);
     arena_free(&observer->arena);
     free(observer);
 }

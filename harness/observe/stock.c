@@ -98,7 +98,7 @@ static void name_all_files(TextList *command, const TextList *files) {
 static void add_interpreter_step(StockScript *script, const PlannedStep *planned,
                                  const char *module) {
     StockStep *step = &script->steps[script->count++];
-    *step = (StockStep){.installed = true};
+    *step = (StockStep){.installed = true, .expectation = STOCK_EXITS};
     text_list_add(&step->command, resource_program().text);
     text_list_add(&step->command, "run");
     text_list_add(&step->command, module);
@@ -184,6 +184,8 @@ static bool meets_expectation(const StockStep *step, const ProcessResult *result
         return result->exit_code == 0;
     case STOCK_FAILS:
         return result->exit_code > 0 && !crashed;
+    case STOCK_EXITS:
+        return result->exit_code >= 0 && !crashed;
     case STOCK_HANGS:
         return result->timed_out;
     default:

@@ -7,6 +7,7 @@
 typedef enum {
     STOCK_SUCCEEDS,
     STOCK_FAILS,    // exits with an error
+    STOCK_EXITS,    // with any status
     STOCK_CRASHES,  // dies of a signal or a sanitizer's report
     STOCK_HANGS,    // uses more CPU time than FULL_LIMIT_SECONDS
     STOCK_BLOWS_UP, // crashes within FULL_MEMORY_LIMIT of address space

@@ -47,6 +47,11 @@ const ToolOption *option_named(const OptionTable *table, const char *name) {
     return option_find(table, name, strlen(name));
 }
 
+const IntendedChange *option_intended_change(const OptionTable *table, const char *text) {
+    const ToolOption *option = option_find(table, text, strcspn(text, "= "));
+    return option ? option->changes : NULL;
+}
+
 const char *option_omission(const OptionTable *table, const char *name) {
     const char *reason = NULL;
     for (size_t i = 0; !reason && i < table->omitted_count; i++) {

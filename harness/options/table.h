@@ -8,6 +8,7 @@
 #include "base/random.h"
 #include "harness/builds/build.h"
 #include "harness/input/settings.h"
+#include "oracles/wrong_code/intended_change.h"
 
 typedef enum {
     VALUE_NONE,
@@ -47,6 +48,8 @@ typedef struct {
     const char *samples; // values or items for fuzzing to draw; `choices` if NULL
     unsigned weight;     // how often it is drawn; 0 for never
     bool repeats;        // it may be added again, where it would otherwise be replaced
+
+    const IntendedChange *changes; // in what the module computes, on purpose; NULL for nothing
 
     // The target's own.
     unsigned group; // bits, by which options_draw() selects
@@ -108,6 +111,8 @@ struct OptionTable {
 const ToolOption *option_find(const OptionTable *table, const char *name, size_t length);
 // As option_find(), for a whole string.
 const ToolOption *option_named(const OptionTable *table, const char *name);
+// Of the flag that `text` starts with, as NAME or NAME=VALUE. NULL if it has none.
+const IntendedChange *option_intended_change(const OptionTable *table, const char *text);
 // Why the option is left out on purpose, or NULL.
 const char *option_omission(const OptionTable *table, const char *name);
 // A build that is no release is taken to have everything.

@@ -10,7 +10,7 @@
 #define NARROW_PASS PASS_DRAWN(2)
 #define SYNONYM PASS_DRAWN(0)
 // Never drawn, since upstream has removed them.
-#define INSTRUMENTATION PASS_DRAWN(0), .is_unlisted = true
+#define INSTRUMENTATION PASS_DRAWN(0), .is_unlisted = true, .changes = &INSTRUMENTS
 #define SIZE .kind = VALUE_NUMBER, .most = INT32_MAX, .samples = "1|2|3|4|5|8|20|100"
 #define ID "[0-9]{1,9}"
 
@@ -29,7 +29,7 @@ static const ToolOption OPTIONS[] = {
     {"--convert-local-access-chains", PASS},
     {"--convert-relaxed-to-half", PASS},
     {"--copy-propagate-arrays", PASS},
-    {"--descriptor-scalar-replacement", PASS},
+    {"--descriptor-scalar-replacement", PASS, .changes = &RESHAPES_RESOURCES},
     {"--eliminate-dead-branches", PASS},
     {"--eliminate-dead-code-aggressive", PASS},
     {"--eliminate-dead-const", PASS},
@@ -59,7 +59,7 @@ static const ToolOption OPTIONS[] = {
     {"--merge-return", PASS},
     {"--private-to-local", PASS},
     {"--redundancy-elimination", PASS},
-    {"--relax-float-ops", PASS},
+    {"--relax-float-ops", PASS, .changes = &LOWERS_PRECISION},
     {"--remove-dont-inline", PASS, .is_unlisted = true},
     {"--remove-duplicates", PASS},
     {"--remove-unused-interface-variables", PASS},
@@ -85,27 +85,32 @@ static const ToolOption OPTIONS[] = {
      .value_is_optional = true, .samples = "0.1|0.5|1.1"},
     {"--set-spec-const-default-value", NARROW_PASS, .kind = VALUE_LIST,
      .pattern = ID ":[-+.[:alnum:]]+", .separator = ' ', .is_separate = true,
-     .samples = "7:2.5|0:1", .code = NAMES_SPEC_CONSTANTS},
+     .samples = "7:2.5|0:1", .code = NAMES_SPEC_CONSTANTS, .changes = &CHANGES_SPEC_DEFAULTS},
     {"--convert-to-sampled-image", NARROW_PASS, .kind = VALUE_LIST, .pattern = ID ":" ID,
-     .separator = ' ', .samples = "1:5|0:0", .code = NAMES_IMAGES},
+     .separator = ' ', .samples = "1:5|0:0", .code = NAMES_IMAGES, .changes = &RESHAPES_RESOURCES},
     {"--switch-descriptorset", PASS_DRAWN(1), .kind = VALUE_TEXT, .pattern = ID ":" ID,
-     .since = "2023.5", .samples = "0:1", .code = NAMES_DESCRIPTOR_SET},
+     .since = "2023.5", .samples = "0:1", .code = NAMES_DESCRIPTOR_SET,
+     .changes = &CHANGES_BINDINGS},
     {STRUCT_PACKING, NARROW_PASS, .kind = VALUE_TEXT,
      .pattern =
          "[[:alnum:]_.$]+:((std140|std430|scalar)(EnhancedLayout)?|hlslCbuffer(PackOffset)?)",
-     .since = "2024.4", .samples = "Block:std140", .code = NAMES_STRUCT},
+     .since = "2024.4", .samples = "Block:std140", .code = NAMES_STRUCT,
+     .changes = &CHANGES_OFFSETS},
     // Adding it to a module that was not written for it only asks for invalid output.
     {"--modify-maximal-reconvergence", PASS_DRAWN(1), .kind = VALUE_CHOICE, .choices = "add|remove",
      .samples = "remove", .since = "2024.1"},
 
     {"--canonicalize-ids", NARROW_PASS, .since = "2025.3"},
     {"--convert-to-untyped", NARROW_PASS, .since = "2026.4", .is_unlisted = true},
-    {"--descriptor-array-scalar-replacement", NARROW_PASS, .since = "2024.4"},
-    {"--descriptor-composite-scalar-replacement", NARROW_PASS, .since = "2024.4"},
+    {"--descriptor-array-scalar-replacement", NARROW_PASS, .since = "2024.4",
+     .changes = &RESHAPES_RESOURCES},
+    {"--descriptor-composite-scalar-replacement", NARROW_PASS, .since = "2024.4",
+     .changes = &RESHAPES_RESOURCES},
     {"--fix-opextinst-opcodes", NARROW_PASS, .since = "2024.3", .is_unlisted = true},
     {"--legalize-multidim-array", NARROW_PASS, .since = "2026.2"},
-    {"--resolve-binding-conflicts", NARROW_PASS, .since = "2025.2"},
-    {"--split-combined-image-sampler", NARROW_PASS, .since = "2025.2"},
+    {"--resolve-binding-conflicts", NARROW_PASS, .since = "2025.2", .changes = &CHANGES_BINDINGS},
+    {"--split-combined-image-sampler", NARROW_PASS, .since = "2025.2",
+     .changes = &RESHAPES_RESOURCES},
     {"--trim-capabilities", PASS, .since = "2024.1"},
 
     {"--eliminate-insert-extract", SYNONYM},

@@ -1,4 +1,5 @@
 #include "base/text.h"
+#include "harness/targets/opt/opt.h"
 #include "harness/targets/opt/suppressions.h"
 #include "harness/targets/shared/optimizer_causes.h"
 #include "oracles/message.h"
@@ -35,9 +36,27 @@ static void classify(const Observation *observation, Fault *fault) {
                     message_gist(message, gist));
 }
 
+static const IntendedChange *intended_change(const char *flag) {
+    return option_intended_change(&OPT_OPTIONS, flag);
+}
+
+static const char *flags_through_changes(const Observation *observation) {
+    Settings settings = {0};
+    FlagList flags;
+    TEXT_COPY(settings.flags, observation->flags);
+    flags_read(&OPT_OPTIONS, &settings, &flags);
+    for (size_t i = flags.count; i-- > 0 && !flags.items[i].option->changes;)
+        if (flags.items[i].option->group & (OPT_PASS | OPT_RECIPE))
+            flags_remove(&flags, i);
+    flags_write(&flags, &settings);
+    return arena_format(observation->arena, "%s", settings.flags);
+}
+
 const Profile opt_profile = {
     .writes_spirv = true,
     .suppressions = OPT_SUPPRESSIONS,
     .doubt = doubt,
     .classify = classify,
+    .intended_change = intended_change,
+    .flags_through_changes = flags_through_changes,
 };

@@ -51,7 +51,7 @@ static const ToolOption OPTIONS[] = {
      .pattern = "[0-9]{1,9}:(i(1|8|16|32|64):[0-9]{1,20}|f(16|32|64):0x[0-9A-Fa-f]{1,16}|"
                 "f(32|64):-?[0-9]+(\\.[0-9]*)?([eE][-+]?[0-9]{1,2})?)",
      .samples = "0:i32:0|1:i32:7|1:i1:1|2:f32:0.5", .weight = 1, .group = READER,
-     .code = TRANSLATOR_SPEC_CONSTANTS},
+     .code = TRANSLATOR_SPEC_CONSTANTS, .changes = &SPECIALIZES},
 
     {OPAQUE_POINTERS_OPTION, LLVM_BOOLEAN, .until = "15", .group = IS_GLOBAL},
     // Unfinished in that release, so it is never drawn.
@@ -77,7 +77,7 @@ static const ToolOption OPTIONS[] = {
     {"--spirv-function-program-addrspace", .kind = VALUE_NUMBER, .samples = "4", .since = NEWEST,
      .weight = 1, .group = READER, .code = TRANSLATOR_FUNCTION_ADDRESS_SPACE},
     {"--fnvar-spec-enable", LLVM_BOOLEAN, .since = NEWEST, .weight = 1,
-     .group = READER | FOR_WRITER, .code = TRANSLATOR_SPECIALIZE_VARIANTS},
+     .group = READER | FOR_WRITER, .code = TRANSLATOR_SPECIALIZE_VARIANTS, .changes = &SPECIALIZES},
     {"--fnvar-category", .kind = VALUE_NUMBER, .since = NEWEST, .group = FOR_BOTH,
      .code = TRANSLATOR_VARIANT_CATEGORY},
     {"--fnvar-family", .kind = VALUE_NUMBER, .since = NEWEST, .group = FOR_BOTH,

@@ -1,6 +1,7 @@
 #include "base/text.h"
 #include "harness/targets/shared/module_doubts.h"
 #include "harness/targets/shared/suppressions.h"
+#include "harness/targets/shared/translator.h"
 #include "harness/targets/shared/unchecked_rules.h"
 #include "harness/targets/spirv_to_llvm/function_names.h"
 #include "harness/targets/spirv_to_llvm/opencl.h"
@@ -167,7 +168,12 @@ static const char *doubt_about_kernel(const Observation *observation) {
     return doubt ? doubt : doubt_about_module(observation);
 }
 
+static const IntendedChange *intended_change(const char *flag) {
+    return option_intended_change(&READER_OPTIONS, flag);
+}
+
 const Profile spirv_to_llvm_profile = {
+    .intended_change = intended_change,
     .consumer_allows = opencl_allows,
     .suppressions =
         SUPPRESSIONS(&ASSERTION_DECLARES_GAP, &UNKNOWN_TO_TRANSLATOR, &RULE_OF_EXTENSION,

@@ -18,7 +18,7 @@ const Target target_spirv_to_llvm = {
     .output_extension = ".bc",
     .cares = CARES_VALID_FIRST,
     .profile = &spirv_to_llvm_profile,
-    .helpers = {NEWEST_VALIDATOR},
+    .helpers = {NEWEST_VALIDATOR, {ROLE_SPIRV_WRITER, &target_llvm_to_spirv, HELPER_SAME_BUILD}},
     .mix = {.flavour = FLAVOUR_KERNEL, .preserving_percent = 55, .newest_spirv_minor = 4},
     .producers =
         {{&target_llvm_to_spirv, PRODUCER_SAME_BUILD, KERNEL_IR_SEEDS, .percent = 250, .cost = 5},
