@@ -54,9 +54,9 @@ static const ToolOption OPTIONS[] = {
      .repeats = true, .group = MSL, .weight = 3},
 
     {"--vulkan-semantics", "-V", ON(GLSL_VULKAN_SEMANTICS), .group = GLSL, .weight = 4},
-    {"--version", SETS_NUMBER(GLSL_VERSION), .samples = "100|120|150|300|310|320|330|420|450|460",
-     .group = GLSL, .weight = 8},
-    {"--es", ON(GLSL_ES), .group = GLSL, .weight = 6},
+    {"--version", SETS_NUMBER(GLSL_VERSION),
+     .samples = "100|120|150|300|310|310|320|320|330|420|450|460", .group = GLSL, .weight = 8},
+    {"--es", ON(GLSL_ES)},
     {"--no-es", OFF(GLSL_ES), .group = GLSL, .weight = 1},
     {"--extension", ARGUMENTS(1, NAME), .repeats = true},
     {"--separate-shader-objects", ON(GLSL_SEPARATE_SHADER_OBJECTS), .group = GLSL, .weight = 5},
@@ -198,11 +198,11 @@ typedef struct {
     struct {
         const char *name;
         unsigned percent;
-    } usual[3];
+    } usual[2];
 } OutputLanguage;
 
 static const OutputLanguage LANGUAGES[] = {
-    {SPVC_BACKEND_GLSL, 32, GLSL, {{"--vulkan-semantics", 60}, {"--version", 45}, {"--es", 10}}},
+    {SPVC_BACKEND_GLSL, 32, GLSL, {{"--vulkan-semantics", 60}, {"--version", 55}}},
     {SPVC_BACKEND_HLSL, 27, HLSL, {{"--hlsl", 100}, {"--shader-model", 92}}},
     {SPVC_BACKEND_MSL, 36, MSL, {{"--msl", 100}, {"--msl-version", 88}}},
     {SPVC_BACKEND_JSON, 5, 0, {{"--reflect", 100}}},
@@ -210,7 +210,7 @@ static const OutputLanguage LANGUAGES[] = {
 };
 
 static void draw_language(const Variation *variation) {
-    enum { OTHER_FLAGS_MAX = 4 };
+    enum { FEW_FLAGS = 4, MANY_FLAGS = 20 };
     Random *random = variation->random;
     const OutputLanguage *language = LANGUAGES;
     for (size_t point = random_below(random, 100); point >= language->weight; language++)
@@ -219,8 +219,24 @@ static void draw_language(const Variation *variation) {
     for (size_t i = 0; i < COUNT_OF(language->usual) && language->usual[i].name; i++)
         if (random_percent(random, language->usual[i].percent))
             options_set_drawn(variation, option_named(variation->table, language->usual[i].name));
-    for (size_t count = random_below(random, OTHER_FLAGS_MAX + 1); language->group && count--;)
+    // Much code waits for two or three flags together, and trimming drops those that did nothing.
+    size_t most = random_one_in(random, 2) ? MANY_FLAGS : FEW_FLAGS;
+    for (size_t count = random_below(random, most + 1); language->group && count--;)
         options_set_drawn(variation, options_draw(variation, language->group));
+}
+
+// The two dialects of GLSL number their versions apart.
+static void match_dialect_to_version(const Variation *variation) {
+    FlagList flags;
+    flags_read(variation->table, variation->settings, &flags);
+    const Flag *version = flags_find(&flags, "--version");
+    const ToolOption *es = option_named(variation->table, "--es");
+    unsigned number = version ? flag_number(version) : 0;
+    options_remove(variation, es);
+    if (number == 100 || (number >= 300 && number <= 320)) {
+        options_remove(variation, option_named(variation->table, "--no-es"));
+        options_set(variation, es, NULL);
+    }
 }
 
 static void vary(const Variation *variation) {
@@ -229,10 +245,15 @@ static void vary(const Variation *variation) {
     const OutputLanguage *language = LANGUAGES;
     while (language->backend != cross_backend(&flags))
         language++;
-    if (language->group && random_one_in(variation->random, 3))
+    unsigned roll = random_below(variation->random, 100);
+    if (language->group && roll < 20)
         options_vary_one(variation, language->group);
+    else if (language->group && roll < 45)
+        for (unsigned count = 1 + random_below(variation->random, 6); count > 0; count--)
+            options_set_drawn(variation, options_draw(variation, language->group));
     else
         draw_language(variation);
+    match_dialect_to_version(variation);
 }
 
 const OptionTable CROSS_OPTIONS = {

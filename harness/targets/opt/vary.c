@@ -106,14 +106,26 @@ static void draw_pipeline(const Variation *variation) {
     }
 }
 
+// The old passes then meet another module, and analyses that are kept or stale.
+static void prepend_passes(const Variation *variation) {
+    Settings old = *variation->settings;
+    variation->settings->flags[0] = '\0';
+    for (unsigned count = 1 + random_below(variation->random, SHORT_LIST_MAX); count > 0; count--)
+        add_pass(variation);
+    settings_add_flag(variation->settings, old.flags);
+}
+
 void opt_vary(const Variation *variation) {
     Random *random = variation->random;
     FlagList flags;
     flags_read(&OPT_OPTIONS, variation->settings, &flags);
     unsigned roll = random_below(random, 100);
-    if (roll < 15 && flags.count > 0 && flags.count < PASS_LIST_MAX) {
+    bool can_grow = flags.count > 0 && flags.count < PASS_LIST_MAX;
+    if (roll < 10 && can_grow) {
         add_pass(variation);
-    } else if (roll < 20 && flags.count > 1) {
+    } else if (roll < 30 && can_grow) {
+        prepend_passes(variation);
+    } else if (roll < 35 && flags.count > 1) {
         settings_remove_flag(variation->settings, random_below(random, flags.count));
     } else {
         keep_validator_flags(&flags, variation->settings);

@@ -41,5 +41,14 @@ bool generate_decoration(Builder *builder, Id target, uint32_t decoration);
 uint32_t generate_enumerant(Builder *builder, OperandKind kind);
 // A new copy of plain data with the offsets and strides of an explicit layout.
 Id generate_layout(Builder *builder, Id type);
-// A new struct of these members, laid out for a uniform buffer or for a storage buffer.
-Id generate_block(Builder *builder, Words members, bool is_uniform);
+
+// Zero is GLSL's std430.
+typedef struct {
+    bool is_extended; // std140, which uniform buffers need
+    bool is_relaxed;  // as HLSL packs vectors; Vulkan allows it from 1.1 on
+    bool is_scalar;   // Vulkan allows it only as a feature
+    bool has_gaps;
+} LayoutRule;
+
+// A new struct of these members, with the offsets and strides of the rule.
+Id generate_block(Builder *builder, Words members, LayoutRule rule);

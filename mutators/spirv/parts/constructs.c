@@ -213,15 +213,19 @@ bool build_loop(Builder *builder) {
                    WORDS(instruction_result(more), body, run.merge));
     build_label(builder, body);
 
-    builder->cursor = run.end;
-    if (random_one_in(random, 3))
-        build_array_walk(builder, instruction_result(counter));
+    // The run becomes the body, or else the start of the continue block.
+    if (!random_one_in(random, 3)) {
+        builder->cursor = run.end;
+        if (random_one_in(random, 3))
+            build_array_walk(builder, instruction_result(counter));
+    }
     if (random_one_in(random, 4))
         build_code(builder, SpvOpBranchConditional, 0,
                    WORDS(build_undef(builder, build_bool_type(builder)), run.merge, latch));
     else
         build_branch(builder, latch);
     build_label(builder, latch);
+    builder->cursor = run.end;
     Id step = build_constant(builder, type, 1 + random_below(random, 2));
     counter->operands[2] =
         build_operation(builder, SpvOpIAdd, type, WORDS(instruction_result(counter), step));

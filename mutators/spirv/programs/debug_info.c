@@ -1,4 +1,4 @@
-#include "mutators/spirv/programs/debug_info.h"
+#include "mutators/spirv/programs/annotations.h"
 
 #include "base/memory.h"
 #include "base/text.h"
@@ -17,7 +17,7 @@ typedef struct {
     Module *module;
     Random *random;
     bool is_shader_set; // which takes constants where OpenCL.DebugInfo.100 takes literals
-    Id set, void_type, name, file, source, unit, expression;
+    Id set, void_type, name, file, source, unit, expression, dereference;
     IdMap types;
     uint32_t line;
 } Writer;
@@ -156,8 +156,11 @@ static void declare_locals(Writer *writer, Instruction *function, Instruction *b
             random_one_in(writer->random, 4))
             continue;
         Id local = describe_local(writer, pointee ? pointee : type, scope);
-        put(writer, body, pointee ? DEBUG(Declare) : DEBUG(Value),
-            WORDS(local, instruction_result(each), writer->expression));
+        // A value that is read through a pointer is another way to declare a variable.
+        bool is_declared = pointee && !random_one_in(writer->random, 6);
+        put(writer, body, is_declared ? DEBUG(Declare) : DEBUG(Value),
+            WORDS(local, instruction_result(each),
+                  pointee && !is_declared ? writer->dereference : writer->expression));
     }
 }
 
@@ -173,6 +176,13 @@ static void describe_code(Writer *writer, Instruction *at, Id scope) {
             at = at->next;
         }
     }
+}
+
+static Id inlined_at(Writer *writer, Id scope) {
+    Id line = number(writer, 1), site = global(writer, DEBUG(InlinedAt), WORDS(line, scope));
+    return random_one_in(writer->random, 2)
+               ? site
+               : global(writer, DEBUG(InlinedAt), WORDS(line, scope, site));
 }
 
 static void describe_function(Writer *writer, Instruction *function) {
@@ -191,6 +201,8 @@ static void describe_function(Writer *writer, Instruction *function) {
         }
         if (label != entry && random_one_in(writer->random, 10))
             put(writer, body, DEBUG(NoScope), NO_WORDS);
+        else if (random_one_in(writer->random, 6))
+            put(writer, body, DEBUG(Scope), WORDS(scope, inlined_at(writer, described)));
         else
             put(writer, body, DEBUG(Scope), WORDS(scope));
         if (label == entry)
@@ -240,6 +252,9 @@ bool debug_info_add(Builder *builder) {
         WORDS(version, dwarf, writer.source,
               number(&writer, is_kernel ? SpvSourceLanguageOpenCL_C : SpvSourceLanguageHLSL)));
     writer.expression = global(&writer, DEBUG(Expression), NO_WORDS);
+    Id operation = global(&writer, DEBUG(Operation),
+                          WORDS(number(&writer, NonSemanticShaderDebugInfo100Deref)));
+    writer.dereference = global(&writer, DEBUG(Expression), WORDS(operation));
     FOR_EACH_INSTRUCTION (each, module) {
         if (each->opcode == SpvOpFunction && function_entry(each))
             describe_function(&writer, each);

@@ -62,6 +62,21 @@ static Id copy(Program *program, Id type, unsigned depth) {
                         WORDS(program_operand(program, type, depth)));
 }
 
+Id program_repeat(Program *program, Id value) {
+    const Instruction *model = module_definition(program->module, value);
+    uint32_t opcode = model ? model->opcode : SpvOpNop;
+    bool is_pure = (opcode >= SpvOpVectorExtractDynamic && opcode <= SpvOpTranspose) ||
+                   (opcode >= SpvOpConvertFToU && opcode <= SpvOpBitCount);
+    return is_pure
+               ? program_emit(program, opcode, instruction_type(model), instruction_words(model, 2))
+               : value;
+}
+
+static Id repetition(Program *program, Id type, unsigned depth) {
+    (void)depth;
+    return program_repeat(program, program_recall(program, type));
+}
+
 static Id leaf(Program *program, Id type) {
     Id value = random_percent(program->random, 70) ? program_recall(program, type) : 0;
     value = value ? value : program_remember(program, load(program, type, 0));
@@ -85,6 +100,7 @@ Id program_expression(Program *program, Id type, unsigned depth) {
                                                       reinterpretation,
                                                       selection,
                                                       copy,
+                                                      repetition,
                                                       program_call,
                                                       program_sample,
                                                       program_intrinsic,

@@ -1,7 +1,6 @@
 // Functions that a program calls, made when it first wants one.
-#include "mutators/spirv/programs/program.h"
-
 #include "mutators/spirv/parts/code.h"
+#include "mutators/spirv/programs/stages.h"
 
 void program_return(Program *program) {
     Id type = program->scope.return_type;
@@ -13,11 +12,50 @@ void program_return(Program *program) {
 
 static Id draw_parameter_type(Program *program) {
     Random *random = program->random;
+    Place descriptor;
+    if (random_one_in(random, 2) &&
+        program_pick_descriptor(program, random_one_in(random, 4), &descriptor) &&
+        id_is(program->module, descriptor.pointer, SpvOpVariable)) {
+        Id handle = program_descriptor_type(program, descriptor.type);
+        return random_one_in(random, 3)
+                   ? handle
+                   : build_pointer_type(program->builder, SpvStorageClassUniformConstant, handle);
+    }
     Id type = random_one_in(random, 4) ? program_aggregate_type(program, 1, false)
                                        : program_simple_type(program);
     return random_percent(random, program->style.uses_phis ? 25 : 70)
                ? build_pointer_type(program->builder, SpvStorageClassFunction, type)
                : type;
+}
+
+// Front ends leave the merge block of such a selection unreachable.
+static void return_from_both_arms(Program *program) {
+    Module *module = program->module;
+    Id condition = program_condition(program), merge = module_new_id(module);
+    Id arms[] = {module_new_id(module), module_new_id(module)};
+    program_emit(program, SpvOpSelectionMerge, 0, WORDS(merge, 0));
+    program_emit(program, SpvOpBranchConditional, 0, WORDS(condition, arms[0], arms[1]));
+    for (size_t i = 0; i < COUNT_OF(arms); i++) {
+        ScopeMark mark = program->scope.count;
+        program_label(program, arms[i]);
+        if (i == 0 || !random_one_in(program->random, 2) || !program_stage_exit(program))
+            program_return(program);
+        program->scope.count = mark;
+    }
+    program_label(program, merge);
+    program_emit(program, SpvOpUnreachable, 0, NO_WORDS);
+}
+
+static void remember_parameter(Program *program, const Instruction *parameter) {
+    Id id = instruction_result(parameter), type = instruction_type(parameter);
+    uint32_t storage;
+    if (type_is_pointer(program->module, type, &storage))
+        program_remember_place(program, (Place){id, type_pointee(program->module, type), storage,
+                                                storage == SpvStorageClassFunction});
+    else if (type_is_plain_data(program->module, type))
+        program_remember(program, id);
+    else
+        program_remember_place(program, (Place){id, type, SpvStorageClassUniformConstant, false});
 }
 
 static void write_function(Program *program, Instruction *function) {
@@ -28,23 +66,20 @@ static void write_function(Program *program, Instruction *function) {
                                      .return_type = instruction_type(function),
                                      .may_return = true,
                                      .nesting = 1};
-    for (Instruction *parameter = function->next; parameter != entry; parameter = parameter->next) {
-        Id id = instruction_result(parameter),
-           pointee = type_pointee(module, instruction_type(parameter));
-        if (pointee)
-            program_remember_place(program, (Place){id, pointee, SpvStorageClassFunction, true});
-        else
-            program_remember(program, id);
-    }
+    for (Instruction *parameter = function->next; parameter != entry; parameter = parameter->next)
+        remember_parameter(program, parameter);
     program_statements(program, 1 + random_below(program->random, 4));
-    program_return(program);
+    if (random_one_in(program->random, 6))
+        return_from_both_arms(program);
+    else
+        program_return(program);
     module_remove(module, placeholder);
 }
 
 // A function is listed only once it is whole, so none calls itself.
 static const Instruction *new_function(Program *program, Id result) {
     Id parameters[PARAMETERS_MAX];
-    size_t count = random_below(program->random, PARAMETERS_MAX + 1);
+    size_t count = program_count(program, 4, PARAMETERS_MAX + 1) - 1;
     for (size_t i = 0; i < count; i++)
         parameters[i] = draw_parameter_type(program);
     Instruction *function = build_function(program->builder, result, (Words){parameters, count});
@@ -67,7 +102,10 @@ static const Instruction *new_function(Program *program, Id result) {
 }
 
 static Id argument(Program *program, Id type, unsigned depth) {
-    Id pointee = type_pointee(program->module, type);
+    Id pointee = type_pointee(program->module, type),
+       descriptor = program_descriptor_argument(program, type);
+    if (descriptor)
+        return descriptor;
     if (!pointee)
         return program_operand(program, type, depth);
     Place copy = program_variable(program, SpvStorageClassFunction, pointee);
@@ -88,7 +126,7 @@ Id program_call(Program *program, Id type, unsigned depth) {
         function =
             new_function(program, type                       ? type
                                   : random_one_in(random, 2) ? build_void_type(program->builder)
-                                                             : program_simple_type(program));
+                                                             : program_value_type(program));
     if (!function)
         return 0;
     Id operands[1 + PARAMETERS_MAX] = {instruction_result(function)};

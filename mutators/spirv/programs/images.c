@@ -1,214 +1,264 @@
-// Textures and samplers, alone and in arrays, and the ways to read them.
-#include "mutators/spirv/programs/program.h"
+// The ways to sample, fetch, query and write an image.
+#include "mutators/spirv/programs/stages.h"
 
 typedef struct {
     Id type;
     uint32_t dim, coordinates, spatial; // coordinates include the layer
-    bool is_depth, is_arrayed, is_storage;
+    uint32_t format;
+    bool is_depth, is_arrayed, is_multisampled, is_storage;
     Id texel; // four lanes
 } Image;
 
-static Id float_type(Program *program, uint32_t lanes) {
-    return build_shape_type(program->builder, (Shape){SCALAR_FLOAT, 32, false, lanes});
+// An instruction's operands, which end with a mask and what that asks for, in the order of its
+// bits.
+typedef struct {
+    Id words[12];
+    size_t count;
+    size_t mask; // its index, once there is one
+} Operands;
+
+static void add_operand(Operands *operands, Id value) {
+    operands->words[operands->count++] = value;
 }
 
-static void declare_descriptor(Program *program, Id type) {
-    program_remember_place(program,
-                           program_declare_binding(program, SpvStorageClassUniformConstant,
-                                                   program_descriptor_array(program, type)));
+static void add_image_operand(Operands *operands, uint32_t bit, Id value) {
+    if (!operands->mask)
+        operands->mask = operands->count++;
+    operands->words[operands->mask] |= bit;
+    add_operand(operands, value);
 }
 
-void program_declare_images(Program *program) {
-    static const uint32_t dimensions[] = {SpvDim2D, SpvDim2D, SpvDim2D,
-                                          SpvDim1D, SpvDim3D, SpvDimCube};
-    Builder *builder = program->builder;
-    Random *random = program->random;
-    uint32_t dim = PROGRAM_ITEM(program, dimensions);
-    bool is_storage = random_one_in(random, 4), is_integer = random_one_in(random, 5);
-    bool is_arrayed = dim != SpvDim3D && random_one_in(random, 4);
-    bool is_depth = !is_storage && !is_integer && dim != SpvDim3D && random_one_in(random, 4);
-    if (dim == SpvDim1D)
-        build_capability(builder, is_storage ? SpvCapabilityImage1D : SpvCapabilitySampled1D);
-    if (dim == SpvDimCube && is_arrayed)
-        build_capability(builder,
-                         is_storage ? SpvCapabilityImageCubeArray : SpvCapabilitySampledCubeArray);
-    uint32_t format = !is_storage  ? SpvImageFormatUnknown
-                      : is_integer ? SpvImageFormatR32i
-                                   : SpvImageFormatRgba32f;
-    Id sampled_type = is_integer ? program->int_type : float_type(program, 1);
-    Id image =
-        build_global(builder, SpvOpTypeImage, 0,
-                     WORDS(sampled_type, dim, is_depth, is_arrayed, 0, 1U + is_storage, format));
-    bool is_combined = !is_storage && random_one_in(random, 2);
-    declare_descriptor(program, is_combined
-                                    ? build_global(builder, SpvOpTypeSampledImage, 0, WORDS(image))
-                                    : image);
-    if (!is_storage && !is_combined)
-        declare_descriptor(program, build_global(builder, SpvOpTypeSampler, 0, NO_WORDS));
-}
-
-static Id descriptor_type(const Program *program, Id type) {
-    for (unsigned rank = 0; rank < 2 && id_is(program->module, type, SpvOpTypeArray); rank++)
-        type = type_member(program->module, type, 0);
-    return type;
-}
-
-// Through an access chain, or out of the whole array.
-static Id load_descriptor(Program *program, Place place) {
-    const Module *module = program->module;
-    Id type = descriptor_type(program, place.type), operands[3] = {place.pointer};
-    bool loads_whole = type != place.type && random_one_in(program->random, 8);
-    build_interface(program->builder, place.pointer);
-    if (loads_whole)
-        operands[0] = program_emit(program, SpvOpLoad, place.type, WORDS(place.pointer));
-    size_t count = 1;
-    for (Id array = place.type; array != type; array = type_member(module, array, 0)) {
-        uint32_t length = type_member_count(module, array);
-        operands[count++] =
-            loads_whole ? random_below(program->random, length) : program_index(program, length).id;
-    }
-    if (loads_whole)
-        return program_emit(program, SpvOpCompositeExtract, type, (Words){operands, count});
-    Id pointer = count == 1
-                     ? place.pointer
-                     : program_emit(program, SpvOpAccessChain,
-                                    build_pointer_type(program->builder, place.storage, type),
-                                    (Words){operands, count});
-    return program_emit(program, SpvOpLoad, type, WORDS(pointer));
-}
-
-static bool pick_descriptor(Program *program, bool is_sampler, Place *place) {
-    size_t count = 0;
-    for (size_t i = 0; i < program->global_count; i++) {
-        Id type = descriptor_type(program, program->globals[i].type);
-        bool suits = is_sampler ? id_is(program->module, type, SpvOpTypeSampler)
-                                : id_is(program->module, type, SpvOpTypeImage) ||
-                                      id_is(program->module, type, SpvOpTypeSampledImage);
-        if (suits && random_one_in(program->random, ++count))
-            *place = program->globals[i];
-    }
-    return count > 0;
-}
-
-// False for the images that need operands of their own, such as multisampled ones.
 static bool describe(Program *program, Id type, Image *image) {
     const Instruction *definition = module_definition(program->module, type);
     if (instruction_is(definition, SpvOpTypeSampledImage))
         definition = module_definition(program->module, instruction_operand(definition, 1));
     uint32_t dim = instruction_operand(definition, 2);
-    if (!definition || dim > SpvDimCube || instruction_operand(definition, 5) ||
+    if (!definition || dim > SpvDimSubpassData || dim == SpvDimRect ||
         program_shape_of(program, instruction_operand(definition, 1)).width != 32)
         return false;
     *image = (Image){.type = instruction_result(definition),
                      .dim = dim,
-                     .spatial = dim == SpvDimCube ? 3 : dim + 1,
+                     .spatial = dim == SpvDimBuffer        ? 1
+                                : dim == SpvDimSubpassData ? 2
+                                : dim == SpvDimCube        ? 3
+                                                           : dim + 1,
                      .is_depth = instruction_operand(definition, 3) == 1,
                      .is_arrayed = instruction_operand(definition, 4),
-                     .is_storage = instruction_operand(definition, 6) == 2};
+                     .is_multisampled = instruction_operand(definition, 5),
+                     .is_storage = instruction_operand(definition, 6) == 2,
+                     .format = instruction_operand(definition, 7)};
     image->coordinates = image->spatial + image->is_arrayed;
     image->texel = program_type_with_lanes(program, instruction_operand(definition, 1), 4);
     return true;
 }
 
-static Id integer_coordinate(Program *program, uint32_t lanes, unsigned depth) {
-    return program_operand(program, program_type_with_lanes(program, program->int_type, lanes),
-                           depth);
+static Id integer_type(Program *program, uint32_t lanes) {
+    Id scalar = program_has(program, "unsigned coordinates") && random_one_in(program->random, 4)
+                    ? program->uint_type
+                    : program->int_type;
+    return program_type_with_lanes(program, scalar, lanes);
 }
 
-static Id access_storage(Program *program, const Image *image, Id handle, unsigned depth) {
-    Id coordinate =
-        integer_coordinate(program, image->dim == SpvDimCube ? 3 : image->coordinates, depth);
-    if (random_one_in(program->random, 3))
-        program_emit(program, SpvOpImageWrite, 0,
-                     WORDS(handle, coordinate, program_operand(program, image->texel, depth)));
-    return program_emit(program, SpvOpImageRead, image->texel, WORDS(handle, coordinate));
+static Id texel_coordinate(Program *program, const Image *image, unsigned depth) {
+    if (image->dim == SpvDimSubpassData)
+        return build_constant(program->builder,
+                              program_type_with_lanes(program, program->int_type, 2), 0);
+    return program_operand(
+        program, integer_type(program, image->dim == SpvDimCube ? 3 : image->coordinates), depth);
 }
 
-static Id fetch_or_query(Program *program, const Image *image, Id handle, unsigned depth) {
-    if (!id_is(program->module, value_type(program->module, handle), SpvOpTypeImage))
-        handle = program_emit(program, SpvOpImage, image->type, WORDS(handle));
-    Id level = program_operand(program, program->int_type, 0);
-    if (image->dim != SpvDimCube && !random_one_in(program->random, 3))
-        return program_emit(program, SpvOpImageFetch, image->texel,
-                            WORDS(handle, integer_coordinate(program, image->coordinates, depth),
-                                  SpvImageOperandsLodMask, level));
+static Id constant_offset(Program *program, uint32_t lanes) {
+    return program_constant_between(
+        program, program_type_with_lanes(program, program->int_type, lanes), -1, 1);
+}
+
+// The sparse form of an access returns a struct, with a code for whether the texel is resident.
+static Id access(Program *program, const Image *image, uint32_t opcode, uint32_t sparse_opcode,
+                 Id type, const Operands *operands) {
+    Words words = {operands->words, operands->count};
+    if (!sparse_opcode || !program->style.has_intrinsics || image->dim == SpvDim1D ||
+        image->dim > SpvDimCube || !random_one_in(program->random, 4))
+        return program_emit(program, opcode, type, words);
+    build_capability(program->builder, SpvCapabilitySparseResidency);
+    Id pair =
+        build_new_global(program->builder, SpvOpTypeStruct, 0, WORDS(program->int_type, type));
+    Id both = program_emit(program, sparse_opcode, pair, words);
+    Id code = program_emit(program, SpvOpCompositeExtract, program->int_type, WORDS(both, 0));
+    program_remember(program, program_emit(program, SpvOpImageSparseTexelsResident,
+                                           program->bool_type, WORDS(code)));
+    return program_emit(program, SpvOpCompositeExtract, type, WORDS(both, 1));
+}
+
+static Id sample_index(Program *program, const Image *image) {
+    return image->is_multisampled ? program_index(program, 2).id : program_int(program, 0);
+}
+
+static Id update_texel(Program *program, const Image *image, Id pointer, unsigned depth) {
+    Id type = build_pointer_type(program->builder, SpvStorageClassImage,
+                                 type_member(program->module, image->texel, 0));
+    Id coordinate = texel_coordinate(program, image, depth);
+    return program_atomic(program,
+                          program_emit(program, SpvOpImageTexelPointer, type,
+                                       WORDS(pointer, coordinate, sample_index(program, image))));
+}
+
+// `texel` is what to write, or 0 to read.
+static Id access_texel(Program *program, const Image *image, Id handle, Id texel, unsigned depth) {
+    Operands operands = {{handle, texel_coordinate(program, image, depth)}, 2, 0};
+    if (texel)
+        add_operand(&operands, texel);
+    bool has_levels = !image->is_storage && !image->is_multisampled && image->dim != SpvDimBuffer;
+    if (has_levels)
+        add_image_operand(&operands, SpvImageOperandsLodMask,
+                          program_operand(program, program->int_type, 0));
+    if (has_levels && random_one_in(program->random, 4))
+        add_image_operand(&operands, SpvImageOperandsConstOffsetMask,
+                          constant_offset(program, image->spatial));
+    if (image->is_multisampled)
+        add_image_operand(&operands, SpvImageOperandsSampleMask, sample_index(program, image));
+    if (texel)
+        access(program, image, SpvOpImageWrite, 0, 0, &operands);
+    return texel               ? texel
+           : image->is_storage ? access(program, image, SpvOpImageRead, SpvOpImageSparseRead,
+                                        image->texel, &operands)
+                               : access(program, image, SpvOpImageFetch, SpvOpImageSparseFetch,
+                                        image->texel, &operands);
+}
+
+static Id query(Program *program, const Image *image, Id handle) {
+    bool has_levels = !image->is_storage && !image->is_multisampled && image->dim != SpvDimBuffer;
     build_capability(program->builder, SpvCapabilityImageQuery);
-    uint32_t lanes = image->coordinates - (image->dim == SpvDimCube);
-    return program_emit(program, SpvOpImageQuerySizeLod,
-                        program_type_with_lanes(program, program->int_type, lanes),
-                        WORDS(handle, level));
+    if ((has_levels || image->is_multisampled) && random_one_in(program->random, 3))
+        return program_emit(program, has_levels ? SpvOpImageQueryLevels : SpvOpImageQuerySamples,
+                            integer_type(program, 1), WORDS(handle));
+    Id size = integer_type(program, image->coordinates - (image->dim == SpvDimCube));
+    return has_levels ? program_emit(program, SpvOpImageQuerySizeLod, size,
+                                     WORDS(handle, program_operand(program, program->int_type, 0)))
+                      : program_emit(program, SpvOpImageQuerySize, size, WORDS(handle));
 }
 
-// The mask and its operands, in the order of the mask's bits. Returns their number.
-static size_t draw_image_operands(Program *program, const Image *image, bool is_implicit,
-                                  bool gathers, Id *operands) {
+static Id use_without_sampler(Program *program, const Image *image, Id handle, unsigned depth) {
     Random *random = program->random;
-    size_t count = 1;
-    operands[0] = gathers       ? 0
-                  : is_implicit ? (random_one_in(random, 3) ? SpvImageOperandsBiasMask : 0)
-                  : random_one_in(random, 3) ? SpvImageOperandsGradMask
-                                             : SpvImageOperandsLodMask;
-    bool has_gradient = operands[0] == SpvImageOperandsGradMask;
-    for (unsigned i = 0; operands[0] && i < 1U + has_gradient; i++)
-        operands[count++] =
-            program_operand(program, float_type(program, has_gradient ? image->spatial : 1), 0);
-    if (image->dim != SpvDimCube && random_one_in(random, 3)) {
-        bool may_vary = gathers && random_one_in(random, 2) &&
-                        build_capability(program->builder, SpvCapabilityImageGatherExtended);
-        operands[0] |= may_vary ? SpvImageOperandsOffsetMask : SpvImageOperandsConstOffsetMask;
-        operands[count++] =
-            may_vary
-                ? integer_coordinate(program, image->spatial, 0)
-                : program_constant_between(
-                      program, program_type_with_lanes(program, program->int_type, image->spatial),
-                      -1, 1);
+    if (value_type(program->module, handle) != image->type)
+        handle = program_emit(program, SpvOpImage, image->type, WORDS(handle));
+    bool is_attachment = image->dim == SpvDimSubpassData;
+    if (!is_attachment &&
+        (random_one_in(random, 4) || (image->dim == SpvDimCube && !image->is_storage)))
+        return query(program, image, handle);
+    bool writes = image->is_storage && !is_attachment && random_one_in(random, 3);
+    return access_texel(program, image, handle,
+                        writes ? program_operand(program, image->texel, depth) : 0, depth);
+}
+
+static void add_offset(Program *program, const Image *image, bool gathers, Operands *operands) {
+    enum { GATHERED = 4 };
+    if (!gathers || random_one_in(program->random, 3)) {
+        add_image_operand(operands, SpvImageOperandsConstOffsetMask,
+                          constant_offset(program, image->spatial));
+        return;
     }
-    return operands[0] ? count : 0;
+    build_capability(program->builder, SpvCapabilityImageGatherExtended);
+    Id pair = program_type_with_lanes(program, program->int_type, 2), offsets[GATHERED];
+    if (random_one_in(program->random, 2)) {
+        add_image_operand(operands, SpvImageOperandsOffsetMask, program_operand(program, pair, 0));
+        return;
+    }
+    for (size_t i = 0; i < GATHERED; i++)
+        offsets[i] = constant_offset(program, 2);
+    add_image_operand(operands, SpvImageOperandsConstOffsetsMask,
+                      build_global(program->builder, SpvOpConstantComposite,
+                                   build_array_type(program->builder, pair, GATHERED),
+                                   (Words){offsets, GATHERED}));
+}
+
+static Id float_operand(Program *program, uint32_t lanes, unsigned depth) {
+    return program_operand(program, program_float_type(program, lanes), depth);
+}
+
+static void add_sampling_operands(Program *program, const Image *image, bool is_implicit,
+                                  bool gathers, Operands *operands) {
+    Random *random = program->random;
+    bool has_gradient = !gathers && !is_implicit && random_one_in(random, 3);
+    if (has_gradient) {
+        add_image_operand(operands, SpvImageOperandsGradMask,
+                          float_operand(program, image->spatial, 0));
+        add_operand(operands, float_operand(program, image->spatial, 0));
+    } else if (!gathers && (!is_implicit || random_one_in(random, 3))) {
+        add_image_operand(operands,
+                          is_implicit ? SpvImageOperandsBiasMask : SpvImageOperandsLodMask,
+                          float_operand(program, 1, 0));
+    }
+    if (image->dim != SpvDimCube && random_one_in(random, 3))
+        add_offset(program, image, gathers, operands);
+    if (!gathers && (is_implicit || has_gradient) && random_one_in(random, 8) &&
+        build_capability(program->builder, SpvCapabilityMinLod))
+        add_image_operand(operands, SpvImageOperandsMinLodMask, float_operand(program, 1, 0));
+}
+
+// OpSampledImage must be in the block of its use, and directly before it is the usual place.
+static Id combine(Program *program, const Image *image, Id handle, Id sampler) {
+    if (!sampler)
+        return handle;
+    return program_emit(
+        program, SpvOpSampledImage,
+        build_global(program->builder, SpvOpTypeSampledImage, 0, WORDS(image->type)),
+        WORDS(handle, sampler));
 }
 
 static Id sample(Program *program, const Image *image, Id handle, Id sampler, unsigned depth) {
     Random *random = program->random;
-    bool gathers = (image->dim == SpvDim2D || image->dim == SpvDimCube) && random_one_in(random, 5);
+    bool gathers = (image->dim == SpvDim2D || image->dim == SpvDimCube) && random_one_in(random, 4);
     bool projects =
         !gathers && !image->is_arrayed && image->dim != SpvDimCube && random_one_in(random, 5);
-    bool is_implicit = program->stage == SpvExecutionModelFragment && random_one_in(random, 2);
-    Id operands[8] = {
-        handle,
-        program_operand(program, float_type(program, image->coordinates + projects), depth)};
-    size_t count = 2;
+    bool is_implicit = program_is_in(program, FRAGMENT) && random_one_in(random, 2);
+    if (is_implicit && random_one_in(random, 8) &&
+        build_capability(program->builder, SpvCapabilityImageQuery)) {
+        Id coordinate = float_operand(program, image->spatial, depth);
+        return program_emit(program, SpvOpImageQueryLod, program_float_type(program, 2),
+                            WORDS(combine(program, image, handle, sampler), coordinate));
+    }
+    Operands operands = {{0, float_operand(program, image->coordinates + projects, depth)}, 2, 0};
     if (image->is_depth || gathers)
-        operands[count++] = image->is_depth ? program_operand(program, float_type(program, 1), 0)
-                                            : program_int(program, (int)random_below(random, 4));
-    count += draw_image_operands(program, image, is_implicit, gathers, operands + count);
-    if (sampler)
-        operands[0] = program_emit(
-            program, SpvOpSampledImage,
-            build_global(program->builder, SpvOpTypeSampledImage, 0, WORDS(image->type)),
-            WORDS(handle, sampler));
-    // The eight ways to sample are consecutive opcodes.
-    uint32_t opcode =
-        gathers ? SpvOpImageGather + image->is_depth
-                : SpvOpImageSampleImplicitLod + !is_implicit + 2U * image->is_depth + 4U * projects;
-    Id result =
-        image->is_depth && !gathers ? type_member(program->module, image->texel, 0) : image->texel;
-    return program_emit(program, opcode, result, (Words){operands, count});
+        add_operand(&operands, image->is_depth
+                                   ? float_operand(program, 1, 0)
+                                   : program_int(program, (int)random_below(random, 4)));
+    add_sampling_operands(program, image, is_implicit, gathers, &operands);
+    operands.words[0] = combine(program, image, handle, sampler);
+    if (gathers)
+        return access(program, image, SpvOpImageGather + image->is_depth,
+                      SpvOpImageSparseGather + image->is_depth, image->texel, &operands);
+    // The eight ways to sample are consecutive opcodes. Those that project have no sparse form.
+    uint32_t way = !is_implicit + 2U * image->is_depth + 4U * projects;
+    return access(program, image, SpvOpImageSampleImplicitLod + way,
+                  projects ? 0 : SpvOpImageSparseSampleImplicitLod + way,
+                  image->is_depth ? type_member(program->module, image->texel, 0) : image->texel,
+                  &operands);
+}
+
+static Id use(Program *program, const Image *image, Place place, unsigned depth) {
+    bool has_atomics = image->format == SpvImageFormatR32i || image->format == SpvImageFormatR32ui;
+    Id pointer = has_atomics && random_one_in(program->random, 2)
+                     ? program_descriptor_pointer(program, place)
+                     : 0;
+    if (pointer)
+        return update_texel(program, image, pointer, depth);
+    Id handle = program_load_descriptor(program, place);
+    bool is_combined = value_type(program->module, handle) != image->type;
+    Place sampler;
+    if (image->is_storage || image->is_multisampled || image->dim > SpvDimCube ||
+        random_one_in(program->random, 4) ||
+        (!is_combined && !program_pick_descriptor(program, true, &sampler)))
+        return use_without_sampler(program, image, handle, depth);
+    return sample(program, image, handle,
+                  is_combined ? 0 : program_load_descriptor(program, sampler), depth);
 }
 
 Id program_sample(Program *program, Id type, unsigned depth) {
-    Place place, sampler;
+    Place place;
     Image image;
-    if (!program_shape_of(program, type).scalar || !pick_descriptor(program, false, &place) ||
-        !describe(program, descriptor_type(program, place.type), &image))
+    if (program->is_kernel || !program_shape_of(program, type).scalar ||
+        !program_pick_descriptor(program, false, &place) ||
+        !describe(program, program_descriptor_type(program, place.type), &image))
         return 0;
-    Id handle = load_descriptor(program, place), texel;
-    bool is_combined = value_type(program->module, handle) != image.type;
-    if (image.is_storage)
-        texel = access_storage(program, &image, handle, depth);
-    else if (random_one_in(program->random, 4) ||
-             (!is_combined && !pick_descriptor(program, true, &sampler)))
-        texel = fetch_or_query(program, &image, handle, depth);
-    else
-        texel = sample(program, &image, handle, is_combined ? 0 : load_descriptor(program, sampler),
-                       depth);
-    return program_convert(program, texel, type);
+    return program_convert(program, use(program, &image, place, depth), type);
 }

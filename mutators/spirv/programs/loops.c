@@ -3,7 +3,13 @@
 
 enum { TRIPS_MAX = 10, CARRIED_MAX = 2, ARRAY_LENGTH = 32 };
 
-typedef enum { TEST_IN_HEADER, TEST_IN_OWN_BLOCK, TEST_AT_END } LoopForm;
+typedef enum {
+    TEST_IN_HEADER,
+    TEST_IN_OWN_BLOCK,
+    TEST_BEFORE_BREAK, // for (;;) { if (!test) break; ... }
+    TEST_AT_END,
+    ONE_BLOCK, // the test is at the end, and the header is its own continue target
+} LoopForm;
 
 // What two adjacent loops must share to be fused.
 typedef struct {
@@ -48,13 +54,14 @@ static void choose_test(Program *program, Loop *loop) {
 
 static Loop draw_loop(Program *program) {
     static const LoopForm loop_forms[] = {TEST_IN_OWN_BLOCK, TEST_IN_OWN_BLOCK, TEST_IN_OWN_BLOCK,
-                                          TEST_IN_HEADER, TEST_AT_END};
+                                          TEST_IN_OWN_BLOCK, TEST_IN_HEADER,    TEST_IN_HEADER,
+                                          TEST_BEFORE_BREAK, TEST_AT_END,       ONE_BLOCK};
     static const int steps[] = {1, 1, 1, 1, 1, 2, 3, -1, -1, -2};
     Random *random = program->random;
     Loop loop = {.form = PROGRAM_ITEM(program, loop_forms)};
     loop.step = RANDOM_ITEM(random, steps);
     loop.trips = 1 + (int)random_below(random, program->scope.nesting > 1 ? 3 : TRIPS_MAX);
-    loop.trips -= loop.form != TEST_AT_END && loop.trips == 1 && random_one_in(random, 3);
+    loop.trips -= loop.form < TEST_AT_END && loop.trips == 1 && random_one_in(random, 3);
     loop.start = random_one_in(random, 3) ? (int)random_below(random, 6) - 2 : 0;
     loop.start -= loop.step < 0 ? loop.step * loop.trips : 0;
     loop.counts_in_memory = !program->style.uses_phis;
@@ -78,13 +85,26 @@ static Id read_counter(Program *program, Counter counter) {
                : program_emit(program, SpvOpLoad, program->int_type, WORDS(counter.variable));
 }
 
-static void branch_on_test(Program *program, const Loop *loop, Id count, Words merge, Id stay,
-                           Id leave) {
+typedef struct {
+    Id header, latch, merge;
+} Labels;
+
+// The test ends the header of the loop, or of a selection, or just its block.
+static void branch_on_test(Program *program, const Loop *loop, Id count, const Labels *labels,
+                           Id stay) {
+    Id leave = loop->form == TEST_BEFORE_BREAK ? module_new_id(program->module) : labels->merge;
     Id test = program_emit(program, loop->test, program->bool_type, WORDS(count, loop->bound));
-    if (merge.count)
-        program_emit(program, SpvOpLoopMerge, 0, merge);
+    if (loop->form == TEST_IN_HEADER || loop->form == ONE_BLOCK)
+        program_emit(program, SpvOpLoopMerge, 0,
+                     WORDS(labels->merge, labels->latch, loop->control));
+    if (loop->form == TEST_BEFORE_BREAK)
+        program_emit(program, SpvOpSelectionMerge, 0, WORDS(stay, 0));
     program_emit(program, SpvOpBranchConditional, 0,
                  loop->exits_if_true ? WORDS(test, leave, stay) : WORDS(test, stay, leave));
+    if (loop->form == TEST_BEFORE_BREAK) {
+        program_label(program, leave);
+        program_branch(program, labels->merge);
+    }
 }
 
 // Of one or two dimensions. Its initializer defines it wherever the function uses it.
@@ -126,23 +146,28 @@ static void assign_element(Program *program) {
     program_store(program, target, value);
 }
 
-static void write_body(Program *program, const Loop *loop, Counter counter, Id merge, Id latch) {
+static void write_body(Program *program, const Loop *loop, Counter counter, const Labels *labels) {
     FunctionScope *scope = &program->scope;
     ScopeMark mark = scope->count;
     Id outer_break = scope->break_target, outer_continue = scope->continue_target;
-    scope->break_target = merge;
-    scope->continue_target = latch;
+    scope->break_target = labels->merge;
+    scope->continue_target = labels->latch;
     int last = loop->start + loop->step * (loop->trips ? loop->trips - 1 : 0);
     program_remember_index(program, (Index){read_counter(program, counter),
                                             loop->step > 0 ? loop->start : last,
                                             loop->step > 0 ? last : loop->start});
-    if (loop->only_assigns && scope->nesting < 2 && random_one_in(program->random, 3)) {
+    if (loop->only_assigns && loop->form != ONE_BLOCK && scope->nesting < 2 &&
+        random_one_in(program->random, 3)) {
         scope->nesting++;
         program_loop(program);
         scope->nesting--;
     } else if (loop->only_assigns) {
         for (unsigned count = 1 + random_below(program->random, 3); count > 0; count--)
             assign_element(program);
+    } else if (loop->form == ONE_BLOCK) {
+        program->budget++;
+        program_simple_statement(program);
+        program_call(program, 0, 0);
     } else {
         program->budget += 2;
         scope->nesting++;
@@ -160,17 +185,36 @@ static Instruction *start_phi(Program *program, Id type, Id first, Id parent) {
     return build_code(program->builder, SpvOpPhi, type, WORDS(first, parent));
 }
 
+// Nothing may leave a continue construct.
+static void write_continue_statements(Program *program, const Loop *loop) {
+    FunctionScope *scope = &program->scope;
+    Id outer_break = scope->break_target, outer_continue = scope->continue_target;
+    bool may_return = scope->may_return;
+    scope->break_target = scope->continue_target = 0;
+    scope->may_return = false;
+    program->budget++;
+    if (random_one_in(program->random, 3))
+        program_call(program, 0, 0);
+    else if (loop->form != ONE_BLOCK && random_one_in(program->random, 4))
+        program_selection(program);
+    else
+        program_simple_statement(program);
+    scope->break_target = outer_break;
+    scope->continue_target = outer_continue;
+    scope->may_return = may_return;
+}
+
 static void write_latch(Program *program, const Loop *loop, Counter counter,
-                        Instruction *const *carried, size_t carried_count, Id header, Id merge) {
+                        Instruction *const *carried, size_t carried_count, const Labels *labels) {
     ScopeMark mark = program->scope.count;
+    if (!loop->only_assigns && random_one_in(program->random, 3))
+        write_continue_statements(program, loop);
     Id latch = program->scope.block;
     for (size_t i = 0; i < carried_count; i++) {
         program_remember(program, instruction_result(carried[i]));
         Id next = program_expression(program, instruction_type(carried[i]), 1);
         instruction_splice(program->module, carried[i], carried[i]->count, 0, WORDS(next, latch));
     }
-    if (!loop->only_assigns && random_one_in(program->random, 4))
-        program_call(program, 0, 0);
     Id count = read_counter(program, counter);
     Id next = program_emit(
         program, loop->subtracts_step ? SpvOpISub : SpvOpIAdd, program->int_type,
@@ -179,17 +223,34 @@ static void write_latch(Program *program, const Loop *loop, Counter counter,
         instruction_splice(program->module, counter.phi, counter.phi->count, 0, WORDS(next, latch));
     else
         program_emit(program, SpvOpStore, 0, WORDS(counter.variable, next));
-    if (loop->form == TEST_AT_END)
-        branch_on_test(program, loop, next, NO_WORDS, header, merge);
+    if (loop->form >= TEST_AT_END)
+        branch_on_test(program, loop, next, labels, labels->header);
     else
-        program_branch(program, header);
+        program_branch(program, labels->header);
     program->scope.count = mark;
+}
+
+// Ends the header, and starts the body's first block.
+static void enter_body(Program *program, const Loop *loop, Counter counter, const Labels *labels) {
+    Id body = module_new_id(program->module);
+    if (loop->form != TEST_IN_HEADER) {
+        Id next = loop->form == TEST_AT_END ? body : module_new_id(program->module);
+        program_emit(program, SpvOpLoopMerge, 0,
+                     WORDS(labels->merge, labels->latch, loop->control));
+        program_branch(program, next);
+        if (next != body)
+            program_label(program, next);
+    }
+    if (loop->form != TEST_AT_END)
+        branch_on_test(program, loop, read_counter(program, counter), labels, body);
+    program_label(program, body);
 }
 
 static void write_loop(Program *program, const Loop *loop) {
     Module *module = program->module;
-    Id header = module_new_id(module), body = module_new_id(module), latch = module_new_id(module),
-       merge = module_new_id(module);
+    Labels labels = {.header = module_new_id(module)};
+    labels.latch = loop->form == ONE_BLOCK ? labels.header : module_new_id(module);
+    labels.merge = module_new_id(module);
     Id first = program_int(program, loop->start), initial[CARRIED_MAX],
        before = program->scope.block;
     size_t carried_count = loop->counts_in_memory || random_one_in(program->random, 2)
@@ -203,8 +264,8 @@ static void write_loop(Program *program, const Loop *loop) {
             build_variable(program->builder, SpvStorageClassFunction, program->int_type);
         program_emit(program, SpvOpStore, 0, WORDS(counter.variable, first));
     }
-    program_branch(program, header);
-    program_label(program, header);
+    program_branch(program, labels.header);
+    program_label(program, labels.header);
     Instruction *carried[CARRIED_MAX];
     if (!loop->counts_in_memory)
         counter.phi = start_phi(program, program->int_type, first, before);
@@ -212,23 +273,15 @@ static void write_loop(Program *program, const Loop *loop) {
         carried[i] = start_phi(program, value_type(module, initial[i]), initial[i], before);
         program_remember(program, instruction_result(carried[i]));
     }
-    Words loop_merge = WORDS(merge, latch, loop->control);
-    if (loop->form != TEST_IN_HEADER) {
-        Id next = loop->form == TEST_AT_END ? body : module_new_id(module);
-        program_emit(program, SpvOpLoopMerge, 0, loop_merge);
-        program_branch(program, next);
-        if (next != body)
-            program_label(program, next);
+    if (loop->form != ONE_BLOCK)
+        enter_body(program, loop, counter, &labels);
+    write_body(program, loop, counter, &labels);
+    if (loop->form != ONE_BLOCK) {
+        program_branch(program, labels.latch);
+        program_label(program, labels.latch);
     }
-    if (loop->form != TEST_AT_END)
-        branch_on_test(program, loop, read_counter(program, counter),
-                       loop->form == TEST_IN_HEADER ? loop_merge : NO_WORDS, body, merge);
-    program_label(program, body);
-    write_body(program, loop, counter, merge, latch);
-    program_branch(program, latch);
-    program_label(program, latch);
-    write_latch(program, loop, counter, carried, carried_count, header, merge);
-    program_label(program, merge);
+    write_latch(program, loop, counter, carried, carried_count, &labels);
+    program_label(program, labels.merge);
     if (counter.phi && random_one_in(program->random, 4))
         program_remember(program, instruction_result(counter.phi));
 }

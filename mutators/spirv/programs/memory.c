@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-enum { CHAIN_MAX = 6, RUNTIME_LENGTH = 4 };
+enum { RUNTIME_LENGTH = 4 };
 
 static Index constant_index(Program *program, int value) {
     return (Index){program_int(program, value), value, value};
@@ -87,6 +87,8 @@ Place program_variable(Program *program, uint32_t storage, Id type) {
     bool is_undefined = program->style.is_wild && random_one_in(random, 3);
     if (!is_undefined && is_local && random_one_in(random, 2))
         program_store(program, place, program_constant(program, type));
+    else if (!is_undefined && storage == SpvStorageClassWorkgroup)
+        program_store(program, place, build_null(program->builder, type));
     else if (!is_undefined && (is_local || storage == SpvStorageClassPrivate)) {
         Instruction *variable = module_definition(program->module, place.pointer);
         Instruction *saved = program->builder->global_cursor;
@@ -101,7 +103,7 @@ Place program_variable(Program *program, uint32_t storage, Id type) {
     return place;
 }
 
-static bool pick_variable(Program *program, bool to_write, Place *place) {
+bool program_pick_variable(Program *program, bool to_write, Place *place) {
     const FunctionScope *scope = &program->scope;
     size_t weight = 0;
     for (size_t i = 0; i < program->global_count + scope->count.locals; i++) {
@@ -139,110 +141,111 @@ static bool can_stop_at(Program *program, Place variable, Id type) {
            !(is_buffer && type == variable.type && !id_is(program->module, type, SpvOpTypeStruct));
 }
 
-bool program_place(Program *program, bool to_write, bool must_be_simple, Place *place) {
-    Random *random = program->random;
-    const Module *module = program->module;
-    Place variable;
-    if (!pick_variable(program, to_write, &variable))
-        return false;
-    if (id_is(module, variable.pointer, SpvOpVariable) &&
-        variable.storage != SpvStorageClassFunction)
-        build_interface(program->builder, variable.pointer);
-    *place = variable;
-    Id indexes[CHAIN_MAX];
-    size_t count = 0;
-    for (unsigned level = 0; level < CHAIN_MAX && type_member(module, place->type, 0); level++) {
-        bool is_vector = id_is(module, place->type, SpvOpTypeVector);
-        if (is_vector ? !random_one_in(random, 4)
-                      : !must_be_simple && random_one_in(random, 2) &&
-                            can_stop_at(program, variable, place->type))
-            break;
-        uint32_t members = type_member_count(module, place->type), member = 0;
-        if (id_is(module, place->type, SpvOpTypeStruct)) {
-            member = random_below(random, members);
-            indexes[count++] = program_int(program, (int)member);
-        } else {
-            indexes[count++] = program_index(program, members ? members : RUNTIME_LENGTH).id;
-        }
-        place->type = type_member(module, place->type, member);
-        if (program_has(program, "chains of chains") && random_one_in(random, 4)) {
-            place->pointer = access_chain(program, *place, place->type, (Words){indexes, count});
-            count = 0;
-        }
-    }
-    if (count)
-        place->pointer = access_chain(program, *place, place->type, (Words){indexes, count});
-    return must_be_simple ? program_shape_of(program, place->type).scalar != SCALAR_NONE
-                          : type_is_plain_data(module, place->type);
+// Mostly of 32 bits, as front ends write it.
+static Id subscript(Program *program, uint32_t length) {
+    Index index = program_index(program, length);
+    if (!program_has(program, "indexes of other types") || !random_one_in(program->random, 8))
+        return index.id;
+    Shape shape = builder_random_shape(program->builder, SCALAR_INT);
+    Id type =
+        build_int_type(program->builder, shape.width < 16 ? 64 : shape.width, shape.is_signed);
+    return id_is(program->module, index.id, SpvOpConstant)
+               ? build_constant(program->builder, type, (uint64_t)index.low)
+               : program_convert(program, index.id, type);
 }
 
-static bool is_volatile_access(Program *program) {
-    return program_has(program, "volatile accesses") && random_one_in(program->random, 24);
+// An invocation of a tessellation control shader may write only its own vertex.
+static Id own_vertex(Program *program, Place variable) {
+    if (!program->invocation_id || variable.storage != SpvStorageClassOutput ||
+        module_decoration(program->module, variable.pointer, SpvDecorationPatch))
+        return 0;
+    Id type = type_pointee(program->module, value_type(program->module, program->invocation_id));
+    return program_emit(program, SpvOpLoad, type, WORDS(program->invocation_id));
+}
+
+Selector program_draw_selector(Program *program, Place variable, bool must_be_simple) {
+    Random *random = program->random;
+    const Module *module = program->module;
+    Selector selector = {0};
+    for (Id type = variable.type; selector.count < CHAIN_MAX && type_member(module, type, 0);) {
+        Id index = selector.count ? 0 : own_vertex(program, variable);
+        if (!index &&
+            (id_is(module, type, SpvOpTypeVector) ? !random_one_in(random, 4)
+                                                  : !must_be_simple && random_one_in(random, 2) &&
+                                                        can_stop_at(program, variable, type)))
+            break;
+        uint32_t members = type_member_count(module, type), member = 0;
+        if (id_is(module, type, SpvOpTypeStruct)) {
+            member = random_below(random, members);
+            index = program_int(program, (int)member);
+        } else if (!index) {
+            index = subscript(program, members ? members : RUNTIME_LENGTH);
+        }
+        selector.indexes[selector.count] = index;
+        selector.types[selector.count++] = type = type_member(module, type, member);
+    }
+    return selector;
+}
+
+Place program_select(Program *program, Place variable, const Selector *selector) {
+    if (id_is(program->module, variable.pointer, SpvOpVariable) &&
+        variable.storage != SpvStorageClassFunction)
+        build_interface(program->builder, variable.pointer);
+    Place place = variable;
+    for (size_t first = 0, end = 1; end <= selector->count; end++) {
+        if (end < selector->count &&
+            !(program_has(program, "chains of chains") && random_one_in(program->random, 4)))
+            continue;
+        place.type = selector->types[end - 1];
+        place.pointer = access_chain(program, place, place.type,
+                                     (Words){selector->indexes + first, end - first});
+        first = end;
+    }
+    return place;
+}
+
+bool program_place(Program *program, bool to_write, bool must_be_simple, Place *place) {
+    Place variable;
+    if (!program_pick_variable(program, to_write, &variable))
+        return false;
+    Selector selector = program_draw_selector(program, variable, must_be_simple);
+    *place = program_select(program, variable, &selector);
+    return must_be_simple ? program_shape_of(program, place->type).scalar != SCALAR_NONE
+                          : type_is_plain_data(program->module, place->type);
+}
+
+// In bytes. Every layout aligns a value to that.
+static uint32_t widest_scalar(const Module *module, Id type, unsigned depth) {
+    uint32_t widest =
+        type_is_pointer(module, type, NULL) ? sizeof(uint64_t) : type_shape(module, type).width / 8;
+    uint32_t count = id_is(module, type, SpvOpTypeStruct) ? type_member_count(module, type) : 1;
+    for (uint32_t i = 0; depth && i < count && type_member(module, type, i); i++) {
+        uint32_t member = widest_scalar(module, type_member(module, type, i), depth - 1);
+        widest = member > widest ? member : widest;
+    }
+    return widest ? widest : 1;
+}
+
+void program_add_memory_operands(Program *program, Instruction *access, Place place) {
+    Random *random = program->random;
+    bool has_hints = program_has(program, "memory operands") && random_one_in(random, 12);
+    uint32_t mask = has_hints ? 1 + random_below(random, 3) : 0; // Volatile, Aligned or both
+    if (place.storage == SpvStorageClassPhysicalStorageBuffer)
+        mask |= SpvMemoryAccessAlignedMask;
+    if (mask)
+        instruction_append(program->module, access, mask);
+    if (mask & SpvMemoryAccessAlignedMask)
+        instruction_append(program->module, access,
+                           widest_scalar(program->module, place.type, CHAIN_MAX));
 }
 
 Id program_load(Program *program, Place place) {
-    return program_emit(program, SpvOpLoad, place.type,
-                        is_volatile_access(program)
-                            ? WORDS(place.pointer, SpvMemoryAccessVolatileMask)
-                            : WORDS(place.pointer));
+    Instruction *load = build_code(program->builder, SpvOpLoad, place.type, WORDS(place.pointer));
+    program_add_memory_operands(program, load, place);
+    return instruction_result(load);
 }
 
 void program_store(Program *program, Place place, Id value) {
-    program_emit(program, SpvOpStore, 0,
-                 is_volatile_access(program)
-                     ? WORDS(place.pointer, value, SpvMemoryAccessVolatileMask)
-                     : WORDS(place.pointer, value));
-}
-
-// With all of its bits, where a conversion would lose some.
-static Id word_of(Program *program, Id scalar) {
-    Shape shape = program_shape_of(program, value_type(program->module, scalar));
-    if (shape.scalar == SCALAR_FLOAT) {
-        shape.scalar = SCALAR_INT;
-        scalar = program_emit(program, SpvOpBitcast, build_shape_type(program->builder, shape),
-                              WORDS(scalar));
-    }
-    if (shape.width == 64 && random_one_in(program->random, 2)) {
-        Id type = value_type(program->module, scalar);
-        scalar = program_emit(program, SpvOpShiftRightLogical, type,
-                              WORDS(scalar, build_constant(program->builder, type, 32)));
-    }
-    return program_convert(program, scalar, program->uint_type);
-}
-
-static bool observe_as_output(Program *program, Id value) {
-    Place place;
-    for (unsigned tries = 0; tries < 4 && program_place(program, true, true, &place); tries++) {
-        if (place.storage == SpvStorageClassOutput) {
-            program_store(program, place, program_convert(program, value, place.type));
-            return true;
-        }
-    }
-    return false;
-}
-
-void program_observe(Program *program, Id value) {
-    const Module *module = program->module;
-    for (Id type; type = value_type(module, value), type_member_count(module, type);) {
-        uint32_t member = random_below(program->random, type_member_count(module, type));
-        value = program_emit(program, SpvOpCompositeExtract, type_member(module, type, member),
-                             WORDS(value, member));
-    }
-    bool has_outputs = program->stage != SpvExecutionModelGLCompute && !program->is_kernel;
-    if (!program_shape_of(program, value_type(module, value)).scalar ||
-        (has_outputs && observe_as_output(program, value)))
-        return;
-    if (!program->results.pointer)
-        program->results = program_declare_results(program);
-    Id word = word_of(program, value);
-    Id slot = program_int(program, (int)program->result_count++);
-    Id pointer_type =
-        build_pointer_type(program->builder, program->results.storage, program->uint_type);
-    Id pointer = program->results.storage == SpvStorageClassCrossWorkgroup &&
-                         program->results.type == program->uint_type
-                     ? program_emit(program, SpvOpInBoundsPtrAccessChain, pointer_type,
-                                    WORDS(program->results.pointer, slot))
-                     : program_emit(program, SpvOpAccessChain, pointer_type,
-                                    WORDS(program->results.pointer, program_int(program, 0), slot));
-    program_emit(program, SpvOpStore, 0, WORDS(pointer, word));
+    program_add_memory_operands(
+        program, build_code(program->builder, SpvOpStore, 0, WORDS(place.pointer, value)), place);
 }

@@ -2,31 +2,12 @@
 #include "mutators/spirv/mutation.h"
 #include "mutators/spirv/parts/branches.h"
 #include "mutators/spirv/parts/slots.h"
-#include "mutators/spirv/programs/debug_info.h"
-#include "mutators/spirv/programs/program.h"
+#include "mutators/spirv/programs/annotations.h"
+#include "mutators/spirv/programs/stages.h"
 
 #include <stdlib.h>
 
-enum { GROWN_INSTRUCTIONS_MAX = 1200, KERNEL_INPUT_WORDS = 16 };
-
-static uint32_t draw_stage(Builder *builder) {
-    static const uint32_t stages[] = {SpvExecutionModelGLCompute,
-                                      SpvExecutionModelGLCompute,
-                                      SpvExecutionModelGLCompute,
-                                      SpvExecutionModelGLCompute,
-                                      SpvExecutionModelGLCompute,
-                                      SpvExecutionModelGLCompute,
-                                      SpvExecutionModelFragment,
-                                      SpvExecutionModelFragment,
-                                      SpvExecutionModelVertex,
-                                      SpvExecutionModelTessellationControl,
-                                      SpvExecutionModelTessellationEvaluation,
-                                      SpvExecutionModelGeometry};
-    Flavour flavour = builder->mix->flavour;
-    bool is_kernel =
-        flavour == FLAVOUR_KERNEL || (flavour == FLAVOUR_ANY && random_one_in(builder->random, 4));
-    return is_kernel ? SpvExecutionModelKernel : RANDOM_ITEM(builder->random, stages);
-}
+enum { KERNEL_INPUT_WORDS = 16 };
 
 // kernel void main(global const int (*input)[16], global uint *results)
 static void declare_kernel_parameters(Program *program, Instruction *function) {
@@ -62,14 +43,72 @@ static void read_inputs(Program *program) {
         program_remember(program, program_arithmetic(program, program->bool_type, 0));
 }
 
+// Reads each input and writes each output from the global of that index on, as most shaders do.
+static void use_interface(Program *program, size_t first) {
+    for (size_t i = first, end = program->global_count; i < end; i++) {
+        Place variable = program->globals[i];
+        bool is_output = variable.storage == SpvStorageClassOutput;
+        if ((!is_output && variable.storage != SpvStorageClassInput) ||
+            random_one_in(program->random, 4))
+            continue;
+        Selector selector =
+            program_draw_selector(program, variable, random_one_in(program->random, 2));
+        Place part = program_select(program, variable, &selector);
+        if (is_output)
+            program_assign(program, part);
+        else
+            program_observe(program, program_remember(program, program_load(program, part)));
+    }
+}
+
+static void use_descriptors(Program *program) {
+    for (size_t i = 0, end = program->global_count; i < end; i++) {
+        Id texel = program->globals[i].storage == SpvStorageClassUniformConstant &&
+                           random_one_in(program->random, 2)
+                       ? program_sample(program, program_simple_type(program), 1)
+                       : 0;
+        if (texel)
+            program_observe(program, program_remember(program, texel));
+    }
+}
+
+static void declare_interface(Program *program) {
+    program_declare_builtins(program);
+    program_declare_varyings(program);
+    program_declare_payloads(program);
+}
+
+// The stages that came with extensions need SPIR-V 1.4, and a capability that the grammar leaves
+// open.
+static Instruction *start_module(Builder *builder, uint32_t stage) {
+    unsigned newest = builder_newest_minor(builder);
+    module_clear(builder->module, random_one_in(builder->random, 2) && newest >= 3
+                                      ? 3
+                                      : random_below(builder->random, newest + 1));
+    builder->focus = NULL;
+    if (stage > SpvExecutionModelKernel) {
+        build_version(builder, 4);
+        build_capability(builder, stage <= SpvExecutionModelCallableKHR
+                                      ? SpvCapabilityRayTracingKHR
+                                      : SpvCapabilityMeshShadingEXT);
+    }
+    return build_entry_point(builder, stage);
+}
+
+static void annotate(Builder *builder) {
+    static const struct {
+        bool (*add)(Builder *builder);
+        unsigned odds;
+    } annotations[] = {{qualifiers_add, 6}, {names_add, 4}, {lines_add, 16}, {debug_info_add, 10}};
+    for (size_t i = 0; i < COUNT_OF(annotations); i++)
+        if (random_one_in(builder->random, annotations[i].odds))
+            annotations[i].add(builder);
+}
+
 static bool write_program(Builder *builder) {
     Random *random = builder->random;
-    uint32_t stage = draw_stage(builder);
-    unsigned newest = builder_newest_minor(builder);
-    module_clear(builder->module,
-                 random_one_in(random, 2) && newest >= 3 ? 3 : random_below(random, newest + 1));
-    builder->focus = NULL;
-    Instruction *function = build_entry_point(builder, stage);
+    uint32_t stage = stage_draw(builder);
+    Instruction *function = start_module(builder, stage);
     builder->cursor = function_entry(function)->next;
     Program *program = memory_zeroed(1, sizeof *program);
     program_start(program, builder, stage);
@@ -79,95 +118,23 @@ static bool write_program(Builder *builder) {
     if (program->is_kernel)
         declare_kernel_parameters(program, function);
     program_declare_resources(program);
-    program_declare_interface(program, instruction_result(function));
+    program_declare_modes(program);
+    declare_interface(program);
+    if (program_is_in(program, MESH)) {
+        Id count = build_uint(builder, OUTPUT_VERTICES);
+        program_emit(program, SpvOpSetMeshOutputsEXT, 0, WORDS(count, count));
+    }
     program->budget = 3 + (int)random_below(random, 12);
     read_inputs(program);
     program_statements(program, (unsigned)program->budget);
+    use_descriptors(program);
+    use_interface(program, 0);
     program_observe_scope(program);
+    if (program_is_in(program, TASK) && program_stage_exit(program))
+        module_remove(builder->module, builder->cursor);
     free(program);
-    if (random_one_in(random, 8))
-        debug_info_add(builder);
+    annotate(builder);
     return true;
-}
-
-static uint32_t only_stage(const Module *module) {
-    uint32_t stage = STAGE_UNKNOWN;
-    FOR_EACH_INSTRUCTION (entry, module) {
-        if (entry->opcode == SpvOpEntryPoint && stage != STAGE_UNKNOWN)
-            return STAGE_UNKNOWN;
-        if (entry->opcode == SpvOpEntryPoint)
-            stage = instruction_operand(entry, 0);
-    }
-    return stage;
-}
-
-static bool is_result_buffer(const Program *program, Place place) {
-    Id words = type_member(program->module, place.type, 0);
-    return place.storage == SpvStorageClassStorageBuffer && place.is_writable &&
-           id_is(program->module, place.type, SpvOpTypeStruct) &&
-           id_is(program->module, words, SpvOpTypeRuntimeArray) &&
-           type_member(program->module, words, 0) == program->uint_type;
-}
-
-// A local variable may be a loop's counter, so only aggregates are written.
-static void adopt_variable(Program *program, const Instruction *variable) {
-    const Module *module = program->module;
-    Place place = {instruction_result(variable), type_pointee(module, instruction_type(variable)),
-                   instruction_operand(variable, 2), false};
-    switch (place.storage) {
-    case SpvStorageClassFunction:
-        place.is_writable = !program_shape_of(program, place.type).scalar;
-        break;
-    case SpvStorageClassPrivate:
-    case SpvStorageClassWorkgroup:
-    case SpvStorageClassOutput:
-    case SpvStorageClassStorageBuffer:
-        place.is_writable = !module_decoration(module, place.pointer, SpvDecorationNonWritable);
-        break;
-    case SpvStorageClassInput:
-    case SpvStorageClassUniform:
-    case SpvStorageClassUniformConstant:
-    case SpvStorageClassPushConstant:
-        break;
-    default:
-        return;
-    }
-    if (is_result_buffer(program, place)) {
-        program->results = place;
-        program->result_count = random_below(program->random, 16);
-        build_interface(program->builder, place.pointer);
-    } else if (place.type) {
-        program_remember_place(program, place);
-    }
-}
-
-// Its scope is what the module has at the cursor. The caller frees it.
-static Program *program_at_cursor(Builder *builder) {
-    Module *module = builder->module;
-    Instruction *label = enclosing_label(builder->cursor), *function = enclosing_function(label);
-    if (!function || module->instruction_count > GROWN_INSTRUCTIONS_MAX)
-        return NULL;
-    Program *program = memory_zeroed(1, sizeof *program);
-    program_start(program, builder, only_stage(module));
-    program->scope = (FunctionScope){.block = instruction_result(label),
-                                     .return_type = instruction_type(function),
-                                     .nesting = 1};
-    program->scope.may_return = id_is(module, instruction_type(function), SpvOpTypeVoid) ||
-                                type_is_plain_data(module, instruction_type(function));
-    for (const Instruction *each = module->first; each && each->opcode != SpvOpFunction;
-         each = each->next)
-        if (each->opcode == SpvOpVariable)
-            adopt_variable(program, each);
-    for (const Instruction *each = function_entry(function)->next;
-         instruction_is(each, SpvOpVariable); each = each->next)
-        adopt_variable(program, each);
-    for (unsigned count = 0; count < 3; count++) {
-        Id value = program_remember(program, builder_pick_value(builder, type_is_plain_data));
-        Shape shape = program_shape_of(program, value_type(module, value));
-        if (shape.scalar && shape.lanes <= 4 && count < program->style.palette_size)
-            program->style.palette[count] = shape;
-    }
-    return program;
 }
 
 static bool add_statements(Builder *builder) {
@@ -175,8 +142,10 @@ static bool add_statements(Builder *builder) {
     Program *program = cursor_can_split(builder) ? program_at_cursor(builder) : NULL;
     if (!program)
         return false;
-    if (random_one_in(builder->random, 4))
+    if (random_one_in(builder->random, 4)) {
         program_declare_resources(program);
+        use_descriptors(program);
+    }
     Id rest = module_new_id(builder->module);
     hand_over_successors(builder, rest);
     program->budget = 1 + (int)random_below(builder->random, 4);
@@ -188,6 +157,20 @@ static bool add_statements(Builder *builder) {
     program_label(program, rest);
     free(program);
     return true;
+}
+
+static bool add_to_interface(Builder *builder) {
+    build_cursor(builder);
+    Program *program = program_at_cursor(builder);
+    if (!program)
+        return false;
+    size_t first = program->global_count;
+    (random_one_in(builder->random, 2) ? program_declare_builtins
+                                       : program_declare_varyings)(program);
+    bool has_grown = program->global_count > first;
+    use_interface(program, first);
+    free(program);
+    return has_grown;
 }
 
 // The old operand is the latest value, so the new one is often computed from it.
@@ -210,7 +193,13 @@ static const SpirvMutation mutations[] = {
     PRESERVING("program-statements", 20, add_statements,
                "add assignments, loops, selections or calls"),
     PRESERVING("program-expression", 20, replace_operand, "compute an operand by a new expression"),
-    PRESERVING("program-debug-info", 3, debug_info_add, "describe functions, scopes and variables"),
+    PRESERVING("program-interface", 6, add_to_interface,
+               "add and use inputs and outputs of the stage"),
+    PRESERVING("program-names", 6, names_add, "name variables, functions, types and members"),
+    PRESERVING("program-lines", 3, lines_add, "give instructions their source lines"),
+    PRESERVING("program-qualifiers", 6, qualifiers_add,
+               "mark many values as relaxed, precise or not uniform"),
+    PRESERVING("program-debug-info", 4, debug_info_add, "describe functions, scopes and variables"),
 };
 
 const MutationGroup program_mutations = MUTATION_GROUP(mutations);

@@ -15,6 +15,7 @@ static Style draw_style(Builder *builder) {
     style.uses_phis = random_percent(random, 65);
     style.is_wild = random_one_in(random, 8);
     style.has_intrinsics = random_one_in(random, 4);
+    style.is_large = random_one_in(random, 8);
     style.palette_size = 1 + random_below(random, PALETTE_MAX);
     for (size_t i = 0; i < style.palette_size; i++)
         style.palette[i] = builder_random_shape(builder, i                          ? SCALAR_NONE
@@ -30,6 +31,9 @@ void program_start(Program *program, Builder *builder, uint32_t stage) {
                          .style = draw_style(builder),
                          .is_kernel = builder_is_kernel(builder),
                          .stage = stage};
+    if (stage != STAGE_UNKNOWN)
+        program->entry_point =
+            instruction_operand(module_find(builder->module, SpvOpEntryPoint), 1);
     program->int_type = build_int_type(builder, 32, true);
     program->uint_type = build_int_type(builder, 32, false);
     program->bool_type = build_bool_type(builder);
@@ -51,6 +55,11 @@ size_t program_choose(Program *program, const char *table, size_t count) {
     for (unsigned tries = 0; tries < TRIES_MAX && !has_row(program, key, row); tries++)
         row = random_below(program->random, count);
     return row;
+}
+
+uint32_t program_count(Program *program, uint32_t usual, uint32_t most) {
+    bool is_long = program->style.is_large && random_one_in(program->random, 3);
+    return 1 + random_below(program->random, is_long ? most : usual);
 }
 
 Id program_emit(Program *program, uint32_t opcode, Id type, Words operands) {

@@ -11,8 +11,9 @@ enum {
     SCOPE_MAX = 96,
     PALETTE_MAX = 4,
     FUNCTIONS_MAX = 6,
-    PARAMETERS_MAX = 3,
-    MEMBERS_MAX = 16,
+    PARAMETERS_MAX = 10,
+    MEMBERS_MAX = 20,
+    CHAIN_MAX = 6,
     ARRAYS_MAX = 3
 };
 #define STAGE_UNKNOWN ((uint32_t)SpvExecutionModelMax)
@@ -28,6 +29,7 @@ typedef struct {
     bool uses_phis; // else every change goes through a variable, as in unoptimized code
     bool is_wild;
     bool has_intrinsics;
+    bool is_large; // it has some long lists, such as of members or of parameters
     Shape palette[PALETTE_MAX];
     size_t palette_size;
 } Style;
@@ -71,7 +73,9 @@ typedef struct {
     Style style;
     bool is_kernel;
     uint32_t stage;
-    int budget; // of statements
+    Id entry_point;   // the function, if the stage is known
+    Id invocation_id; // the variable, in a tessellation control shader
+    int budget;       // of statements
 
     Id int_type, uint_type, bool_type; // int_type is unsigned in a kernel
     Place globals[SCOPE_MAX];
@@ -93,6 +97,8 @@ void program_start(Program *program, Builder *builder, uint32_t stage);
 bool program_has(const Program *program, const char *feature);
 // An index below `count` into the table of that name, from the rows that the style has.
 size_t program_choose(Program *program, const char *table, size_t count);
+// The length of a list: from 1 to `usual`, and in a large program now and then up to `most`.
+uint32_t program_count(Program *program, uint32_t usual, uint32_t most);
 #define PROGRAM_ITEM(program, table) ((table)[program_choose((program), #table, COUNT_OF(table))])
 
 Id program_emit(Program *program, uint32_t opcode, Id type, Words operands);
@@ -110,6 +116,12 @@ void program_remember_place(Program *program, Place place);
 // One of the latest values of that type, or of any type for 0. 0 if there is none.
 Id program_recall(Program *program, Id type);
 
+// scope.c
+
+// Its scope is what the module has at the cursor. NULL if the module is too large. The caller frees
+// it.
+Program *program_at_cursor(Builder *builder);
+
 // types.c
 
 Shape program_shape_of(const Program *program, Id type);
@@ -118,9 +130,11 @@ Shape program_shape(Program *program, ScalarKind scalar);
 Id program_simple_type(Program *program);
 Id program_type_with_lanes(Program *program, Id type, uint32_t lanes);
 Id program_matrix_type(Program *program, Id column, uint32_t columns);
-// An array, a struct or a matrix. For a buffer or an interface it has only 32- and 64-bit numbers.
+// An array, a struct or a matrix. For a buffer or an interface it has no Booleans and no bytes.
 Id program_aggregate_type(Program *program, unsigned depth, bool is_external);
 Id program_external_type(Program *program);
+// Of 32-bit floats.
+Id program_float_type(Program *program, uint32_t lanes);
 // The same structure without offsets and strides.
 Id program_type_without_layout(Program *program, Id type);
 // Between any two scalars or vectors, or aggregates of one structure. 0 if they are too large.
@@ -139,27 +153,70 @@ Id program_constant_between(Program *program, Id type, int low, int high);
 Id program_expression(Program *program, Id type, unsigned depth);
 // A constant, or else an expression.
 Id program_operand(Program *program, Id type, unsigned depth);
+// The same computation again, or the value itself if that might give another result.
+Id program_repeat(Program *program, Id value);
 Id program_condition(Program *program);
 Id program_arithmetic(Program *program, Id type, unsigned depth);
 Id program_composite(Program *program, Id type, unsigned depth);
 Id program_intrinsic(Program *program, Id type, unsigned depth);
 Id program_sample(Program *program, Id type, unsigned depth);
+
+// descriptors.c
+
 void program_declare_images(Program *program);
+// A variable or a parameter that holds images, or else samplers. False if there is none.
+bool program_pick_descriptor(Program *program, bool is_sampler, Place *place);
+// The image, sampler or sampled image that the type is, or is an array of.
+Id program_descriptor_type(const Program *program, Id type);
+// A pointer to one of them, or 0 for a parameter that is no pointer.
+Id program_descriptor_pointer(Program *program, Place place);
+Id program_load_descriptor(Program *program, Place place);
+// For a parameter of a descriptor's type, or of a pointer to it. 0 if no descriptor has that type.
+Id program_descriptor_argument(Program *program, Id type);
 
 // memory.c
+
+// The indexes that select a part of a variable.
+typedef struct {
+    Id indexes[CHAIN_MAX];
+    Id types[CHAIN_MAX]; // of what each selects
+    size_t count;
+} Selector;
 
 Index program_index(Program *program, uint32_t length);
 // A new variable, with a defined value.
 Place program_variable(Program *program, uint32_t storage, Id type);
+bool program_pick_variable(Program *program, bool to_write, Place *place);
+Selector program_draw_selector(Program *program, Place variable, bool must_be_simple);
+Place program_select(Program *program, Place variable, const Selector *selector);
 // A variable, or a part of one, that holds plain data. False if there is none.
 bool program_place(Program *program, bool to_write, bool must_be_simple, Place *place);
+// For a load, a store or a copy.
+void program_add_memory_operands(Program *program, Instruction *access, Place place);
 Id program_load(Program *program, Place place);
 void program_store(Program *program, Place place, Id value);
+
+// results.c
+
+// The array of words that receives what is observed.
+Place program_declare_results(Program *program);
 // Makes the value part of the program's result.
 void program_observe(Program *program, Id value);
+// Observes the latest values, and some of each variable.
+void program_observe_scope(Program *program);
 
-// statements.c, loops.c and functions.c
+// assignments.c, atomics.c, statements.c, loops.c and functions.c
 
+// For a local value or variable.
+Id program_value_type(Program *program);
+// Stores a new value in the place.
+void program_assign(Program *program, Place place);
+// A statement that adds no block.
+void program_simple_statement(Program *program);
+// `pointer` is to an integer, or to a float. Returns the old value.
+Id program_atomic(Program *program, Id pointer);
+void program_atomic_statement(Program *program);
+void program_barrier(Program *program);
 void program_statements(Program *program, unsigned count);
 // In a scope of their own.
 void program_block(Program *program, unsigned count);
@@ -168,18 +225,13 @@ void program_loop(Program *program);
 // Makes the function if need be. `type` is its result's, or 0 for any. Returns 0 for none.
 Id program_call(Program *program, Id type, unsigned depth);
 void program_return(Program *program);
-// Observes the latest values, and some of each variable.
-void program_observe_scope(Program *program);
 
-// resources.c and stages.c
+// resources.c
 
 void program_declare_resources(Program *program);
 // A variable with the next free binding.
 Place program_declare_binding(Program *program, uint32_t storage, Id type);
 // The type, or an array of it.
 Id program_descriptor_array(Program *program, Id type);
-// The array of words that receives what is observed.
-Place program_declare_results(Program *program);
-void program_declare_interface(Program *program, Id entry_point);
-// One that only some stages have, such as a barrier or EmitVertex.
-void program_stage_statement(Program *program);
+// A storage buffer that is one array of any length.
+Place program_declare_words(Program *program, Id word_type);

@@ -1,279 +1,188 @@
-// Each stage's inputs, outputs, built-in variables and statements.
-#include "mutators/spirv/programs/program.h"
+// Each stage's execution modes and statements.
+#include "mutators/spirv/programs/stages.h"
 
-enum { PATCH_VERTICES = 32, OUTPUT_VERTICES = 3 };
+// In the order of the stages' bits. Most programs are compute shaders, which are the easiest to
+// run.
+static const struct {
+    uint32_t model;
+    unsigned weight;
+} STAGES[] = {{SpvExecutionModelVertex, 10},
+              {SpvExecutionModelTessellationControl, 6},
+              {SpvExecutionModelTessellationEvaluation, 6},
+              {SpvExecutionModelGeometry, 3},
+              {SpvExecutionModelFragment, 19},
+              {SpvExecutionModelGLCompute, 47},
+              {SpvExecutionModelTaskEXT, 1},
+              {SpvExecutionModelMeshEXT, 2},
+              {SpvExecutionModelRayGenerationKHR, 1},
+              {SpvExecutionModelIntersectionKHR, 1},
+              {SpvExecutionModelAnyHitKHR, 1},
+              {SpvExecutionModelClosestHitKHR, 1},
+              {SpvExecutionModelMissKHR, 1},
+              {SpvExecutionModelCallableKHR, 1}};
 
-enum {
-    VERTEX = 1 << SpvExecutionModelVertex,
-    CONTROL = 1 << SpvExecutionModelTessellationControl,
-    EVALUATION = 1 << SpvExecutionModelTessellationEvaluation,
-    GEOMETRY = 1 << SpvExecutionModelGeometry,
-    FRAGMENT = 1 << SpvExecutionModelFragment,
-    COMPUTE = 1 << SpvExecutionModelGLCompute,
-    BEFORE_RASTERIZER = VERTEX | CONTROL | EVALUATION | GEOMETRY,
-};
+uint32_t stage_draw(Builder *builder) {
+    enum { MINOR_OF_NEWER_STAGES = 4 };
+    Flavour flavour = builder->mix->flavour;
+    if (flavour == FLAVOUR_KERNEL || (flavour == FLAVOUR_ANY && random_one_in(builder->random, 4)))
+        return SpvExecutionModelKernel;
+    uint32_t drawn = SpvExecutionModelGLCompute;
+    for (unsigned i = 0, total = 0; i < COUNT_OF(STAGES); i++) {
+        if (STAGES[i].model > SpvExecutionModelGLCompute &&
+            builder_newest_minor(builder) < MINOR_OF_NEWER_STAGES)
+            break;
+        total += STAGES[i].weight;
+        if (random_below(builder->random, total) < STAGES[i].weight)
+            drawn = STAGES[i].model;
+    }
+    return drawn;
+}
 
+bool program_is_in(const Program *program, unsigned stages) {
+    for (size_t i = 0; i < COUNT_OF(STAGES); i++)
+        if (STAGES[i].model == program->stage)
+            return stages >> i & 1;
+    return false;
+}
+
+Instruction *program_find_mode(const Program *program, uint32_t first, uint32_t last) {
+    FOR_EACH_INSTRUCTION (each, program->module)
+        if (each->opcode == SpvOpExecutionMode && instruction_operand(each, 1) >= first &&
+            instruction_operand(each, 1) <= last)
+            return each;
+    return NULL;
+}
+
+void program_add_mode(Program *program, Words mode) {
+    Instruction *declaration =
+        build_in_section(program->builder, SpvOpExecutionMode, WORDS(program->entry_point));
+    instruction_splice(program->module, declaration, 1, 0, mode);
+    build_support_for(program->builder, declaration);
+}
+
+// At most one of a run of consecutive modes, with a count if `most` is not zero.
 typedef struct {
-    uint32_t builtin;
-    unsigned read_in, written_in; // sets of stages
-    ScalarKind scalar;
-    uint32_t lanes, length; // an array if it has a length
-} Builtin;
+    unsigned stages;
+    uint32_t first, last, most;
+    unsigned percent;
+} ModeChoice;
 
-// The first four are the members of gl_PerVertex.
-static const Builtin BUILTINS[] = {
-    {SpvBuiltInPosition, 0, 0, SCALAR_FLOAT, 4, 0},
-    {SpvBuiltInPointSize, 0, 0, SCALAR_FLOAT, 1, 0},
-    {SpvBuiltInClipDistance, FRAGMENT, 0, SCALAR_FLOAT, 1, 2},
-    {SpvBuiltInCullDistance, FRAGMENT, 0, SCALAR_FLOAT, 1, 1},
-    {SpvBuiltInVertexIndex, VERTEX, 0, SCALAR_INT, 1, 0},
-    {SpvBuiltInInstanceIndex, VERTEX, 0, SCALAR_INT, 1, 0},
-    {SpvBuiltInBaseVertex, VERTEX, 0, SCALAR_INT, 1, 0},
-    {SpvBuiltInBaseInstance, VERTEX, 0, SCALAR_INT, 1, 0},
-    {SpvBuiltInDrawIndex, VERTEX, 0, SCALAR_INT, 1, 0},
-    {SpvBuiltInViewIndex, BEFORE_RASTERIZER | FRAGMENT, 0, SCALAR_INT, 1, 0},
-    {SpvBuiltInDeviceIndex, BEFORE_RASTERIZER | FRAGMENT | COMPUTE, 0, SCALAR_INT, 1, 0},
-    {SpvBuiltInInvocationId, CONTROL | GEOMETRY, 0, SCALAR_INT, 1, 0},
-    {SpvBuiltInPrimitiveId, CONTROL | EVALUATION | GEOMETRY | FRAGMENT, 0, SCALAR_INT, 1, 0},
-    {SpvBuiltInPatchVertices, CONTROL | EVALUATION, 0, SCALAR_INT, 1, 0},
-    {SpvBuiltInTessCoord, EVALUATION, 0, SCALAR_FLOAT, 3, 0},
-    {SpvBuiltInTessLevelOuter, EVALUATION, CONTROL, SCALAR_FLOAT, 1, 4},
-    {SpvBuiltInTessLevelInner, EVALUATION, CONTROL, SCALAR_FLOAT, 1, 2},
-    {SpvBuiltInLayer, FRAGMENT, GEOMETRY, SCALAR_INT, 1, 0},
-    {SpvBuiltInViewportIndex, FRAGMENT, GEOMETRY, SCALAR_INT, 1, 0},
-    {SpvBuiltInFragCoord, FRAGMENT, 0, SCALAR_FLOAT, 4, 0},
-    {SpvBuiltInPointCoord, FRAGMENT, 0, SCALAR_FLOAT, 2, 0},
-    {SpvBuiltInFrontFacing, FRAGMENT, 0, SCALAR_BOOL, 1, 0},
-    {SpvBuiltInHelperInvocation, FRAGMENT, 0, SCALAR_BOOL, 1, 0},
-    {SpvBuiltInSampleId, FRAGMENT, 0, SCALAR_INT, 1, 0},
-    {SpvBuiltInSamplePosition, FRAGMENT, 0, SCALAR_FLOAT, 2, 0},
-    {SpvBuiltInSampleMask, FRAGMENT, FRAGMENT, SCALAR_INT, 1, 1},
-    {SpvBuiltInFragDepth, 0, FRAGMENT, SCALAR_FLOAT, 1, 0},
-    {SpvBuiltInFragStencilRefEXT, 0, FRAGMENT, SCALAR_INT, 1, 0},
-    {SpvBuiltInBaryCoordKHR, FRAGMENT, 0, SCALAR_FLOAT, 3, 0},
-    {SpvBuiltInGlobalInvocationId, COMPUTE, 0, SCALAR_INT, 3, 0},
-    {SpvBuiltInLocalInvocationId, COMPUTE, 0, SCALAR_INT, 3, 0},
-    {SpvBuiltInWorkgroupId, COMPUTE, 0, SCALAR_INT, 3, 0},
-    {SpvBuiltInNumWorkgroups, COMPUTE, 0, SCALAR_INT, 3, 0},
-    {SpvBuiltInLocalInvocationIndex, COMPUTE, 0, SCALAR_INT, 1, 0},
-    {SpvBuiltInSubgroupSize, FRAGMENT | COMPUTE, 0, SCALAR_INT, 1, 0},
-    {SpvBuiltInSubgroupLocalInvocationId, FRAGMENT | COMPUTE, 0, SCALAR_INT, 1, 0},
-    {SpvBuiltInSubgroupEqMask, FRAGMENT | COMPUTE, 0, SCALAR_INT, 4, 0},
-    {SpvBuiltInSubgroupLtMask, FRAGMENT | COMPUTE, 0, SCALAR_INT, 4, 0},
+static const ModeChoice MODES[] = {
+    {CONTROL | EVALUATION, SpvExecutionModeSpacingEqual, SpvExecutionModeSpacingFractionalOdd, 0,
+     60},
+    {CONTROL | EVALUATION, SpvExecutionModeVertexOrderCw, SpvExecutionModeVertexOrderCcw, 0, 60},
+    {CONTROL | EVALUATION, SpvExecutionModePointMode, SpvExecutionModePointMode, 0, 15},
+    {GEOMETRY, SpvExecutionModeInvocations, SpvExecutionModeInvocations, 3, 100},
+    {GEOMETRY, SpvExecutionModeOutputVertices, SpvExecutionModeOutputVertices, 64, 100},
+    {FRAGMENT, SpvExecutionModeEarlyFragmentTests, SpvExecutionModeEarlyFragmentTests, 0, 15},
+    {FRAGMENT, SpvExecutionModePostDepthCoverage, SpvExecutionModePostDepthCoverage, 0, 4},
+    {FRAGMENT, SpvExecutionModeDepthGreater, SpvExecutionModeDepthUnchanged, 0, 15},
 };
-enum { PER_VERTEX_MEMBERS = 4 };
 
-static bool is_in(const Program *program, unsigned stages) {
-    return program->stage <= SpvExecutionModelGLCompute && (stages >> program->stage & 1);
-}
-
-static Id builtin_type(Program *program, const Builtin *builtin) {
-    bool is_signed = builtin->scalar == SCALAR_INT && builtin->lanes == 1 &&
-                     program_has(program, "signed built-ins");
-    Id type =
-        build_shape_type(program->builder, (Shape){builtin->scalar, 32, is_signed, builtin->lanes});
-    return builtin->length ? build_array_type(program->builder, type, builtin->length) : type;
-}
-
-static Place declare_variable(Program *program, uint32_t storage, Id type) {
-    Instruction *variable =
-        build_detached(program->builder, SpvOpVariable,
-                       build_pointer_type(program->builder, storage, type), WORDS(storage));
-    build_place_variable(program->builder, variable);
-    Place place = {instruction_result(variable), type, storage, storage == SpvStorageClassOutput};
-    program_remember_place(program, place);
-    return place;
-}
-
-static uint32_t geometry_vertices(const Program *program, Id entry_point) {
-    static const uint32_t counts[] = {1, 2, 4, 3, 6}; // from InputPoints on
-    FOR_EACH_INSTRUCTION (mode, program->module) {
-        uint32_t form = instruction_operand(mode, 1) - SpvExecutionModeInputPoints;
-        if (mode->opcode == SpvOpExecutionMode && instruction_operand(mode, 0) == entry_point &&
-            form < COUNT_OF(counts))
-            return counts[form];
+// A specialization constant, whose default is the literal size, takes its place.
+static void specialize_workgroup_size(Program *program) {
+    enum { FIRST_SPEC_ID = 100 };
+    Builder *builder = program->builder;
+    const Instruction *mode =
+        program_find_mode(program, SpvExecutionModeLocalSize, SpvExecutionModeLocalSize);
+    Id sizes[3];
+    for (uint32_t i = 0; i < COUNT_OF(sizes); i++) {
+        bool is_fixed = i > 0 && random_one_in(program->random, 2);
+        uint32_t size = instruction_operand(mode, 2 + i);
+        sizes[i] = is_fixed ? build_uint(builder, size)
+                            : build_new_global(builder, SpvOpSpecConstant, program->uint_type,
+                                               WORDS(size));
+        if (!is_fixed)
+            build_decoration(builder, sizes[i], WORDS(SpvDecorationSpecId, FIRST_SPEC_ID + i));
     }
-    return 1;
+    Id whole =
+        build_new_global(builder, SpvOpSpecConstantComposite,
+                         program_type_with_lanes(program, program->uint_type, COUNT_OF(sizes)),
+                         (Words){sizes, COUNT_OF(sizes)});
+    build_decoration(builder, whole, WORDS(SpvDecorationBuiltIn, SpvBuiltInWorkgroupSize));
+    program_remember(program, whole);
 }
 
-// Some stages have one of each input, or output, for each vertex.
-static Id for_each_vertex(Program *program, Id entry_point, uint32_t storage, Id type) {
-    uint32_t count =
-        storage == SpvStorageClassOutput ? (is_in(program, CONTROL) ? OUTPUT_VERTICES : 0)
-        : is_in(program, GEOMETRY)       ? geometry_vertices(program, entry_point)
-                                   : (is_in(program, CONTROL | EVALUATION) ? PATCH_VERTICES : 0);
-    return count ? build_array_type(program->builder, type, count) : type;
-}
-
-static void declare_per_vertex(Program *program, Id entry_point, uint32_t storage) {
-    Builder *builder = program->builder;
-    Id members[PER_VERTEX_MEMBERS];
-    uint32_t count = 1 + random_below(program->random, PER_VERTEX_MEMBERS);
-    for (uint32_t i = 0; i < count; i++)
-        members[i] = builtin_type(program, &BUILTINS[i]);
-    if (random_one_in(program->random, 4)) {
-        for (uint32_t i = 0; i < count; i++)
-            build_decoration(
-                builder,
-                declare_variable(program, storage,
-                                 for_each_vertex(program, entry_point, storage, members[i]))
-                    .pointer,
-                WORDS(SpvDecorationBuiltIn, BUILTINS[i].builtin));
-        return;
-    }
-    Id block = build_new_global(builder, SpvOpTypeStruct, 0, (Words){members, count});
-    build_decoration(builder, block, WORDS(SpvDecorationBlock));
-    for (uint32_t i = 0; i < count; i++)
-        build_member_decoration(builder, block, i,
-                                WORDS(SpvDecorationBuiltIn, BUILTINS[i].builtin));
-    declare_variable(program, storage, for_each_vertex(program, entry_point, storage, block));
-}
-
-static void declare_builtin(Program *program, Id entry_point, const Builtin *builtin,
-                            uint32_t storage) {
-    Builder *builder = program->builder;
-    bool needs_groups = builtin->builtin == SpvBuiltInSubgroupSize ||
-                        builtin->builtin == SpvBuiltInSubgroupLocalInvocationId;
-    if (builtin->builtin == SpvBuiltInPrimitiveId && is_in(program, FRAGMENT))
-        build_capability(builder, SpvCapabilityGeometry);
-    if (!build_support(builder, grammar_enumerant(KIND_BuiltIn, builtin->builtin)) ||
-        (needs_groups && !build_version(builder, 3)))
-        return;
-    Id variable = declare_variable(program, storage, builtin_type(program, builtin)).pointer;
-    build_decoration(builder, variable, WORDS(SpvDecorationBuiltIn, builtin->builtin));
-    if (storage == SpvStorageClassInput && is_in(program, FRAGMENT) &&
-        builtin->scalar == SCALAR_INT)
-        build_decoration(builder, variable, WORDS(SpvDecorationFlat));
-    if (builtin->builtin == SpvBuiltInTessLevelOuter ||
-        builtin->builtin == SpvBuiltInTessLevelInner)
-        build_decoration(builder, variable, WORDS(SpvDecorationPatch));
-    if (builtin->builtin == SpvBuiltInFragDepth)
-        build_in_section(builder, SpvOpExecutionMode,
-                         WORDS(entry_point, SpvExecutionModeDepthReplacing));
-}
-
-// How many locations a value of plain data takes, at most.
-static uint32_t locations_of(const Program *program, Id type) {
-    Shape shape = program_shape_of(program, type);
-    if (shape.scalar)
-        return 1U + (shape.width == 64 && shape.lanes > 2);
-    uint32_t total = 0;
-    for (uint32_t i = 0; i < type_member_count(program->module, type); i++)
-        total += locations_of(program, type_member(program->module, type, i));
-    return total;
-}
-
-static bool has_only_floats(const Program *program, Id type) {
-    Shape shape = program_shape_of(program, type);
-    bool only = shape.scalar == SCALAR_NONE || (shape.scalar == SCALAR_FLOAT && shape.width == 32);
-    for (uint32_t i = 0; !shape.scalar && i < type_member_count(program->module, type); i++)
-        only = only && has_only_floats(program, type_member(program->module, type, i));
-    return only;
-}
-
-// Returns the number of locations that it takes.
-static uint32_t declare_varying(Program *program, Id entry_point, uint32_t storage,
-                                uint32_t location) {
-    static const uint32_t interpolations[] = {SpvDecorationFlat, SpvDecorationNoPerspective,
-                                              SpvDecorationCentroid, SpvDecorationSample};
-    Builder *builder = program->builder;
+void program_declare_modes(Program *program) {
     Random *random = program->random;
-    bool is_input = storage == SpvStorageClassInput,
-         is_outer = is_in(program, is_input ? VERTEX : FRAGMENT);
-    Id type = random_one_in(random, 2) ? program_aggregate_type(program, !is_outer, true)
-                                       : program_external_type(program);
-    bool is_struct = id_is(program->module, type, SpvOpTypeStruct);
-    if (is_outer && (is_struct || (!is_input && id_is(program->module, type, SpvOpTypeMatrix))))
-        type = program_external_type(program);
-    else if (is_struct && random_one_in(random, 2))
-        build_decoration(builder, type, WORDS(SpvDecorationBlock));
-    bool is_patch = is_in(program, is_input ? EVALUATION : CONTROL) && random_one_in(random, 3);
-    Id variable =
-        declare_variable(program, storage,
-                         is_patch ? type : for_each_vertex(program, entry_point, storage, type))
-            .pointer;
-    build_decoration(builder, variable, WORDS(SpvDecorationLocation, location));
-    Shape shape = program_shape_of(program, type);
-    if (shape.width == 32 && shape.lanes < 4 && random_one_in(random, 4))
-        build_decoration(builder, variable,
-                         WORDS(SpvDecorationComponent, 1 + random_below(random, 4 - shape.lanes)));
-    if (is_patch)
-        build_decoration(builder, variable, WORDS(SpvDecorationPatch));
-    else if (is_input && is_in(program, FRAGMENT) && !has_only_floats(program, type))
-        build_decoration(builder, variable, WORDS(SpvDecorationFlat));
-    else if (!is_outer && random_one_in(random, 3))
-        build_decoration(builder, variable, WORDS(PROGRAM_ITEM(program, interpolations)));
-    return locations_of(program, type) + random_one_in(random, 4);
-}
-
-void program_declare_interface(Program *program, Id entry_point) {
-    Random *random = program->random;
-    if (is_in(program, CONTROL))
-        build_in_section(program->builder, SpvOpExecutionMode,
-                         WORDS(entry_point, SpvExecutionModeOutputVertices, OUTPUT_VERTICES));
-    unsigned odds = is_in(program, COMPUTE) ? 16 : 5;
-    for (const Builtin *builtin = BUILTINS; builtin < BUILTINS + COUNT_OF(BUILTINS); builtin++) {
-        if (is_in(program, builtin->read_in) && random_one_in(random, odds))
-            declare_builtin(program, entry_point, builtin, SpvStorageClassInput);
-        if (is_in(program, builtin->written_in) && random_one_in(random, 3))
-            declare_builtin(program, entry_point, builtin, SpvStorageClassOutput);
+    for (const ModeChoice *choice = MODES; choice < MODES + COUNT_OF(MODES); choice++) {
+        if (!program_is_in(program, choice->stages) || !random_percent(random, choice->percent))
+            continue;
+        uint32_t mode[2] = {choice->first + random_below(random, choice->last - choice->first + 1)};
+        mode[1] = 1 + random_below(random, choice->most);
+        program_add_mode(program, (Words){mode, choice->most ? 2 : 1});
     }
-    if (is_in(program, CONTROL | EVALUATION | GEOMETRY) && random_one_in(random, 2))
-        declare_per_vertex(program, entry_point, SpvStorageClassInput);
-    if (is_in(program, BEFORE_RASTERIZER) && !random_one_in(random, 4))
-        declare_per_vertex(program, entry_point, SpvStorageClassOutput);
-    for (unsigned side = 0; side < 2 && is_in(program, BEFORE_RASTERIZER | FRAGMENT); side++)
-        for (uint32_t count = 1 + random_below(random, 3), location = 0; count > 0; count--)
-            location +=
-                declare_varying(program, entry_point,
-                                side ? SpvStorageClassOutput : SpvStorageClassInput, location);
+    if (program_is_in(program, CONTROL))
+        program_add_mode(program, WORDS(SpvExecutionModeOutputVertices, OUTPUT_VERTICES));
+    if (program_is_in(program, WITH_WORKGROUPS) && program->style.specialization_percent &&
+        random_one_in(random, 2))
+        specialize_workgroup_size(program);
 }
 
 static void differentiate(Program *program) {
-    Shape shape = program_shape(program, SCALAR_FLOAT);
-    shape.width = 32;
-    Id type = build_shape_type(program->builder, shape);
+    Id type = program_float_type(program, program_shape(program, SCALAR_FLOAT).lanes);
     uint32_t opcode = SpvOpDPdx + random_below(program->random, SpvOpFwidthCoarse - SpvOpDPdx + 1);
     build_support(program->builder, grammar_opcode(opcode));
     program_remember(
         program, program_emit(program, opcode, type, WORDS(program_expression(program, type, 1))));
 }
 
-static void critical_section(Program *program) {
-    Id entry_point = instruction_operand(module_find(program->module, SpvOpEntryPoint), 1);
-    if (!module_has_capability(program->module, SpvCapabilityFragmentShaderPixelInterlockEXT))
-        build_support_for(
-            program->builder,
-            build_in_section(program->builder, SpvOpExecutionMode,
-                             WORDS(entry_point, SpvExecutionModePixelInterlockOrderedEXT)));
-    program_emit(program, SpvOpBeginInvocationInterlockEXT, 0, NO_WORDS);
-    program_statements(program, 2);
-    program_emit(program, SpvOpEndInvocationInterlockEXT, 0, NO_WORDS);
+static void demote(Program *program) {
+    bool asks = random_one_in(program->random, 3);
+    if (!build_capability(program->builder, SpvCapabilityDemoteToHelperInvocation))
+        return;
+    if (asks) {
+        build_extension(program->builder, "SPV_EXT_demote_to_helper_invocation");
+        program_remember(program, program_emit(program, SpvOpIsHelperInvocationEXT,
+                                               program->bool_type, NO_WORDS));
+    } else {
+        program_emit(program, SpvOpDemoteToHelperInvocation, 0, NO_WORDS);
+    }
 }
 
 void program_stage_statement(Program *program) {
-    Builder *builder = program->builder;
-    if (is_in(program, GEOMETRY)) {
+    if (program_is_in(program, GEOMETRY))
         program_emit(program,
                      random_one_in(program->random, 3) ? SpvOpEndPrimitive : SpvOpEmitVertex, 0,
                      NO_WORDS);
-    } else if (is_in(program, FRAGMENT)) {
-        if (program->style.has_intrinsics && random_one_in(program->random, 2))
-            critical_section(program);
-        else if (!random_one_in(program->random, 3))
-            differentiate(program);
-        else if (build_support(builder, grammar_opcode(SpvOpDemoteToHelperInvocation)))
-            program_emit(program, SpvOpDemoteToHelperInvocation, 0, NO_WORDS);
-    } else if (is_in(program, COMPUTE | CONTROL)) {
-        Id workgroup = build_uint(builder, SpvScopeWorkgroup);
-        Id semantics = build_uint(builder, is_in(program, CONTROL)
-                                               ? 0
-                                               : SpvMemorySemanticsAcquireReleaseMask |
-                                                     SpvMemorySemanticsWorkgroupMemoryMask);
-        program_emit(
-            program, SpvOpControlBarrier, 0,
-            WORDS(workgroup,
-                  is_in(program, CONTROL) ? build_uint(builder, SpvScopeInvocation) : workgroup,
-                  semantics));
+    else if (program_is_in(program, FRAGMENT))
+        (random_one_in(program->random, 2) ? demote : differentiate)(program);
+    else if (program_is_in(program, WITH_WORKGROUPS | CONTROL))
+        program_barrier(program);
+    else if (program_is_in(program, RAY_TRACING))
+        program_ray_statement(program);
+}
+
+// The four orders and granularities of an interlock are consecutive modes.
+bool program_stage_construct(Program *program) {
+    const uint32_t first = SpvExecutionModePixelInterlockOrderedEXT,
+                   last = SpvExecutionModeSampleInterlockUnorderedEXT;
+    if (!program_is_in(program, FRAGMENT) || !program->style.has_intrinsics)
+        return false;
+    if (!program_find_mode(program, first, SpvExecutionModeShadingRateInterlockUnorderedEXT))
+        program_add_mode(program, WORDS(first + random_below(program->random, last - first + 1)));
+    program_emit(program, SpvOpBeginInvocationInterlockEXT, 0, NO_WORDS);
+    program->budget++;
+    program_statements(program, 2);
+    program_emit(program, SpvOpEndInvocationInterlockEXT, 0, NO_WORDS);
+    return true;
+}
+
+bool program_stage_exit(Program *program) {
+    Random *random = program->random;
+    if (program_is_in(program, FRAGMENT)) {
+        bool terminates = random_one_in(random, 3) &&
+                          build_support(program->builder, grammar_opcode(SpvOpTerminateInvocation));
+        program_emit(program, terminates ? SpvOpTerminateInvocation : SpvOpKill, 0, NO_WORDS);
+    } else if (program_is_in(program, ANY_HIT)) {
+        build_capability(program->builder, SpvCapabilityRayTracingKHR);
+        program_emit(program,
+                     random_one_in(random, 2) ? SpvOpIgnoreIntersectionKHR : SpvOpTerminateRayKHR,
+                     0, NO_WORDS);
+    } else if (program_is_in(program, TASK)) {
+        Id one = build_uint(program->builder, 1);
+        Id groups = program_convert(program, program_index(program, 4).id, program->uint_type);
+        program_emit(program, SpvOpEmitMeshTasksEXT, 0, WORDS(groups, one, one));
     }
+    return program_is_in(program, FRAGMENT | ANY_HIT | TASK);
 }

@@ -34,9 +34,19 @@ Id program_external_type(Program *program) {
     Shape shape = program_shape(program, SCALAR_NONE);
     if (shape.scalar == SCALAR_BOOL)
         shape.scalar = SCALAR_FLOAT;
-    if (shape.width < 32 || !program_has(program, "wide external types"))
+    if (shape.width < 16 || !program_has(program, "narrow and wide external types"))
         shape.width = 32;
+    if (shape.width == 16 && !program->is_kernel) {
+        build_capability(program->builder, SpvCapabilityUniformAndStorageBuffer16BitAccess);
+        build_capability(program->builder, SpvCapabilityStoragePushConstant16);
+        if (program->stage != SpvExecutionModelGLCompute)
+            build_capability(program->builder, SpvCapabilityStorageInputOutput16);
+    }
     return build_shape_type(program->builder, shape);
+}
+
+Id program_float_type(Program *program, uint32_t lanes) {
+    return build_shape_type(program->builder, (Shape){SCALAR_FLOAT, 32, false, lanes});
 }
 
 static Id member_type(Program *program, unsigned depth, bool is_external) {
@@ -59,12 +69,14 @@ Id program_aggregate_type(Program *program, unsigned depth, bool is_external) {
     }
     if (form == ARRAY) {
         Id element = member_type(program, depth, is_external);
-        return build_array_type(program->builder, element, 1 + random_below(random, 4));
+        return build_array_type(program->builder, element,
+                                depth ? 1 + random_below(random, 4)
+                                      : program_count(program, 4, MEMBERS_MAX));
     }
-    Id members[4];
-    size_t count = 1 + random_below(random, COUNT_OF(members));
+    Id members[MEMBERS_MAX];
+    size_t count = program_count(program, 4, depth ? 10 : MEMBERS_MAX);
     for (size_t i = 0; i < count; i++)
-        members[i] = member_type(program, depth, is_external);
+        members[i] = member_type(program, count > 4 ? 0 : depth, is_external);
     return build_new_global(program->builder, SpvOpTypeStruct, 0, (Words){members, count});
 }
 

@@ -109,6 +109,14 @@ static const Expectation breaking[] = {
 };
 
 static const Expectation preserving[] = {
+    {"program-new", BUSY_SHADER, GAINS, "OpTypeRuntimeArray", VULKAN},
+    {"program-statements", BUSY_SHADER, GAINS, "OpLoopMerge", VULKAN},
+    {"program-expression", BUSY_SHADER, GAINS, "OpISub|OpBitwiseXor", VULKAN},
+    {"program-interface", BUSY_SHADER, GAINS, "BuiltIn", VULKAN},
+    {"program-names", BUSY_SHADER, GAINS, "OpMemberName", VULKAN},
+    {"program-lines", BUSY_SHADER, GAINS, "OpLine", VULKAN},
+    {"program-qualifiers", BUSY_SHADER, GAINS, "RelaxedPrecision", VULKAN},
+    {"program-debug-info", BUSY_SHADER, GAINS, "DebugScope", VULKAN},
     {"retype-width", BUSY_SHADER, GAINS, "OpIAdd %u?(char|short|long) ", ANY},
     {"retype-lanes", BUSY_SHADER, GAINS, "OpIAdd %v[234]uint ", ANY},
     {"retype-number", BUSY_SHADER, GAINS, "OpFAdd", ANY},
