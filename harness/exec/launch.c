@@ -58,10 +58,8 @@ static void place_descriptors(WorkerDescriptors descriptors) {
     dup2(descriptors.log, STDERR_FILENO);
     dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
     dup2(channel, CHANNEL_DESCRIPTOR);
-    if (coverage >= 0)
-        dup2(coverage, COVERAGE_DESCRIPTOR);
-    else
-        close(COVERAGE_DESCRIPTOR);
+    // Without coverage the place is still filled, or a file that the tool opens would take it.
+    dup2(coverage >= 0 ? coverage : STDIN_FILENO, COVERAGE_DESCRIPTOR);
 }
 
 pid_t launch_worker(const Subject *subject, const Library *library, WorkerDescriptors descriptors) {

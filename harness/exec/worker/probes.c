@@ -40,7 +40,7 @@ static bool install_breakpoints(Error *error) {
 
 bool probes_install(void *library_handle, Error *error) {
     struct stat status;
-    if (fstat(COVERAGE_DESCRIPTOR, &status) != 0)
+    if (fstat(COVERAGE_DESCRIPTOR, &status) != 0 || status.st_size == 0)
         return true;
     void *memory = mmap(NULL, (size_t)status.st_size, PROT_READ | PROT_WRITE, MAP_SHARED,
                         COVERAGE_DESCRIPTOR, 0);
