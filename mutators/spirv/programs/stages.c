@@ -114,6 +114,12 @@ void program_declare_modes(Program *program) {
     }
     if (program_is_in(program, CONTROL))
         program_add_mode(program, WORDS(SpvExecutionModeOutputVertices, OUTPUT_VERTICES));
+    // Only then can a driver's results be compared with the interpreter's.
+    if (program_is_in(program, COMPUTE) && !program->style.has_intrinsics)
+        instruction_splice(
+            program->module,
+            program_find_mode(program, SpvExecutionModeLocalSize, SpvExecutionModeLocalSize), 2, 3,
+            WORDS(1, 1, 1));
     if (program_is_in(program, WITH_WORKGROUPS) && program->style.specialization_percent &&
         random_one_in(random, 2))
         specialize_workgroup_size(program);
