@@ -20,7 +20,7 @@ static bool add_installed(SubjectList *subjects, Error *error) {
     for (size_t i = 0; i < target_count; i++) {
         const Target *target = target_table[i];
         Subject subject;
-        if (target->internal || !target->family)
+        if (target->internal || target->must_be_named || !target->family)
             continue;
         if (catalog_find(target->name, &subject, error))
             subject_list_add(subjects, &subject);
@@ -138,7 +138,7 @@ static const Option OPTIONS[] = {
 const Command command_fuzz = {
     .name = "fuzz",
     .operands = "[TARGET...]",
-    .summary = "Run a campaign on these targets, or on all that are installed",
+    .summary = "Run a campaign on these targets, or on all that are installed but mesa",
     .options = OPTIONS,
     .operands_most = SIZE_MAX,
     .run = run,

@@ -96,6 +96,8 @@ bool input_mutator_apply(InputMutator *input_mutator, size_t mutation, Bytes par
         request.donor =
             without_settings(input_mutator, donor, &settings, &input_mutator->bare_donor);
     request.input = without_settings(input_mutator, parent, &settings, &input_mutator->bare);
+    if (input_mutator->target->environment)
+        TEXT_COPY(settings.environment, input_mutator->target->environment);
     request.triple = triple_of(input_mutator->target, &settings);
     if (mutator->mutations[mutation].uses_tokens)
         request.tokens = draw_tokens(input_mutator, random);

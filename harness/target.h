@@ -32,6 +32,7 @@ typedef struct {
 
 typedef enum {
     HELPER_NEWEST,
+    HELPER_NEWEST_IF_INSTALLED,
     HELPER_SAME_BUILD,
     HELPER_OLDER_RELEASES, // only if the subject is the newest
 } HelperBuilds;
@@ -43,7 +44,7 @@ typedef struct {
     HelperBuilds builds;
 } HelperTool;
 
-enum { HELPER_TOOLS_MAX = 4 };
+enum { HELPER_TOOLS_MAX = 6 };
 
 typedef enum {
     PRODUCER_NEWEST,
@@ -69,7 +70,7 @@ enum { PRODUCERS_MAX = 3 };
 // The targets that serve others.
 extern const Target target_val, target_as, target_dis, target_opt, target_llc, target_llvm_to_spirv,
     target_spirv_to_llvm, target_mlir_to_llvm, target_mlir_deserializer, target_llvm_mutator,
-    target_mlir_mutator, target_glslang;
+    target_mlir_mutator, target_glslang, target_mesa;
 
 #define KERNEL_IR_SEEDS                                                                            \
     { "llvm/kernel", "llvm/typed", "llvm/opaque" }
@@ -79,11 +80,15 @@ extern const Target target_val, target_as, target_dis, target_opt, target_llc, t
 // Every target that reads or writes SPIR-V needs this helper.
 #define NEWEST_VALIDATOR                                                                           \
     { ROLE_VALIDATOR, &target_val, HELPER_NEWEST }
+// It gives a second opinion on wrong code.
+#define LAVAPIPE_IF_INSTALLED                                                                      \
+    { ROLE_EXECUTOR, &target_mesa, HELPER_NEWEST_IF_INSTALLED }
 
 struct Target {
     const char *name;
     const char *summary;
-    bool internal; // a service such as a mutator: not listed, and never fuzzed
+    bool internal;      // a service such as a mutator: not listed, and never fuzzed
+    bool must_be_named; // `fuzz` and `repro` never choose it by themselves
 
     // Builds are folders named FAMILY-VERSION, or system builds. A target with no family has no
     // installed builds, and takes a user's adapter.
@@ -97,6 +102,7 @@ struct Target {
     const char *install_hint; // one line, shown when no build is installed
 
     Language language;
+    const char *environment; // if set, input must be valid for this one, whatever it names itself
     const char *output_extension; // of the stock tool's output; NULL if it writes none
     bool is_usual_reader;         // of its language: `mutate` takes it unless told otherwise
     Cares cares;
@@ -112,7 +118,7 @@ struct Target {
     MutationMix mix;
     Producer producers[PRODUCERS_MAX];
     const char *seed_folders[4]; // under the shipped seeds
-    bool runs_batches; // for a quick tool that seldom crashes, has no output and takes any input
+    bool runs_batches;  // for a quick tool that seldom crashes, has no output and takes any input
     bool keeps_process; // even for a full run: for a reference tool that is slow to warm up
     unsigned quick_limit_ms; // CPU time of one run while fuzzing; 0 for the default
 

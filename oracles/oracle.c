@@ -15,6 +15,7 @@
     ROW(invalid_spirv)                                                                             \
     ROW(glsl)                                                                                      \
     ROW(refuses_valid)                                                                             \
+    ROW(driver_wrong_code)                                                                         \
     ROW(wrong_code)                                                                                \
     ROW(round_trip)
 

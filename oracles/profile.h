@@ -21,6 +21,7 @@ typedef struct GlslRequest GlslRequest; // see oracles/glsl/source.h
 struct Profile {
     bool is_validator;
     bool writes_spirv;
+    bool is_driver; // it runs the module: see oracles/wrong_code/driver_record.h
     // It throws the same exception for a feature that it lacks and for an error of its own.
     bool refuses_by_exception;
     // The API whose modules the tool is made for: the validator's name for it, or else its rules.

@@ -11,6 +11,7 @@
 #define ROLE_GLSL_COMPILER "glsl-compiler"
 #define ROLE_SPIRV_WRITER "spirv-writer" // turns the subject's output into SPIR-V again
 #define ROLE_PASS_RUNNER "pass-runner"   // the subject again, for some of its passes
+#define ROLE_EXECUTOR "executor"         // a driver: see oracles/wrong_code/driver.h
 
 typedef struct {
     Bytes input;

@@ -105,7 +105,8 @@ static bool suits(const Target *target, const Input *input, Flavour flavour, con
     bool reads_it = target->language == input->language ||
                     (target->language == LANGUAGE_SPIRV && input->language == LANGUAGE_SPIRV_TEXT);
     bool has_several = has_other_modules(choice) || is_bundle(input);
-    return !target->internal && reads_it && (!has_several || target_takes_bundles(target)) &&
+    return !target->internal && !target->must_be_named && reads_it &&
+           (!has_several || target_takes_bundles(target)) &&
            (!flavour || !target->mix.flavour || target->mix.flavour == flavour) &&
            (!choice->flags || options_parse_text(target, choice->flags, &settings, &ignored));
 }

@@ -31,7 +31,7 @@ set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
     "libspirv-cross-c-shared0, spirv-cross, glslang-tools, \
 llvm-spirv-14, llvm-spirv-15, llvm-14, llvm-15")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-    "llvm-22, mlir-22-tools, afl++, parallel, rsync, slurm-client")
+    "llvm-22, mlir-22-tools, mesa-vulkan-drivers, afl++, parallel, rsync, slurm-client")
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_GENERATOR DEB)

@@ -154,11 +154,22 @@ static void add_older_releases(References *references, const HelperTool *helper)
     subject_list_free(&builds);
 }
 
+static void add_if_installed(References *references, const HelperTool *helper) {
+    Subject newest;
+    Error absence;
+    if (catalog_newest(helper->target, &newest, &absence))
+        add(references, helper->role, &newest);
+    else
+        log_verbose("%s", absence.text);
+}
+
 static bool add_helper(References *references, const HelperTool *helper, Error *error) {
     Subject sibling;
     if (helper->builds == HELPER_NEWEST)
         return add_newest(references, helper, error);
-    if (helper->builds == HELPER_OLDER_RELEASES)
+    if (helper->builds == HELPER_NEWEST_IF_INSTALLED)
+        add_if_installed(references, helper);
+    else if (helper->builds == HELPER_OLDER_RELEASES)
         add_older_releases(references, helper);
     else if (catalog_sibling(references->subject, helper->target, &sibling))
         add(references, helper->role, &sibling);

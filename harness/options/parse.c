@@ -95,8 +95,8 @@ static bool parse_option(Parser *parser, const char *word) {
 }
 
 void options_keep_known(const Target *target, const Settings *given, Settings *known) {
-    TEXT_COPY(known->environment,
-              spirv_environment_is_known(given->environment) ? given->environment : "");
+    const char *environment = target->environment ? target->environment : given->environment;
+    TEXT_COPY(known->environment, spirv_environment_is_known(environment) ? environment : "");
     known->flags[0] = 0;
     if (!given->flags[0])
         return;

@@ -16,6 +16,11 @@ const char *wrong_operation_by_value(const Observation *observation,
 const char *wrong_operation_by_id(const Observation *observation,
                                   const Miscompilation *miscompilation, const char *flag);
 
+// For a driver: the first value that differs when the module logs them all. The observation's pair
+// must have the original loaded.
+const char *wrong_operation_by_log(const Observation *observation,
+                                   const Miscompilation *miscompilation);
+
 // Runs both modules with traces, in the observation's pair.
 void trace_pair(const Observation *observation, const Miscompilation *miscompilation, Bytes before,
                 Bytes after);

@@ -1,0 +1,28 @@
+#include "harness/targets/mesa/mesa.h"
+#include "harness/targets/mesa/shim.h"
+#include "harness/targets/shared/module_doubts.h"
+#include "harness/targets/shared/suppressions.h"
+
+// No stock program runs a bare module, so a report says which calls of Vulkan show the fault.
+static void describe_calls(const Observation *observation, Fault *fault) {
+    const char *stage = observation->tool->stage;
+    const char *calls =
+        fault->miscompilation || text_equal(stage, STAGE_RUNNING)
+            ? "a dispatch of one workgroup, with the buffers filled as `spvhound run` fills them"
+        : text_equal(stage, STAGE_GENERATING)
+            ? "any dispatch of the pipeline, even one of no workgroups"
+        : text_equal(stage, STAGE_COMPILING) ? "only the creation of a pipeline from the module"
+                                             : NULL;
+    size_t length = strlen(fault->detail);
+    if (calls)
+        (void)snprintf(fault->detail + length, sizeof fault->detail - length,
+                       "\nTo see it in a Vulkan program takes %s.", calls);
+}
+
+const Profile mesa_profile = {
+    .is_driver = true,
+    .refuses_by_exception = true,
+    .suppressions = SUPPRESSIONS(&BREAKS_UNCHECKED_RULE),
+    .doubt = doubt_about_module,
+    .classify = describe_calls,
+};

@@ -1,0 +1,43 @@
+#include "oracles/wrong_code/driver.h"
+#include "oracles/wrong_code/operation.h"
+#include "oracles/wrong_code/value_log.h"
+
+// Logging takes at most this many steps for one of the original's.
+enum { LOGGING_STEP_FACTOR = 120 };
+
+static const char *operation_at(const Module *module, const Invocation *log, Port port) {
+    if (port.offset % VALUE_LOG_ENTRY_SIZE == 0)
+        return OPERATION_CONTROL_FLOW;
+    port.offset -= sizeof(uint32_t);
+    const PortWrite *id = write_to(log, &port);
+    const Instruction *definition = id ? module_definition(module, (Id)id->value.bits) : NULL;
+    if (!definition || definition->opcode == SpvOpPhi || definition->opcode == SpvOpFunctionCall)
+        return OPERATION_CONTROL_FLOW;
+    return definition->opcode == SpvOpLoad ? OPERATION_MEMORY : operation_name(module, definition);
+}
+
+const char *wrong_operation_by_log(const Observation *observation,
+                                   const Miscompilation *miscompilation) {
+    ModuleRun *original = &observation->runs->original, *logged = &observation->runs->output;
+    RunRequest request = miscompilation->request;
+    request.options.wants_trace = true;
+    module_run_invoke(original, &request);
+    Port log;
+    Bytes logging =
+        value_log_add(miscompilation->original, &original->invocation, observation->arena, &log);
+    request.options.wants_trace = false;
+    request.options.step_limit = original->invocation.steps * LOGGING_STEP_FACTOR;
+    module_run_load(logged, logging);
+    Invocation result;
+    if (!module_run_invoke(logged, &request) ||
+        driver_run(observation, logging, request.options.input, &logged->invocation, &result))
+        return "an unknown operation";
+    Invocation right = value_log_writes(&logged->invocation, log);
+    Invocation wrong = value_log_writes(&result, log);
+    Comparison comparison = invocation_compare(&right, &wrong);
+    if (comparison.result == COMPARISON_DIFFERENT)
+        return operation_at(observation->module, &right, comparison.differences[0].port);
+    return invocation_compare(&logged->invocation, &result).result == COMPARISON_DIFFERENT
+               ? OPERATION_MEMORY
+               : "a combination of operations";
+}
