@@ -72,6 +72,8 @@ static json_t *describe_write(const PortWrite *write) {
     static const char *const kinds[] = {"bool", "uint", "int", "float", "opcode"};
     const Port *port = &write->port;
     Number value = write->value;
+    // As in the text, the two zeros read alike.
+    value.bits = value.certainty == VALUE_EITHER_ZERO ? 0 : value.bits;
     json_t *entry = json_object();
     Buffer text = {0};
     port_write_describe(port, value, &text);

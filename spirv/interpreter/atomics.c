@@ -67,6 +67,9 @@ static void run_atomic(Machine *machine) {
         values[count] = *operands[1 + count].lanes;
     }
     if (target.coordinate.type) {
+        // GLSL spells several with another, as it does a load with an addition of 0.
+        if (machine->options.is_portable)
+            machine_stop(machine, CAUSE_UNSUPPORTED, "an atomic on an image");
         if (opcode != SpvOpAtomicLoad)
             image_add_effect(machine, target, operands, 1 + count);
     } else {

@@ -33,15 +33,16 @@ static const PortWrite *write_at(const Invocation *invocation, Port port) {
 }
 
 // What `other` left in the bytes of `write`. It may have written them in other pieces, or not.
-static Number counterpart(const Invocation *other, const PortWrite *write, bool *is_written) {
+static Number counterpart(const Invocation *other, const PortWrite *write, bool *is_covered) {
     const PortWrite *piece = write_at(other, write->port);
-    *is_written = piece;
+    uint32_t written = 0;
+    *is_covered = true;
     if (piece && piece->port.offset == write->port.offset && piece->value.size == write->value.size)
         return piece->value;
     Number joined = {.kind = write->value.kind, .size = write->value.size};
     for (Port port = write->port; port.offset - write->port.offset < joined.size; port.offset++) {
         piece = write_at(other, port);
-        *is_written |= piece != NULL;
+        written += piece != NULL;
         Number source = piece ? piece->value : write->initial;
         uint32_t from = port.offset - (piece ? piece : write)->port.offset;
         joined.bits |= (source.bits >> 8 * from & 0xff) << 8 * (port.offset - write->port.offset);
@@ -52,7 +53,8 @@ static Number counterpart(const Invocation *other, const PortWrite *write, bool 
     bool is_memory = write->port.kind == PORT_BUFFER || write->port.kind == PORT_PARAMETER;
     if (!is_memory)
         joined.certainty = VALUE_INEXACT;
-    return *is_written ? joined : write->initial;
+    *is_covered = written == joined.size;
+    return written ? joined : write->initial;
 }
 
 static void judge(Comparison *comparison, Port port, Number right, Number wrong) {
@@ -83,15 +85,15 @@ Comparison invocation_compare(const Invocation *original, const Invocation *tran
         return (Comparison){.result = COMPARISON_NO_VERDICT};
 
     Comparison comparison = {.result = COMPARISON_SAME};
-    bool is_written;
+    bool is_covered;
     for (size_t i = 0; i < original->write_count; i++) {
         const PortWrite *write = &original->writes[i];
-        judge(&comparison, write->port, write->value, counterpart(transformed, write, &is_written));
+        judge(&comparison, write->port, write->value, counterpart(transformed, write, &is_covered));
     }
     for (size_t i = 0; i < transformed->write_count; i++) {
         const PortWrite *write = &transformed->writes[i];
-        Number right = counterpart(original, write, &is_written);
-        if (!is_written)
+        Number right = counterpart(original, write, &is_covered);
+        if (!is_covered)
             judge(&comparison, write->port, right, write->value);
     }
     return comparison;

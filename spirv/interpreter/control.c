@@ -201,13 +201,6 @@ static void return_to_caller(Machine *machine, const Datum *value) {
             result.lanes[i] = lane_doubted(result.lanes[i], VALUE_INEXACT);
 }
 
-static void affect_primitive(Machine *machine) {
-    Port port = {.kind = PORT_PRIMITIVE, .sequence = ++machine->primitive_effects};
-    outputs_add_effect(machine, port, NULL, 0);
-    if (machine->opcode == SpvOpEmitVertex)
-        stage_record_outputs(machine, port.sequence);
-}
-
 bool execute_control(Machine *machine) {
     switch (machine->opcode) {
     case SpvOpBranch:
@@ -236,15 +229,12 @@ bool execute_control(Machine *machine) {
     case SpvOpKill:
     case SpvOpTerminateInvocation:
     case SpvOpDemoteToHelperInvocation:
+        machine_allow_side_effect(machine, 0);
         machine->is_discarded = true;
         machine->depth = 0;
         return true;
     case SpvOpIsHelperInvocationEXT:
         datum_fill(machine_result(machine), (Lane){0});
-        return true;
-    case SpvOpEmitVertex:
-    case SpvOpEndPrimitive:
-        affect_primitive(machine);
         return true;
     case SpvOpAssumeTrueKHR:
         if (!machine_choose(machine, *machine_argument(machine, 0).lanes, "assumption"))

@@ -51,6 +51,15 @@ static void define_sequence(Machine *machine, DataType *type, DataKind kind, uin
     }
 }
 
+static void qualify_members(Machine *machine, const Definition *definition, DataMember *members,
+                            size_t count, unsigned wanted) {
+    for (const Decoration *each = definition->decorations; each; each = each->next) {
+        machine_charge(machine, 1);
+        if (each->member < count)
+            members[each->member].qualifiers |= decoration_qualifier(each->kind) & wanted;
+    }
+}
+
 static void define_struct(Machine *machine, DataType *type) {
     const Definition *definition = type->definition;
     Words ids = instruction_words(definition->instruction, 1);
@@ -68,9 +77,7 @@ static void define_struct(Machine *machine, DataType *type) {
         lanes = counted_lanes(lanes + member->lane_count);
         type->alignment = alignment > type->alignment ? alignment : type->alignment;
     }
-    for (const Decoration *each = definition->decorations; each; each = each->next)
-        if (each->member < ids.count)
-            members[each->member].qualifiers |= decoration_qualifier(each->kind);
+    qualify_members(machine, definition, members, ids.count, QUALIFIER_RELAXED);
     type->kind = DATA_STRUCT;
     type->members = members;
     type->count = (uint32_t)ids.count;
@@ -111,6 +118,7 @@ const DataType *data_type_define(Machine *machine, const Definition *definition)
         type->kind = DATA_IMAGE;
         break;
     case SpvOpTypeSampler:
+    case SpvOpTypeAccelerationStructureKHR:
         type->kind = DATA_SAMPLER;
         break;
     case SpvOpTypeVector:
@@ -201,6 +209,9 @@ const DataType *data_type_laid_out(Machine *machine, const DataType *type) {
         uint32_t end = checked_size(machine, (uint64_t)members[i].offset + members[i].type->size);
         copy->size = end > copy->size ? end : copy->size;
     }
+    // These hold for the buffer alone: a compiler may make a temporary of the same type.
+    qualify_members(machine, definition, members, type->count,
+                    QUALIFIER_NON_WRITABLE | QUALIFIER_NON_READABLE);
     return copy;
 }
 

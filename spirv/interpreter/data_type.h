@@ -13,8 +13,8 @@ typedef enum {
     DATA_INT,
     DATA_FLOAT,
     DATA_POINTER,
-    DATA_IMAGE, // with or without a sampler
-    DATA_SAMPLER,
+    DATA_IMAGE,   // with or without a sampler
+    DATA_SAMPLER, // or an acceleration structure
     DATA_VECTOR,
     DATA_MATRIX,
     DATA_ARRAY,
@@ -60,6 +60,11 @@ const DataType *data_type_laid_out(Machine *machine, const DataType *type);
 
 static inline bool data_type_is_composite(const DataType *type) {
     return type->kind >= DATA_VECTOR;
+}
+
+// Whether it is a Boolean, an integer or a float.
+static inline bool data_type_is_number(const DataType *type) {
+    return type->kind >= DATA_BOOL && type->kind <= DATA_FLOAT;
 }
 
 // `index` must be below the type's count.

@@ -95,9 +95,6 @@ static void read_image(Machine *machine) {
 }
 
 void image_add_effect(Machine *machine, Reference image, const Datum *operands, size_t count) {
-    if (machine->frames[machine->depth].pure_depth)
-        machine_stop(machine, CAUSE_UNDEFINED_BEHAVIOUR,
-                     "a side effect in a Pure or Const function");
     Port port = image.object->port;
     port.sequence = ++image.object->effect_count;
     outputs_add_effect(machine, port, operands, count);

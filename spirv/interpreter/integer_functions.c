@@ -30,6 +30,9 @@ static Wide full_product(const IntegerLanes *in) {
 }
 
 static uint64_t absolute(IntegerLanes *in) {
+    bool may_wrap = in->doubt != VALUE_EXACT || in->bits[0] == width_sign(in->width);
+    if (is_signed(in) && may_wrap && integer_promises(in, SpvDecorationNoSignedWrap))
+        return integer_risk(in, FORBIDDEN_WRAP);
     return (uint64_t)greater(operand(in, 0), -operand(in, 0));
 }
 

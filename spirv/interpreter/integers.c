@@ -21,13 +21,9 @@ void integer_map(Machine *machine, size_t count, IntegerFunction function, const
     }
 }
 
-static uint64_t risk(IntegerLanes *in, const char *detail) {
+uint64_t integer_risk(IntegerLanes *in, const char *detail) {
     machine_risk(in->machine, detail);
     return in->doubt == VALUE_INEXACT ? 0 : integer_undefined(in);
-}
-
-static bool promises(const IntegerLanes *in, uint32_t decoration) {
-    return decoration_find(in->machine, in->machine->result, NO_MEMBER, decoration);
 }
 
 // The operation on operands that were extended to 128 bits, where it cannot wrap.
@@ -56,10 +52,11 @@ static uint64_t wrapping(IntegerLanes *in) {
         return bits;
     Wide as_signed = apply_wide(opcode, (Wide)in->values[0], (Wide)in->values[1]);
     bool is_unknown = in->doubt != VALUE_EXACT;
-    if ((promises(in, SpvDecorationNoUnsignedWrap) && (is_unknown || as_unsigned != bits)) ||
-        (promises(in, SpvDecorationNoSignedWrap) &&
+    if ((integer_promises(in, SpvDecorationNoUnsignedWrap) &&
+         (is_unknown || as_unsigned != bits)) ||
+        (integer_promises(in, SpvDecorationNoSignedWrap) &&
          (is_unknown || as_signed != (Wide)sign_extend(bits, in->width))))
-        return risk(in, "an operation that must not wrap may do so");
+        return integer_risk(in, FORBIDDEN_WRAP);
     return bits;
 }
 
@@ -80,12 +77,12 @@ static uint64_t divided(IntegerLanes *in) {
     uint32_t opcode = in->machine->opcode;
     int64_t left = in->values[0], right = in->values[1];
     if (in->doubts[1] != VALUE_EXACT || right == 0)
-        return risk(in, "a divisor may be zero");
+        return integer_risk(in, "a divisor may be zero");
     if (opcode == SpvOpUDiv || opcode == SpvOpUMod)
         return opcode == SpvOpUDiv ? in->bits[0] / in->bits[1] : in->bits[0] % in->bits[1];
     if (right == -1 &&
         (in->doubt != VALUE_EXACT || left == INT64_MIN || in->bits[0] == width_sign(in->width)))
-        return risk(in, "a signed division may overflow");
+        return integer_risk(in, "a signed division may overflow");
     if (opcode == SpvOpSDiv)
         return (uint64_t)(left / right);
     // GLSL, and Vulkan without maintenance8, leave these undefined.

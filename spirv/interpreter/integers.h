@@ -25,6 +25,14 @@ typedef uint64_t (*IntegerFunction)(IntegerLanes *in);
 // Computes the current instruction from its first `count` arguments.
 void integer_map(Machine *machine, size_t count, IntegerFunction function, const void *context);
 
+// As machine_risk().
+uint64_t integer_risk(IntegerLanes *in, const char *detail);
+#define FORBIDDEN_WRAP "an operation that must not wrap may do so"
+
+static inline bool integer_promises(const IntegerLanes *in, uint32_t decoration) {
+    return decoration_find(in->machine, in->machine->result, NO_MEMBER, decoration);
+}
+
 static inline uint64_t integer_undefined(IntegerLanes *in) {
     in->doubt = VALUE_UNDEFINED;
     return 0;

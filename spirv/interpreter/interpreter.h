@@ -19,7 +19,8 @@ typedef struct {
     size_t step_limit; // 0 for the default
     bool wants_trace;
     // Whether the other side is a real driver, or went through GLSL. Images are then inexact
-    // instead of opaque functions, and so is a remainder with a negative operand.
+    // instead of opaque functions, and so is a remainder with a negative operand. Atomics on
+    // images, and the stages of rays and meshes, are then unsupported.
     bool is_portable;
 } RunOptions;
 

@@ -54,8 +54,9 @@ const char *certainty_name(Certainty certainty) {
 }
 
 const char *port_kind_name(PortKind kind) {
-    static const char *const names[] = {"buffer",  "push-constants", "parameter", "location",
-                                        "builtin", "image",          "primitive", "discard"};
+    static const char *const names[] = {
+        "buffer", "push-constants", "parameter", "location", "builtin",
+        "image",  "primitive",      "discard",   "payload",  "ray"};
     return names[kind];
 }
 
@@ -107,6 +108,12 @@ void port_describe(const Port *port, Buffer *text) {
     case PORT_PRIMITIVE:
         buffer_append_text(text, "on the primitive");
         break;
+    case PORT_RAY:
+        buffer_append_text(text, "on the ray");
+        break;
+    case PORT_PAYLOAD:
+        buffer_append_text(text, "payload");
+        break;
     case PORT_PUSH_CONSTANTS:
         buffer_append_text(text, "push constants");
         break;
@@ -117,7 +124,9 @@ void port_describe(const Port *port, Buffer *text) {
     if (!port->sequence)
         buffer_printf(text, " offset %" PRIu32, port->offset);
     else if (port->offset)
-        buffer_printf(text, " operand %" PRIu32, port->offset / EFFECT_OPERAND_SIZE);
+        buffer_printf(text, " operand %" PRIu32 " component %" PRIu32,
+                      port->offset / EFFECT_OPERAND_SIZE,
+                      port->offset % EFFECT_OPERAND_SIZE / EFFECT_LANE_SIZE);
 }
 
 void number_describe(Number number, Buffer *text) {

@@ -58,20 +58,22 @@ typedef enum {
     PORT_LOCATION,  // `index`, `element` (the vertex), `set` (the Index decoration)
     PORT_BUILTIN,   // `index` (a SpvBuiltIn), `element` (the vertex)
     PORT_IMAGE,     // as a buffer; a kernel's image has the set PORT_NO_SET and its parameter index
-    PORT_PRIMITIVE, // EmitVertex and EndPrimitive
+    PORT_PRIMITIVE, // the effects of geometry, task and mesh shaders
     PORT_DISCARD,   // 1 after OpKill, OpTerminateInvocation or OpDemoteToHelperInvocation
+    PORT_PAYLOAD,   // what a ray's or a mesh's shader is handed; `index` is a SpvStorageClass
+    PORT_RAY,       // the effects of ray tracing
 } PortKind;
 
 #define PORT_NO_SET UINT32_MAX
-enum { EFFECT_OPERAND_SIZE = 8 };
+enum { EFFECT_LANE_SIZE = 8, EFFECT_OPERAND_SIZE = 1 << 20 };
 
 // A place where a module meets the world.
 typedef struct {
     PortKind kind;
     uint32_t set, index, element;
-    // Ordered effects count from 1: the writes to one image, and the effects on primitives, with
-    // the stage outputs of each emitted vertex. An effect has its opcode at offset 0, and then a
-    // lane of its operands every EFFECT_OPERAND_SIZE bytes.
+    // Ordered effects count from 1: the writes to one image, and the effects on primitives or rays,
+    // with the stage outputs of each emitted vertex. An effect has its opcode at offset 0, and then
+    // an operand every EFFECT_OPERAND_SIZE bytes, so that an unused lane of one moves no other.
     uint32_t sequence;
     uint32_t offset; // in bytes; a location has 4 for each component
 } Port;

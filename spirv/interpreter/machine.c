@@ -169,7 +169,7 @@ typedef struct {
 
 static void trace_lane(void *context, const DataMember *part) {
     TracedLanes *traced = context;
-    if (part->type->kind >= DATA_BOOL && part->type->kind <= DATA_FLOAT)
+    if (data_type_is_number(part->type))
         traced->numbers[traced->count++] = lane_number(traced->lanes[part->first_lane], part->type);
 }
 
@@ -215,7 +215,7 @@ void machine_execute(Machine *machine) {
     if (!is_done && machine->entry)
         is_done = execute_memory(machine) || execute_control(machine) ||
                   execute_extended(machine) || execute_atomic(machine) || execute_image(machine) ||
-                  execute_group(machine);
+                  execute_group(machine) || execute_pipeline(machine);
     if (!is_done)
         machine_stop(machine, CAUSE_UNSUPPORTED, "");
     machine_finish(machine, machine->result);

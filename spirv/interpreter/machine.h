@@ -41,7 +41,7 @@ struct Machine {
     CallFrame *frames;
     size_t depth;
     bool is_discarded;
-    uint32_t primitive_effects;
+    uint32_t pipeline_effects;
     MemoryObject *ports; // the objects that the world can see
     Reference *references;
     size_t reference_count, reference_capacity;
@@ -56,6 +56,13 @@ uint64_t machine_choose(Machine *machine, Lane lane, const char *what);
 static inline void machine_require(Machine *machine, bool is_well_formed) {
     if (!is_well_formed)
         machine_stop(machine, CAUSE_MALFORMED, "");
+}
+
+// Stops if a function that promises none has an effect on what the call at `depth` owns.
+static inline void machine_allow_side_effect(Machine *machine, size_t depth) {
+    if (depth < machine->frames[machine->depth].pure_depth)
+        machine_stop(machine, CAUSE_UNDEFINED_BEHAVIOUR,
+                     "a side effect in a Pure or Const function");
 }
 
 static inline void machine_charge(Machine *machine, size_t steps) {
@@ -113,6 +120,7 @@ bool execute_group(Machine *machine);
 bool execute_image(Machine *machine);
 bool execute_integer(Machine *machine);
 bool execute_memory(Machine *machine);
+bool execute_pipeline(Machine *machine);
 // The same for the extended instructions of `set`.
 bool execute_float_function(Machine *machine, SetKind set);
 bool execute_geometric_function(Machine *machine, SetKind set);

@@ -18,10 +18,14 @@ static void select_member(Machine *machine, Reference *reference, int64_t index)
     reference->is_out_of_bounds |= !is_inside;
     reference->type = member.type;
     reference->qualifiers |= member.qualifiers;
-    if (reference->object)
+    if (reference->object) {
+        bool is_member = type->kind == DATA_STRUCT;
+        reference->array_start = reference->offset + (is_member ? member.offset : 0);
+        reference->array_end = reference->array_start + (is_member ? member.type : type)->size;
         reference_advance(reference, 1, member.offset);
-    else
+    } else {
         reference_advance(reference, index, buffers_in(member.type));
+    }
     variable_select_buffer(machine, reference);
 }
 
@@ -37,6 +41,13 @@ static uint32_t element_stride(Machine *machine, Datum pointer, const Reference 
     return stride;
 }
 
+// LLVM lets an element's index reach a neighbour in the object, and spirv-opt does not.
+static bool has_left_its_array(const Reference *reference) {
+    int64_t offset = reference->offset;
+    return reference->array_end && offset >= 0 && offset < reference->object->size &&
+           (offset < reference->array_start || offset >= reference->array_end);
+}
+
 // A bad address is harmless until it is used, so a compiler may compute one early.
 static Lane access_chain(Machine *machine, bool has_element) {
     Datum base = machine_argument(machine, 0);
@@ -48,10 +59,13 @@ static Lane access_chain(Machine *machine, bool has_element) {
     Reference reference = reference_of(machine, base);
     for (size_t i = 1; i < machine->arguments.count; i++) {
         int64_t index = datum_signed(machine_argument(machine, i), 0);
-        if (i == 1 && has_element)
-            reference_advance(&reference, index, element_stride(machine, base, &reference));
-        else
+        if (i > 1 || !has_element) {
             select_member(machine, &reference, index);
+            continue;
+        }
+        reference_advance(&reference, index, element_stride(machine, base, &reference));
+        if (has_left_its_array(&reference))
+            return INEXACT_LANE;
     }
     return reference_lane(machine, reference);
 }
@@ -89,6 +103,11 @@ static void copy_value(Machine *machine) {
     Reference target = pointer_argument(machine, 0), source = pointer_argument(machine, 1);
     Datum value = machine_temporary(machine, source.type);
     memory_load(machine, source, value);
+    // In a kernel it may copy the padding too.
+    if (machine->interpreter->is_physical) {
+        MemoryObject *padding = object_create(machine, target.type->size, CONTENT_INEXACT);
+        memory_copy_bytes(machine, target, (Reference){.object = padding}, padding->size);
+    }
     memory_store(machine, target, value);
 }
 

@@ -167,10 +167,10 @@ static void begin_access(Machine *machine, const Reference *reference, uint64_t 
         fault = "access to a variable after its function returned";
     else if (object->holder && object->holder != reference->root)
         fault = "a parameter aliases other memory";
-    else if (writes && object->depth < machine->frames[machine->depth].pure_depth)
-        fault = "a side effect in a Pure or Const function";
     if (fault)
         machine_stop(machine, CAUSE_UNDEFINED_BEHAVIOUR, fault);
+    if (writes)
+        machine_allow_side_effect(machine, object->depth);
     if (object->stage_input)
         stage_read_inputs(machine, object, (uint32_t)reference->offset, (uint32_t)size);
 }
@@ -229,8 +229,10 @@ void memory_copy_bytes(Machine *machine, Reference target, Reference source, uin
     check_qualifiers(machine, source.qualifiers, false);
     check_qualifiers(machine, target.qualifiers, true);
     machine_charge_items(machine, size);
-    if (source.object == target.object && (uint64_t)llabs(source.offset - target.offset) < size)
-        machine_stop(machine, CAUSE_UNDEFINED_BEHAVIOUR, "a copy onto itself");
+    // As with LLVM's memcpy, which OpCopyMemory becomes, the two may be the same.
+    uint64_t distance = (uint64_t)llabs(source.offset - target.offset);
+    if (source.object == target.object && distance > 0 && distance < size)
+        machine_stop(machine, CAUSE_UNDEFINED_BEHAVIOUR, "a copy that overlaps its source");
     if (size == 0)
         return;
     Cell *cells = cells_to_write(machine, target.object, (uint32_t)target.offset, (uint32_t)size);

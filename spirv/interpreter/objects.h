@@ -30,9 +30,10 @@ struct MemoryObject {
 
 // What a pointer's or an image's lane stands for. The lane holds its number; 0 is null.
 struct Reference {
-    MemoryObject *object; // NULL while it points to an array of buffers
-    const DataType *type; // of what it points to
-    int64_t offset;       // in bytes; without an object, in buffers
+    MemoryObject *object;           // NULL while it points to an array of buffers
+    const DataType *type;           // of what it points to
+    int64_t offset;                 // in bytes; without an object, in buffers
+    int64_t array_start, array_end; // of what a chain last indexed, or of the member; else 0
     const Definition *root;
     unsigned qualifiers;
     bool is_out_of_bounds;

@@ -10,18 +10,33 @@ void outputs_add(Machine *machine, PortWrite write) {
     ARRAY_PUSH(invocation->writes, invocation->write_count, invocation->write_capacity, write);
 }
 
+typedef struct {
+    Machine *machine;
+    Port port;
+    const Lane *lanes;
+} EffectOperand;
+
+static void add_operand_lane(void *context, const DataMember *part) {
+    const EffectOperand *operand = context;
+    Port port = operand->port;
+    port.offset += part->first_lane * EFFECT_LANE_SIZE;
+    // If the other side lacks it, the opcodes differ or the lane was never used.
+    if (data_type_is_number(part->type))
+        outputs_add(operand->machine,
+                    (PortWrite){port, lane_number(operand->lanes[part->first_lane], part->type),
+                                lane_number(INEXACT_LANE, part->type)});
+}
+
 void outputs_add_effect(Machine *machine, Port port, const Datum *operands, size_t count) {
+    machine_allow_side_effect(machine, 0);
     Number none = {.kind = NUMBER_OPCODE, .size = sizeof(uint32_t)}, opcode = none;
     opcode.bits = machine->opcode;
     outputs_add(machine, (PortWrite){port, opcode, none});
-    for (const Datum *operand = operands; operand < operands + count; operand++) {
-        const DataType *scalar = operand->type->scalar;
-        for (uint32_t i = 0; i < operand->type->lane_count; i++) {
-            port.offset += EFFECT_OPERAND_SIZE;
-            // If the other side lacks it, the opcodes differ or a lane was never used.
-            outputs_add(machine, (PortWrite){port, lane_number(operand->lanes[i], scalar),
-                                             lane_number(INEXACT_LANE, scalar)});
-        }
+    for (size_t i = 0; i < count; i++) {
+        port.offset += EFFECT_OPERAND_SIZE;
+        machine_charge_items(machine, operands[i].type->lane_count);
+        data_walk(&(DataMember){.type = operands[i].type}, add_operand_lane,
+                  &(EffectOperand){machine, port, operands[i].lanes});
     }
 }
 

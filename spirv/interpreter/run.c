@@ -8,7 +8,9 @@ static void run_entry(Machine *machine) {
     if (!entry)
         machine_stop(machine, CAUSE_NO_ENTRY_POINT, "");
     machine->ids = entry->ids;
-    if (entry->entry.model > SpvExecutionModelKernel)
+    uint32_t model = entry->entry.model;
+    if (model == SpvExecutionModelTaskNV || model == SpvExecutionModelMeshNV ||
+        (model > SpvExecutionModelKernel && machine->options.is_portable))
         machine_stop(machine, CAUSE_UNSUPPORTED, "the execution model");
     control_enter(machine, machine_definition(machine, instruction_operand(entry->instruction, 1)));
     while (machine->depth > 0) {

@@ -41,7 +41,7 @@ static void walk_lanes(StageWalk *walk, const DataType *type, uint32_t offset, u
             port->offset = 0;
         }
         machine_charge(walk->machine, i % 2);
-        if (walk->has_port && scalar->kind >= DATA_BOOL && scalar->kind <= DATA_FLOAT)
+        if (walk->has_port && data_type_is_number(scalar))
             walk->visit(walk, scalar, offset + i * type->stride);
         port->offset += scalar->size > COMPONENT_SIZE ? scalar->size : COMPONENT_SIZE;
     }
@@ -80,7 +80,7 @@ static bool is_per_vertex(Machine *machine, Reference variable) {
         return false;
     if (model == SpvExecutionModelFragment)
         return has_decoration(machine, variable.root, variable.type, SpvDecorationPerVertexKHR);
-    return model == SpvExecutionModelTessellationControl ||
+    return model == SpvExecutionModelTessellationControl || model == SpvExecutionModelMeshEXT ||
            (is_input && (model == SpvExecutionModelTessellationEvaluation ||
                          model == SpvExecutionModelGeometry));
 }

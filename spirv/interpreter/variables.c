@@ -55,6 +55,15 @@ static void initialize(Machine *machine, const Definition *variable, Reference r
     reference.object->depth = depth;
 }
 
+// Intersection and task shaders make the payload that other stages are handed.
+static MemoryObject *payload_object(Machine *machine, uint32_t storage, uint32_t size) {
+    uint32_t model = machine->entry->entry.model;
+    return model == SpvExecutionModelIntersectionKHR || model == SpvExecutionModelTaskEXT
+               ? object_create(machine, size, CONTENT_UNDEFINED)
+               : object_at_port(machine, (Port){.kind = PORT_PAYLOAD, .index = storage}, size,
+                                CONTENT_NUMBERS);
+}
+
 static void allocate(Machine *machine, uint32_t storage, Reference *reference) {
     const Definition *variable = reference->root;
     const DataType *type = reference->type;
@@ -70,7 +79,15 @@ static void allocate(Machine *machine, uint32_t storage, Reference *reference) {
     case SpvStorageClassPrivate:
     case SpvStorageClassCrossWorkgroup:
     case SpvStorageClassOutput:
+    case SpvStorageClassRayPayloadKHR:
+    case SpvStorageClassCallableDataKHR:
         reference->object = object_create(machine, type->size, CONTENT_UNDEFINED);
+        break;
+    case SpvStorageClassIncomingRayPayloadKHR:
+    case SpvStorageClassIncomingCallableDataKHR:
+    case SpvStorageClassHitAttributeKHR:
+    case SpvStorageClassTaskPayloadWorkgroupEXT:
+        reference->object = payload_object(machine, storage, type->size);
         break;
     case SpvStorageClassInput:
     case SpvStorageClassUniformConstant:
