@@ -28,8 +28,9 @@ static void print_overview(FILE *stream) {
         fprintf(stream, "  %-10s%s\n", COMMANDS[i]->name, COMMANDS[i]->summary);
     fputs(
         "\n`spvhound COMMAND --help` describes one, and `spvhound --version` prints the version.\n"
-        "Exit status: 0 for success; 1 for a reproduced finding, a regression mismatch, or\n"
-        "something new under --fail-on-new; 2 when the command could not do its job.\n",
+        "Exit status: 0 for success; 1 for a reproduced finding, a regression mismatch, undefined\n"
+        "behaviour under run, or something new under --fail-on-new; 2 when the command could not\n"
+        "do its job.\n",
         stream);
 }
 
