@@ -17,6 +17,9 @@ target_compile_definitions(test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}
 add_executable(spvhound-sanitized EXCLUDE_FROM_ALL cli/main.c)
 target_link_libraries(spvhound-sanitized PRIVATE cli_sanitized)
 add_library(unruly MODULE EXCLUDE_FROM_ALL tests/support/unruly/unruly.c)
+# It is instrumented as scripts/build-sanitized would do it, and gets its runtime from the worker.
+add_library(guarded MODULE EXCLUDE_FROM_ALL tests/support/guarded/guarded.c)
+target_compile_options(guarded PRIVATE -O1 -fsanitize=address,fuzzer-no-link)
 
 add_custom_target(tests)
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/tests
@@ -44,6 +47,8 @@ foreach(folder IN LISTS folders)
     set_tests_properties(${suite} PROPERTIES LABELS core)
   endif()
 endforeach()
+
+add_dependencies(test_engine guarded)
 
 # These call the mutators directly, which the program does only through a shim.
 if(TARGET mlir_ir)

@@ -26,6 +26,9 @@ static bool prepare(Engine *engine, const Subject *subject, Error *error) {
         (Feedback){.sources = engine->options.sources ? engine->options.sources : FEEDBACK_SOURCES,
                    .coverage = runner_coverage(observer_runner(engine->observer)),
                    .progress = engine->progress};
+    const ComparisonMap *comparisons = coverage_comparisons(engine_coverage(engine));
+    if (comparisons && !engine->options.no_feedback)
+        input_mutator_use_comparisons(engine->input_mutator, comparisons);
     const Mutator *mutator = input_mutator_base(engine->input_mutator);
     if (mutator->mutation_count + 2 > PROGRESS_MUTATIONS_MAX)
         return fail(error, "%s has too many mutations to count", subject->target->name);

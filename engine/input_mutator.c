@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "engine/feeding/feeding_mutator.h"
 #include "engine/mutators.h"
+#include "engine/substituting_mutator.h"
 #include "harness/options/shrink.h"
 #include "harness/options/vary.h"
 
@@ -68,6 +69,11 @@ static TripleKind triple_of(const Target *target, const Settings *settings) {
 
 void input_mutator_follow(InputMutator *input_mutator, ReachedBlocks reached) {
     input_mutator->reached = reached;
+}
+
+void input_mutator_use_comparisons(InputMutator *input_mutator, const ComparisonMap *comparisons) {
+    input_mutator->mutator = substituting_mutator_wrap(
+        input_mutator->mutator, input_mutator->target->language, comparisons);
 }
 
 static Tokens draw_tokens(InputMutator *input_mutator, Random *random) {

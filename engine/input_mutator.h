@@ -3,6 +3,7 @@
 #pragma once
 
 #include "harness/builds/catalog.h"
+#include "harness/coverage/comparison_map.h"
 #include "harness/coverage/dictionary.h"
 
 typedef struct InputMutator InputMutator;
@@ -14,6 +15,8 @@ void input_mutator_close(InputMutator *input_mutator);
 const Mutator *input_mutator_base(const InputMutator *input_mutator);
 // From now on, the library's words and numbers that lie next to unreached code are preferred.
 void input_mutator_follow(InputMutator *input_mutator, ReachedBlocks reached);
+// Adds a mutation to the list, which draws on the comparisons of an instrumented build.
+void input_mutator_use_comparisons(InputMutator *input_mutator, const ComparisonMap *comparisons);
 
 // False when the mutation does not apply, or changes nothing. `donor` may be empty.
 bool input_mutator_apply(InputMutator *input_mutator, size_t mutation, Bytes parent, Bytes donor,

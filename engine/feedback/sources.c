@@ -2,8 +2,10 @@
 #include "engine/feedback/feedback.h"
 
 extern const FeedbackSource feedback_blocks;
+extern const FeedbackSource feedback_comparisons;
 
 const FeedbackSource *const FEEDBACK_SOURCES[] = {
     &feedback_blocks,
+    &feedback_comparisons,
     NULL,
 };

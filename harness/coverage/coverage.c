@@ -57,6 +57,8 @@ int coverage_descriptor(const Coverage *coverage) {
 
 void coverage_begin_run(Coverage *coverage) {
     coverage->map.header->fresh_count = 0;
+    if (coverage->map.comparisons)
+        coverage->map.comparisons->fresh_count = coverage->map.comparisons->log_count = 0;
 }
 
 BlockFeatures coverage_fresh(const Coverage *coverage) {
@@ -77,6 +79,17 @@ void coverage_rearm(Coverage *coverage, BlockFeatures features) {
         map->armed[feature] = 1;
         map->rearmed[map->header->rearmed_count++] = feature;
     }
+}
+
+void coverage_rearm_fresh(Coverage *coverage) {
+    coverage_rearm(coverage, coverage_fresh(coverage));
+    ComparisonMap *comparisons = coverage->map.comparisons;
+    for (size_t i = 0; comparisons && i < comparison_fresh_count(comparisons); i++)
+        comparison_rearm(comparisons, comparisons->fresh[i]);
+}
+
+ComparisonMap *coverage_comparisons(const Coverage *coverage) {
+    return coverage->map.comparisons;
 }
 
 size_t coverage_block_count(const Coverage *coverage) {

@@ -1,6 +1,7 @@
 // The coverage of one library, as spvhound sees it. See coverage_map.h for "feature" and "armed".
 #pragma once
 
+#include "harness/coverage/comparison_map.h"
 #include "harness/coverage/library.h"
 
 typedef struct Coverage Coverage;
@@ -20,6 +21,10 @@ void coverage_begin_run(Coverage *coverage);
 // The armed features that the last run hit, valid until the next run.
 BlockFeatures coverage_fresh(const Coverage *coverage);
 void coverage_rearm(Coverage *coverage, BlockFeatures features);
+// Arms all that the last run showed again, comparisons included.
+void coverage_rearm_fresh(Coverage *coverage);
+// NULL unless the library is instrumented.
+ComparisonMap *coverage_comparisons(const Coverage *coverage);
 
 size_t coverage_block_count(const Coverage *coverage);
 size_t coverage_rule_count(const Coverage *coverage);

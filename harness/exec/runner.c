@@ -217,7 +217,7 @@ void runner_run_batch(Runner *runner, const ToolRequest *requests, size_t count)
         coverage_begin_run(runner->coverage);
     exchange(runner);
     if (runner->coverage)
-        coverage_rearm(runner->coverage, coverage_fresh(runner->coverage));
+        coverage_rearm_fresh(runner->coverage);
 }
 
 // Each reply is used once, so that a later run of the same input is a real one.

@@ -1,6 +1,6 @@
 // The engine on the real validator, driven by the test in libFuzzer's place.
 #include "base/memory.h"
-#include "engine/engine.h"
+#include "tests/engine/driver.h"
 #include "tests/support/tools.h"
 
 #include <criterion/criterion.h>
@@ -23,26 +23,12 @@ typedef struct {
     Progress *progress;
 } Fuzzer;
 
-static void tick(void *context, bool is_done) {
-    (void)context, (void)is_done;
-}
-
-static void keep(void *context, Bytes input) {
-    (void)context, (void)input;
-}
-
-static bool note_fault(void *context, Bytes input, const RunResult *result, const char *origin) {
-    (void)context, (void)input, (void)result, (void)origin;
-    return false;
-}
-
 static void open_fuzzer(Fuzzer *fuzzer, const FeedbackSource *const *sources) {
     Subject subject = require_subject("val");
     Error error;
     *fuzzer = (Fuzzer){.progress = memory_zeroed(1, sizeof(Progress))};
     EngineOptions options = {.seed = 1, .runs_max = UINT64_MAX, .sources = sources};
-    fuzzer->engine = engine_open(&subject, &options, (EngineHost){NULL, tick, keep, note_fault},
-                                 fuzzer->progress, &error);
+    fuzzer->engine = engine_open(&subject, &options, idle_host(), fuzzer->progress, &error);
     cr_assert_not_null(fuzzer->engine, "%s", error.text);
     Buffer seed = assemble(SEED);
     engine_offer(fuzzer->engine, buffer_bytes(&seed), false);
@@ -55,13 +41,8 @@ static void close_fuzzer(Fuzzer *fuzzer) {
 }
 
 static void fuzz_until(Fuzzer *fuzzer, uint64_t runs) {
-    FuzzHooks hooks = engine_hooks(fuzzer->engine);
-    for (uint64_t step = 0; fuzzer->progress->runs < runs; step++) {
-        Bytes input =
-            hooks.mutate(hooks.context, (Bytes){(uint8_t *)&step, sizeof step}, (Bytes){0});
-        if (input.size)
-            hooks.run(hooks.context, input);
-    }
+    for (uint64_t step = 0; fuzzer->progress->runs < runs; step++)
+        drive_once(fuzzer->engine, step);
 }
 
 static size_t entries_with(const Fuzzer *fuzzer, Feature feature) {

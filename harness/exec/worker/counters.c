@@ -1,6 +1,7 @@
 #include "harness/exec/worker/counters.h"
 
 #include "base/memory.h"
+#include "harness/exec/worker/comparisons.h"
 
 #include <dlfcn.h>
 #include <string.h>
@@ -23,21 +24,11 @@ static const CounterRegion *selected;
 // Instrumented code uses these by name. The worker exports them, in place of libFuzzer.
 void on_counters(uint8_t *start, uint8_t *end) __asm__("__sanitizer_cov_8bit_counters_init");
 void on_places(const CounterPlace *start) __asm__("__sanitizer_cov_pcs_init");
+void on_indirect_call(void) __asm__("__sanitizer_cov_trace_pc_indir");
 _Thread_local uintptr_t lowest_stack __asm__("__sancov_lowest_stack");
 
-#define IGNORED_HOOK(name)                                                                         \
-    void on_##name(void) __asm__("__sanitizer_cov_trace_" #name);                                  \
-    void on_##name(void) {}
-IGNORED_HOOK(cmp1)
-IGNORED_HOOK(cmp2)
-IGNORED_HOOK(cmp4)
-IGNORED_HOOK(cmp8)
-IGNORED_HOOK(const_cmp1)
-IGNORED_HOOK(const_cmp2)
-IGNORED_HOOK(const_cmp4)
-IGNORED_HOOK(const_cmp8)
-IGNORED_HOOK(switch)
-IGNORED_HOOK(pc_indir)
+// Each callee has counters of its own, so an indirect call says little more.
+void on_indirect_call(void) {}
 
 void on_counters(uint8_t *start, uint8_t *end) {
     bool repeated = region_count && regions[region_count - 1].counts == start;
@@ -62,6 +53,8 @@ bool counters_select(const CoverageMap *map, const uint8_t *base, Error *error) 
     for (size_t i = 0; selected->places && i < selected->size; i++)
         map->offsets[i] = (uint32_t)(selected->places[i].address - (uintptr_t)base);
     memset(selected->counts, 0, selected->size);
+    // The counters are writable data, which linkers put after the code and the constants.
+    comparisons_attach(map->comparisons, (Bytes){base, (size_t)(selected->counts - base)});
     return true;
 }
 

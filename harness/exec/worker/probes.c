@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "harness/coverage/coverage_map.h"
 #include "harness/exec/channel.h"
+#include "harness/exec/worker/comparisons.h"
 #include "harness/exec/worker/counters.h"
 
 #include <dlfcn.h>
@@ -70,15 +71,20 @@ void probes_begin_run(void) {
     for (size_t i = 0; breakpoint_count && i < map.header->rearmed_count; i++)
         place_breakpoint(map.rearmed[i]);
     map.header->rearmed_count = 0;
+    if (map.comparisons)
+        comparisons_begin_run();
 }
 
 void probes_end_run(void) {
-    if (map.header && !breakpoint_count)
-        counters_collect(&map);
+    if (!map.comparisons)
+        return;
+    counters_collect(&map);
+    comparisons_end_run();
 }
 
 uint32_t probes_fresh_count(void) {
-    return map.header ? map.header->fresh_count : 0;
+    return (map.header ? map.header->fresh_count : 0) +
+           (map.comparisons ? map.comparisons->fresh_count : 0);
 }
 
 static int compare_offsets(const void *left, const void *right) {
