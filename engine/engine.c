@@ -115,6 +115,7 @@ static void run_mutant(Engine *engine, Bytes mutant, MutantOrigin origin) {
     engine->current.is_valid = execution.is_valid;
     engine->current.crashed = execution.crashed;
     count_mutant(engine, origin.mutation, &execution);
+    bool is_gated = execution.run_result->observation.tool->verdict == VERDICT_GATED;
 
     bool has_feedback = !engine->options.no_feedback;
     bool is_ours = origin.mutation < input_mutator_base(engine->input_mutator)->mutation_count;
@@ -142,6 +143,8 @@ static void run_mutant(Engine *engine, Bytes mutant, MutantOrigin origin) {
         origin.entry->yield.kept += engine->corpus.count > entries_before;
     }
     engine_keep_pending(engine);
+    if (is_gated && engine->target->loading_flags)
+        engine_execute_loader(engine, mutant, engine->progress->mutations[origin.mutation].name);
 }
 
 static Bytes next_input(void *context, Bytes offered, Bytes donor) {

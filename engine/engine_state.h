@@ -71,6 +71,8 @@ typedef struct {
 
 // Runs an input, and hands its faults to the host.
 Execution engine_execute(Engine *engine, Bytes input, const char *origin);
+// Runs an input that was gated under the target's loading flags, for its faults alone.
+void engine_execute_loader(Engine *engine, Bytes input, const char *origin);
 // Runs the batch ahead, which makes engine_execute() of its mutants cheap.
 void engine_prepare_batch(Engine *engine);
 // Tells the mutator what became of an input. Returns whether it wants the input in the corpus.

@@ -58,6 +58,21 @@ Execution engine_execute(Engine *engine, Bytes input, const char *origin) {
     return execution;
 }
 
+void engine_execute_loader(Engine *engine, Bytes input, const char *origin) {
+    Settings settings;
+    Buffer bare = {0}, loaded = {0};
+    settings_extract(engine->target->language, input, &settings, &bare);
+    TEXT_COPY(settings.flags, engine->target->loading_flags);
+    if (settings_embed(engine->target->language, buffer_bytes(&bare), &settings, &loaded)) {
+        engine->progress->upkeep_runs++;
+        // Its features wait for a valid input, which can be a parent.
+        feedback_arm(&engine->feedback,
+                     engine_execute(engine, buffer_bytes(&loaded), origin).fresh);
+    }
+    buffer_free(&bare);
+    buffer_free(&loaded);
+}
+
 bool engine_inform_mutator(Engine *engine, Bytes input, const Execution *execution,
                            MutationFeedback feedback) {
     if (engine->options.byte_mutations)

@@ -113,6 +113,9 @@ struct Target {
     // Optional, with CARES_VALID_ONLY. Whether the stock tool runs invalid input under these
     // settings. A full run then does too, while fuzzing still spends no time on it.
     bool (*skips_validation)(const Settings *settings);
+    // Optional. Such flags, under which the tool only loads the module and writes it back. Fuzzing
+    // does run its invalid mutants with these.
+    const char *loading_flags;
 
     const Target *mutator_service; // for a language whose mutators need the tool's own library
     MutationMix mix;

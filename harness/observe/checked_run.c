@@ -108,10 +108,16 @@ static void validate_input(CheckedRun *run, Observation *seen) {
     relax_output_flags(run, seen);
 }
 
+static bool runs_invalid_input(const CheckedRun *run) {
+    const Target *target = run->target;
+    if (run->mode == RUN_QUICK)
+        return target->loading_flags && text_equal(run->settings->flags, target->loading_flags);
+    return target->skips_validation && target->skips_validation(run->settings);
+}
+
 static void run_consumer(CheckedRun *run, Observation *seen) {
     validate_input(run, seen);
-    if (seen->input_validity == VALIDITY_INVALID && run->mode == RUN_FULL &&
-        run->target->skips_validation && run->target->skips_validation(run->settings))
+    if (seen->input_validity == VALIDITY_INVALID && runs_invalid_input(run))
         seen->cares = CARES_VALID_FIRST;
     if (seen->cares == CARES_VALID_ONLY && seen->input_validity != VALIDITY_VALID) {
         seen->tool = gate(run, objection_to_input(seen));

@@ -20,6 +20,7 @@ const Target target_opt = {
                 {ROLE_PASS_RUNNER, &target_opt, HELPER_SAME_BUILD}},
     .validator_flags = opt_validator_flags,
     .skips_validation = opt_skips_validation,
+    .loading_flags = SKIP_VALIDATION,
     .mix = {.flavour = FLAVOUR_SHADER, .preserving_percent = 95},
     .producers = {{&target_llvm_to_spirv, PRODUCER_NEWEST, KERNEL_IR_SEEDS, .percent = 1,
                    .cost = 5},
