@@ -2,6 +2,7 @@
 #include "mutators/spirv/editing.h"
 #include "mutators/spirv/mutation.h"
 #include "mutators/spirv/parts/mismatches.h"
+#include "mutators/spirv/parts/wild.h"
 
 static bool move_instruction(Builder *builder) {
     Instruction *moved = builder_pick(builder, NULL);
@@ -163,6 +164,32 @@ static bool change_word(Builder *builder) {
     return true;
 }
 
+static bool put_wild_word(Builder *builder) {
+    return make_operand_wild(builder, builder->module->first, NULL);
+}
+
+static Instruction *build_any_extended(Builder *builder) {
+    Random *random = builder->random;
+    const ExtendedSet *set = &grammar_sets[random_below(random, grammar_set_count)];
+    Id type = build_void_type(builder);
+    Id import = build_import(builder, set->import_name);
+    Words operands = WORDS(import, 0, build_uint(builder, 1));
+    operands.count -= random_below(random, 2);
+    return random_one_in(random, 2)
+               ? build_code(builder, SpvOpExtInst, type, operands)
+               : module_insert(builder->module, builder_globals_end(builder),
+                               build_detached(builder, SpvOpExtInst, type, operands));
+}
+
+// A parser must let any number of a non-semantic set pass, so it reaches all the code behind.
+static bool put_wild_extended_number(Builder *builder) {
+    Instruction *call = builder_pick_opcode(builder, SpvOpExtInst);
+    if (!call || random_one_in(builder->random, 2))
+        call = build_any_extended(builder);
+    instruction_set(call, 3, wild_word(builder->random, instruction_operand(call, 3)));
+    return true;
+}
+
 static bool has_text(const Module *module, const Instruction *instruction) {
     if (opcode_section(instruction->opcode) >= SECTION_GLOBAL)
         return false;
@@ -217,6 +244,10 @@ static const SpirvMutation mutations[] = {
              "cut an operation in a function short, or give it an extra word or an unknown id"),
     BREAKING("word-opcode", 3, change_opcode, "use a neighbouring or random opcode"),
     BREAKING("word-value", 3, change_word, "change any operand word"),
+    BREAKING("word-wild", 14, put_wild_word,
+             "put a value far out of range into an operand of any kind, or into its constant"),
+    BREAKING("word-extended", 8, put_wild_extended_number,
+             "call an extended instruction of any set by a number far out of range"),
     BREAKING("word-text", 1, change_text, "cut a string, or leave it unterminated or not UTF-8"),
     BREAKING("word-truncate", 1, truncate_module, "cut the module short"),
 };

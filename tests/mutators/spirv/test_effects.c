@@ -102,6 +102,8 @@ static const Expectation breaking[] = {
     {"word-operation", BUSY_SHADER, REFUSED, "has not been defined", ANY},
     {"word-opcode", BUSY_SHADER, REFUSED, "Invalid opcode", ANY},
     {"word-value", BUSY_SHADER, REFUSED, "Invalid .* operand", ANY},
+    {"word-wild", BUSY_SHADER, REFUSED, "Invalid storage class operand: [0-9]{4,}", ANY},
+    {"word-extended", BUSY_SHADER, REFUSED, "Invalid extended instruction number", ANY},
     {"word-text", BUSY_SHADER, REFUSED, "Invalid word count|literal string", ANY},
     {"word-truncate", BUSY_SHADER, REFUSED, "End of input reached", ANY},
     {"limit", EMPTY_SHADER, REFUSED, "Nesting Depth may not be larger", ANY},
