@@ -1,4 +1,5 @@
-// Writes the tables that spirv/grammar.h declares: generate_grammar OUTPUT CORE [EXTENDED]...
+// Writes the tables that spirv/grammar.h declares:
+// generate_grammar OUTPUT CORE ADDITIONS EXTENDED...
 #include "spirv/grammar.h"
 
 #include <err.h>
@@ -28,12 +29,14 @@ static const struct {
     const char *file;
     const char *import_name;
 } import_names[] = {
+    {"arm.experimental-ml-operations", "Arm.ExperimentalMLOperations.%d"},
     {"arm.motion-engine.100", "Arm.MotionEngine.100"},
     {"debuginfo", "DebugInfo"},
     {"glsl.std.450", "GLSL.std.450"},
     {"nonsemantic.clspvreflection", "NonSemantic.ClspvReflection.%d"},
     {"nonsemantic.debugbreak", "NonSemantic.DebugBreak"},
     {"nonsemantic.debugprintf", "NonSemantic.DebugPrintf"},
+    {"nonsemantic.graph.debuginfo", "NonSemantic.Graph.DebugInfo.%d"},
     {"nonsemantic.shader.debuginfo", "NonSemantic.Shader.DebugInfo.101"},
     {"nonsemantic.shader.debuginfo.100", "NonSemantic.Shader.DebugInfo.100"},
     {"nonsemantic.vkspreflection", "NonSemantic.VkspReflection.%d"},
@@ -347,14 +350,41 @@ static json_t *load_grammar(Generator *generator, const char *path) {
     return grammar;
 }
 
+static void add_missing(json_t *entries, const json_t *additions) {
+    size_t index;
+    json_t *addition;
+    json_array_foreach (additions, index, addition) {
+        size_t position = 0;
+        while (position < json_array_size(entries) &&
+               entry_value(json_array_get(entries, position)) != entry_value(addition))
+            position++;
+        if (position == json_array_size(entries))
+            json_array_append(entries, addition);
+    }
+}
+
+static void complete_core(Generator *generator, const char *path) {
+    json_t *additions = load_grammar(generator, path);
+    add_missing(json_object_get(generator->core, "instructions"),
+                json_object_get(additions, "instructions"));
+    for (size_t i = 0; i < generator->kind_count; i++) {
+        const json_t *kind = generator->kinds[i].definition;
+        add_missing(
+            json_object_get(kind, "enumerants"),
+            json_object_get(json_object_get(additions, "enumerants"), text_field(kind, "kind")));
+    }
+    json_decref(additions);
+}
+
 int main(int argc, char **argv) {
-    if (argc < 4)
-        errx(2, "usage: generate_grammar OUTPUT CORE_GRAMMAR EXTENDED_GRAMMAR...");
+    if (argc < 5)
+        errx(2, "usage: generate_grammar OUTPUT CORE_GRAMMAR ADDITIONS EXTENDED_GRAMMAR...");
     static Generator generator;
     generator.core = load_grammar(&generator, argv[2]);
+    complete_core(&generator, argv[3]);
     move_named_kinds_first(&generator);
     json_t *extended = json_array();
-    for (int i = 3; i < argc; i++)
+    for (int i = 4; i < argc; i++)
         json_array_append_new(extended, load_grammar(&generator, argv[i]));
 
     generator.output = fopen(argv[1], "w");
@@ -366,7 +396,7 @@ int main(int argc, char **argv) {
     write_names(&generator);
     write_opcodes(&generator);
     write_kinds(&generator);
-    write_sets(&generator, argv + 3, extended);
+    write_sets(&generator, argv + 4, extended);
     if (fclose(generator.output) != 0)
         err(1, "%s", argv[1]);
     json_decref(extended);
