@@ -17,7 +17,7 @@ const Target target_val = {
     .helpers = {NEWEST_VALIDATOR,
                 OWN_VALIDATOR,
                 {ROLE_OLDER_VALIDATOR, &target_val, HELPER_OLDER_RELEASES}},
-    .mix = {.preserving_percent = 20, .chooses_environment = true},
+    .mix = {.preserving_percent = 14, .chooses_environment = true},
     .producers = {{&target_llvm_to_spirv, PRODUCER_NEWEST, KERNEL_IR_SEEDS, .percent = 5,
                    .cost = 60},
                   {&target_llc, PRODUCER_NEWEST, BACKEND_IR_SEEDS, .percent = 3, .cost = 90}},

@@ -1,6 +1,7 @@
 #include "mutators/spirv/generator/context.h"
 
 #include "base/text.h"
+#include "mutators/spirv/generator/vary.h"
 
 typedef struct {
     const char *name;
@@ -163,9 +164,8 @@ static bool is_pointer_type(const Module *module, const Instruction *instruction
     return type_is_pointer(module, instruction_result(instruction), NULL);
 }
 
-bool context_move_storage(Builder *builder, uint32_t storage) {
+static bool move_storage(Builder *builder, const Instruction *pointer, uint32_t storage) {
     Module *module = builder->module;
-    const Instruction *pointer = builder_pick(builder, is_pointer_type);
     uint32_t old = instruction_operand(pointer, 1);
     if (!pointer || old == storage)
         return false;
@@ -190,4 +190,13 @@ bool context_move_storage(Builder *builder, uint32_t storage) {
     }
     build_support(builder, grammar_enumerant(KIND_StorageClass, storage));
     return true;
+}
+
+bool context_move_storage(Builder *builder, uint32_t storage) {
+    return move_storage(builder, builder_pick(builder, is_pointer_type), storage);
+}
+
+bool context_change_storage(Builder *builder) {
+    const Instruction *pointer = builder_pick(builder, is_pointer_type);
+    return move_storage(builder, pointer, vary_storage(builder, instruction_operand(pointer, 1)));
 }

@@ -17,3 +17,5 @@ bool context_change_version(Builder *builder);
 bool context_set_model(Builder *builder, uint32_t model);
 // Moves every pointer and variable of one storage class to `storage`.
 bool context_move_storage(Builder *builder, uint32_t storage);
+// The same, mostly to a related class.
+bool context_change_storage(Builder *builder);

@@ -28,6 +28,20 @@ static size_t prose_length(const char *diagnostic) {
     return quote ? (size_t)(quote - diagnostic) : strlen(diagnostic);
 }
 
+uint64_t diagnostic_wording(const char *diagnostic) {
+    char plain[SHAPE_LETTERS_MAX] = {0};
+    size_t length = 0;
+    for (const char *word = diagnostic; *word && *word != '\n'; word += *word == ' ') {
+        size_t size = strcspn(word, " \n");
+        if (islower((unsigned char)*word) && length + size < sizeof plain) {
+            memcpy(plain + length, word, size);
+            length += size;
+        }
+        word += size;
+    }
+    return diagnostic_shape(plain);
+}
+
 bool diagnostic_names_operand(const char *diagnostic, const Operand *operand) {
     char id[16];
     TEXT_FORMAT(id, "'%u[", operand->instruction->operands[operand->index]);

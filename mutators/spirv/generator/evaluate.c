@@ -81,7 +81,8 @@ static Value vary_value(Generator *generator, Value value) {
     if (value.kind == VALUE_NUMBER)
         return number_value(vary_number(builder->random, value.word));
     if (value.kind == VALUE_ENUMERANT && grammar_enumerant_named(KIND_StorageClass, value.text))
-        return number_value(generate_enumerant(builder, KIND_StorageClass));
+        return number_value(
+            vary_storage(builder, value_as_enumerant(generator, value, KIND_StorageClass)));
     return value;
 }
 
@@ -93,9 +94,12 @@ static Value bind_variable(Generator *generator, Value *variable, Value value) {
     return *variable = value;
 }
 
-// Another type of the same opcode: one that the module has, or else one by any rule for it.
+// Another type of the same opcode: an odd number, one that the module has, or one by any rule.
 static Id choose_substitute(Generator *generator, const Instruction *type) {
     Builder *builder = generator->builder;
+    if ((type->opcode == SpvOpTypeInt || type->opcode == SpvOpTypeFloat) &&
+        random_percent(builder->random, 70))
+        return generate_named(builder, type->opcode == SpvOpTypeInt ? "oddint" : "oddfloat");
     const Instruction *other = builder_pick_opcode(builder, type->opcode);
     if (other == type || random_one_in(builder->random, 3)) {
         Production production = emit_choose_loose_rule(generator, instruction_info(type));

@@ -29,7 +29,7 @@ Id generate_value(Builder *builder, Id type) {
         return instruction_result(variable);
     }
     if (builder->cursor && is_storage_only(module, type) && !builder_is_kernel(builder) &&
-        random_percent(builder->random, 60))
+        random_percent(builder->random, 85))
         return build_operation(builder, SpvOpLoad, type,
                                WORDS(build_pointer(builder, SpvStorageClassStorageBuffer, type)));
     if (builder->cursor)
@@ -49,6 +49,19 @@ static Generator start_generator(Builder *builder, Attempt *attempt) {
                        .constants_only = !builder->cursor};
 }
 
+// One of the instructions that hold the enumerant, or NULL.
+static Instruction *pick_holder(Builder *builder, const GrammarEntry *enumerant) {
+    Instruction *picked = NULL;
+    size_t count = 0;
+    FOR_EACH_INSTRUCTION (instruction, builder->module)
+        FOR_EACH_OPERAND (operand, builder->module, instruction)
+            if (instruction->operands[operand.index] == enumerant->value &&
+                grammar_enumerant(operand.kind, enumerant->value) == enumerant &&
+                random_one_in(builder->random, ++count))
+                picked = instruction;
+    return picked;
+}
+
 Instruction *generate_production(Builder *builder, const Production *production, Attempt *attempt) {
     if (!builder->cursor)
         build_cursor(builder);
@@ -61,7 +74,9 @@ Instruction *generate_production(Builder *builder, const Production *production,
     VARIABLE(&scope, 'E') = number_value(production->entry->value);
     evaluate_list(&generator, &scope, production->rule->recipe, &results);
     attempt->unsupported |= !build_support(builder, production->entry);
-    return attempt->latest;
+    Instruction *holder =
+        random_one_in(builder->random, 2) ? pick_holder(builder, production->entry) : NULL;
+    return holder ? holder : attempt->latest;
 }
 
 Instruction *generate_spec_operation(Builder *builder, const GrammarEntry *opcode) {

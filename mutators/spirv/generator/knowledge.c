@@ -10,6 +10,7 @@
 
 enum {
     REMEMBERED_MAX = 1 << 16,
+    COMMON_MESSAGE_COUNT = 8,
     TRIES_MAX = 64,
     CONFIDENCE_STEP = 2,
     CONFIDENCE_MAX = 16,
@@ -40,10 +41,23 @@ void knowledge_destroy(Knowledge *knowledge) {
     free(knowledge);
 }
 
+static void add_recent(RecentProductions *recent, size_t production) {
+    recent->items[recent->count++ % RECENT_MAX] = (uint32_t)production;
+}
+
+// NULL half of the time, and more often while there are few.
+static const Production *maybe_pick_recent(const Knowledge *knowledge,
+                                           const RecentProductions *recent, Random *random) {
+    size_t position = random_below(random, RECENT_MAX * 2);
+    return position < RECENT_MAX && position < recent->count
+               ? &knowledge->rule_set.productions[recent->items[position]]
+               : NULL;
+}
+
 const Production *knowledge_pick_production(const Knowledge *knowledge, Random *random) {
-    size_t recent = knowledge->recent_count < RECENT_MAX ? knowledge->recent_count : RECENT_MAX;
-    if (random_below(random, RECENT_MAX * 2) < recent)
-        return &knowledge->rule_set.productions[knowledge->recent[random_below(random, recent)]];
+    const Production *recent = maybe_pick_recent(knowledge, &knowledge->reaching, random);
+    if (recent)
+        return recent;
     size_t low = 0;
     size_t high = knowledge->rule_set.production_count - 1;
     uint32_t point = random_below(random, knowledge->weight_sums[high]);
@@ -55,6 +69,11 @@ const Production *knowledge_pick_production(const Knowledge *knowledge, Random *
             low = middle + 1;
     }
     return &knowledge->rule_set.productions[low];
+}
+
+const Production *knowledge_pick_production_to_break(const Knowledge *knowledge, Random *random) {
+    const Production *recent = maybe_pick_recent(knowledge, &knowledge->surprising, random);
+    return recent ? recent : knowledge_pick_production(knowledge, random);
 }
 
 static ProductionRecord *record_of(const Knowledge *knowledge, const Production *production) {
@@ -166,12 +185,23 @@ static bool learn_guess(Knowledge *knowledge, const Trial *trial,
     return progress;
 }
 
+// Returns whether the message is still rare.
+static bool count_message(Knowledge *knowledge, const char *message) {
+    uint8_t *count = &knowledge->message_counts[diagnostic_wording(message) % MESSAGE_SLOTS];
+    if (*count == COMMON_MESSAGE_COUNT)
+        return false;
+    ++*count;
+    return true;
+}
+
 static void learn_from_trial(Knowledge *knowledge, const Trial *trial,
                              const MutationFeedback *feedback) {
     ProductionRecord *record = record_of(knowledge, trial->production);
+    size_t production = (size_t)(record - knowledge->records);
     if (learn_guess(knowledge, trial, feedback) || feedback->new_blocks)
-        knowledge->recent[knowledge->recent_count++ % RECENT_MAX] =
-            (uint32_t)(record - knowledge->records);
+        add_recent(&knowledge->reaching, production);
+    if (trial->broken && count_message(knowledge, feedback->message))
+        add_recent(&knowledge->surprising, production);
     if (!trial->careful)
         return;
     record->accepted[trial->module_kind] += feedback->valid;

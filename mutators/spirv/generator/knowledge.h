@@ -10,6 +10,7 @@ enum {
     RECENT_MAX = 1024,
     MODULE_KIND_COUNT = 4,
     FORM_SLOTS = 4096,
+    MESSAGE_SLOTS = 1 << 16,
     PENDING_MAX = 16
 };
 
@@ -39,12 +40,19 @@ typedef struct {
     uint32_t *change_count; // of the form that was picked for a change, or NULL
 } Trial;
 
+// The latest productions to have done something, by their numbers.
+typedef struct {
+    uint32_t items[RECENT_MAX];
+    size_t count; // of all that were ever added
+} RecentProductions;
+
 struct Knowledge {
     RuleSet rule_set;
     ProductionRecord *records;
-    uint32_t *weight_sums;       // of the productions up to and including each
-    uint32_t recent[RECENT_MAX]; // productions that lately reached new code
-    size_t recent_count;
+    uint32_t *weight_sums;        // of the productions up to and including each
+    RecentProductions reaching;   // new code
+    RecentProductions surprising; // when broken, by a message that is seldom seen
+    uint8_t message_counts[MESSAGE_SLOTS];
     Trial trial; // of the mutant that is being made
     Trial pending[PENDING_MAX];
     size_t pending_count;
@@ -60,6 +68,9 @@ Knowledge *knowledge_create(void);
 void knowledge_destroy(Knowledge *knowledge);
 
 const Production *knowledge_pick_production(const Knowledge *knowledge, Random *random);
+// The same, but often one whose broken forms lately drew a rare message: it has checks that are
+// hard to reach, so it probably has others that were not reached.
+const Production *knowledge_pick_production_to_break(const Knowledge *knowledge, Random *random);
 // Notes that the mutant is about this production, and prepares the attempt's guesses.
 void knowledge_begin_trial(Builder *builder, const Production *production, Attempt *attempt);
 // Notes the finished mutant, by which the answer will find its trial.

@@ -4,12 +4,16 @@
 #include "mutators/spirv/generator/knowledge.h"
 #include "mutators/spirv/generator/vary.h"
 #include "mutators/spirv/mutation.h"
+#include "mutators/spirv/parts/constructs.h"
+#include "mutators/spirv/parts/wild.h"
 
 enum { PRODUCTION_TRIES = 64 };
 
-static const Production *pick_fresh_production(Builder *builder) {
+static const Production *pick_fresh_production(Builder *builder, bool to_break) {
     Flavour flavour = builder->mix->flavour;
-    const Production *production = knowledge_pick_production(builder->knowledge, builder->random);
+    const Production *production =
+        to_break ? knowledge_pick_production_to_break(builder->knowledge, builder->random)
+                 : knowledge_pick_production(builder->knowledge, builder->random);
     for (size_t i = 0; i < PRODUCTION_TRIES && flavour != FLAVOUR_ANY &&
                        !context_flavour_allows(production, flavour == FLAVOUR_KERNEL);
          i++)
@@ -57,7 +61,8 @@ static bool drop_requirement(Builder *builder) {
 }
 
 static bool change_context(Builder *builder) {
-    switch (random_below(builder->random, 8)) {
+    Instruction *memory_model = module_find(builder->module, SpvOpMemoryModel);
+    switch (random_below(builder->random, 9)) {
     case 0:
     case 1:
         return context_change_environment(builder);
@@ -65,7 +70,9 @@ static bool change_context(Builder *builder) {
         return context_change_version(builder);
     case 3:
     case 4:
-        return context_move_storage(builder, generate_enumerant(builder, KIND_StorageClass));
+        return context_change_storage(builder);
+    case 5:
+        return memory_model && vary_operand(builder, memory_model);
     default:
         return context_set_model(builder, generate_enumerant(builder, KIND_ExecutionModel));
     }
@@ -114,22 +121,34 @@ static bool repeat(Builder *builder, Instruction *instruction) {
     return random_one_in(builder->random, 2) || vary_operand(builder, copy);
 }
 
+// It then lies in another block than its operands.
+static bool put_under_condition(Builder *builder, Instruction *instruction) {
+    const Instruction *label = enclosing_label(instruction);
+    builder->cursor = instruction;
+    return label && label != instruction && build_selection(builder);
+}
+
 static bool break_once(Builder *builder, Instruction *instruction) {
     unsigned way = random_below(builder->random, 100);
     builder->cursor = NULL;
     if (way < 10 && vary_operand_count(builder, instruction))
         return true;
-    if (way < 62)
+    if (way < 57)
         return vary_operand(builder, instruction);
-    if (way < 76)
+    if (way < 60)
+        return make_operand_wild(builder, instruction, instruction->next);
+    if (way < 73)
         return change_operand(builder);
-    if (way < 83)
+    if (way < 80)
         return drop_requirement(builder);
-    if (way < 93)
+    if (way < 91)
         return change_context(builder);
-    if (way < 96)
+    if (way < 94)
         return vary_opcode(builder, instruction);
-    return way < 98 ? repeat(builder, instruction) : misplace(builder, instruction);
+    if (way < 97)
+        return repeat(builder, instruction);
+    return (way < 98 && put_under_condition(builder, instruction)) ||
+           misplace(builder, instruction);
 }
 
 static bool add_production(Builder *builder, const Production *production, bool broken) {
@@ -139,7 +158,7 @@ static bool add_production(Builder *builder, const Production *production, bool 
     unsigned position = 1 + random_below(random, 1 + random_below(random, 10));
     if (broken && random_percent(random, production->is_enumerant ? 45 : 25))
         attempt.wrong_binding = position;
-    else if (broken && random_percent(random, 15))
+    else if (broken && random_percent(random, 20))
         attempt.wrong_type = position;
     bool planned = attempt.wrong_binding || attempt.wrong_type;
     knowledge_begin_trial(builder, production, &attempt);
@@ -147,13 +166,16 @@ static bool add_production(Builder *builder, const Production *production, bool 
     Instruction *instruction = generate_production(builder, production, &attempt);
     if (!instruction)
         return false;
-    if (broken && (!planned || attempt.wrong_binding || attempt.wrong_type))
+    if (!broken || (planned && !attempt.wrong_binding && !attempt.wrong_type))
+        return true;
+    // Most rules for an enumerant say where it may be used.
+    if (!(production->is_enumerant && random_one_in(random, 5) && change_context(builder)))
         break_once(builder, instruction);
     return true;
 }
 
 static bool generate_module(Builder *builder, bool broken) {
-    const Production *production = pick_fresh_production(builder);
+    const Production *production = pick_fresh_production(builder, broken);
     context_start_module(builder, production);
     return add_production(builder, production, broken);
 }
@@ -244,7 +266,7 @@ static const SpirvMutation mutations[] = {
     BREAKING("drop-requirement", 10, drop_requirement,
              "Drop a capability, extension, execution mode or decoration"),
     BREAKING("change-context", 25, change_context,
-             "Change the environment, version, stage or a storage class"),
+             "Change the environment, version, memory model, stage or a storage class"),
     BREAKING("repair", 15, diagnostic_repair,
              "Supply something that the validator's message names"),
 };

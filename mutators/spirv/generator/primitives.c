@@ -2,6 +2,7 @@
 #include "mutators/spirv/generator/evaluate.h"
 
 #include "base/text.h"
+#include "mutators/spirv/parts/constructs.h"
 
 static Id take_type(Generator *generator, Arguments *arguments) {
     return value_as_type(generator, take_argument(arguments));
@@ -86,6 +87,21 @@ static Value make_function(Generator *generator, Arguments *arguments) {
         instruction_result(build_function(generator->builder, result, (Words){parameters, count})));
 }
 
+static Value make_loop(Generator *generator, Arguments *arguments) {
+    Builder *builder = generator->builder;
+    uint32_t control = value_as_enumerant(generator, take_argument(arguments), KIND_LoopControl);
+    Instruction *merge = build_loop(builder) ? builder->cursor : NULL;
+    while (merge && merge->opcode != SpvOpLoopMerge)
+        merge = merge->previous;
+    if (merge) {
+        instruction_splice(builder->module, merge, 2, 1,
+                           generate_enumerant_words(builder, merge, KIND_LoopControl, control));
+        generator->attempt->unsupported |= !build_support_for(builder, merge);
+        generator->attempt->latest = merge;
+    }
+    return (Value){0};
+}
+
 static Value find_entry_point(Generator *generator, Arguments *arguments) {
     (void)arguments;
     return id_value(
@@ -151,6 +167,7 @@ static const struct {
     {"const", make_constant},    // const(T) or const(T,bits)
     {"var", make_variable},      // var(storage,T), with its bindings or location
     {"fn", make_function},       // fn(result,parameters...)
+    {"loop", make_loop},         // loop(control) goes around the next few instructions
     {"entry", find_entry_point}, // the function of an entry point
 };
 

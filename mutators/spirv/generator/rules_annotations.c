@@ -144,6 +144,8 @@ static const RuleRow decorations[] = {
     {"FPFastMathMode NoContraction NoSignedWrap NoUnsignedWrap RelaxedPrecision Uniform* "
      "NonUniform Saturated* FPRoundingMode",
      "!V=operation OpDecorate(V,E) 0|0|1*OpDecorate(V,NoContraction)", ""},
+    {"CooperativeMatrixTransposeEXT",
+     "OpDecorate(OpFConvert(coopmat(f16,16,8,0|1),coopmat(f32,8,16,2)),E)", "GLCompute"},
     {"SpecId", "OpDecorate(OpSpecConstant|OpSpecConstantTrue,E)", ""},
     {"LinkageAttributes",
      "OpDecorate(fn(void)|entry|OpVariable(ptr(S=private,T=u32),S,0|1*const(T)),E)", ""},
@@ -157,7 +159,8 @@ static const RuleRow mode_parameters[] = {
     {"LocalSize* TileShadingRateQCOM", "3*1|2|2|3|4", ""},
     {"*Preserve *FlushToZero RoundingMode*", "16|32|64", ""},
     {"FPFastMathDefault", "@real 0|3|0x10|0x30000|0x40000|0x70000", ""},
-    {"*Id* *AMDX", "3*1|2", ""},
+    {"OpacityMicromapIdKHR", "const(bool)", ""},
+    {"*Id* *AMDX", "3*1|2", "otherwise"},
 };
 
 static const RuleRow modes[] = {
@@ -169,6 +172,9 @@ static const RuleRow modes[] = {
      "TessellationControl TessellationEvaluation Geometry MeshEXT"},
     {"DerivativeGroup* TileShadingRateQCOM LocalSize*",
      "OpExecutionMode(entry,E) 0|1*OpExecutionMode(entry,LocalSizeId) 0|1*OpDPdx", "GLCompute"},
+    {"MaximallyReconvergesKHR",
+     "OpExecutionMode(entry,E) loop(0)|OpGroupNonUniformElect|OpTraceRayKHR",
+     "GLCompute RayGenerationKHR"},
     {"FPFastMathDefault",
      "OpExecutionMode(entry,E) "
      "OpExecutionMode(entry,E|ContractionOff|SignedZeroInfNanPreserve)|OpDecorate(OpFMul,"
@@ -189,6 +195,11 @@ static const RuleRow storage_classes[] = {
     {"*", "OpStore(var(E,T=u32|words),T)", ""},
 };
 
+static const RuleRow loop_controls[] = {
+    {"*", "loop(E)", ""},
+    {"*Length *Iterations *Multiple *Count", "loop(add(E,1|2))", ""}, // with a word on unrolling
+};
+
 static const RuleRow formats[] = {
     {"*", "OpImageRead(vec(T=number32|u64,4),OpTypeImage(T,1,0,0,0,2,E),vec(i32,2))", "shader"},
 };
@@ -203,6 +214,7 @@ const RuleTable annotation_rules[] = {
     RULE_TABLE(RULES_USES, "Capability", capabilities),
     RULE_TABLE(RULES_USES, "ExecutionModel", models),
     RULE_TABLE(RULES_USES, "StorageClass", storage_classes),
+    RULE_TABLE(RULES_USES, "LoopControl", loop_controls),
     RULE_TABLE(RULES_USES, "ImageFormat", formats),
     {0},
 };

@@ -64,6 +64,9 @@ static const RuleRow opencl[] = {
     {"shuffle", "vec(T=number32,N=2|4) vec(T,2|4) vec(u32,N)", "kernel"},
     {"shuffle2", "vec(T=number32,N=2|4) V=vec(T,2|4) V vec(u32,N)", "kernel"},
     {"printf", "u32 ptr(UniformConstant,u8) 0|1|2*numbers", "kernel"},
+    {"printf",
+     "!needs('SPV_EXT_relaxed_printf_string_address_space') u32 ptr(writable,u8) 0|1*numbers",
+     "kernel"},
     {"prefetch", "void ptr(CrossWorkgroup,numbers) size", "kernel"},
     {"*", "T=clreals T T T", "kernel otherwise"},
 };
@@ -144,15 +147,17 @@ static const RuleRow reflection[] = {
     {"*", "void", "GLCompute last otherwise"},
 };
 
+#define SOURCE_DEBUG_SETS "DebugInfo OpenCL.DebugInfo.* NonSemantic.Shader.DebugInfo.*"
+
 const RuleTable extended_rules[] = {
     RULE_TABLE(RULES_DEFINITIONS, "", terms),
     RULE_TABLE(RULES_INSTRUCTIONS, "GLSL.std.450", glsl),
     RULE_TABLE(RULES_INSTRUCTIONS, "OpenCL.std", opencl),
     RULE_TABLE(RULES_INSTRUCTIONS, "SPV_AMD_shader_trinary_minmax", minmax),
     RULE_TABLE(RULES_INSTRUCTIONS, "NonSemantic.DebugPrintf", printing),
-    RULE_TABLE(RULES_OPERANDS, "*DebugInfo*", debug_operands),
+    RULE_TABLE(RULES_OPERANDS, SOURCE_DEBUG_SETS, debug_operands),
     RULE_TABLE(RULES_INSTRUCTIONS, "OpenCL.DebugInfo.100", opencl_debug),
-    RULE_TABLE(RULES_INSTRUCTIONS, "*DebugInfo*", debug),
+    RULE_TABLE(RULES_INSTRUCTIONS, SOURCE_DEBUG_SETS, debug),
     RULE_TABLE(RULES_OPERANDS, "NonSemantic.Clspv*", reflection_operands),
     RULE_TABLE(RULES_INSTRUCTIONS, "NonSemantic.Clspv*", reflection),
     {0},

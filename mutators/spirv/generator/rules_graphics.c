@@ -66,6 +66,11 @@ static const RuleRow images[] = {
     {"ImageSparseFetch", "!flat sparse(vec(T,4)) image(T,D,A,0,1) vec(i32,C)", ""},
     {"ImageGather", "!planar vec(T,4) sampled vec(f32,C) 0|1|3 0|1*Offset|ConstOffset|ConstOffsets",
      ""},
+    {"ImageGatherQCOM", "!planar !needs(ImageGatherLinearQCOM) vec(T,4) sampled vec(f32,C) 0|1|3 0",
+     "shader"},
+    {"ImageGatherQCOM",
+     "!planar !needs(ImageGatherExtendedModesQCOM) vec(T,4) sampled vec(f32,C) 0|1|3 1|2|3",
+     "shader"},
     {"ImageDrefGather", "!planar vec(T,4) sampled vec(f32,C) f32 0|1*Offset|ConstOffsets", ""},
     {"ImageSparseGather", "!planar sparse(vec(T,4)) sampled vec(f32,C) 0|1", ""},
     {"ImageSparseDrefGather", "!planar sparse(vec(T,4)) sampled vec(f32,C) f32", ""},
@@ -103,6 +108,11 @@ static const RuleRow images[] = {
     {"ImageBlockMatch*",
      "vec(f32,4) processed(BlockMatchTextureQCOM) V=vec(u32,2) processed(BlockMatchTextureQCOM) V "
      "V",
+     "shader"},
+    {"ImageBlockMatch*",
+     "!I=OpTypeSampledImage(image(f32,1,0,0,1)) "
+     "!P=marked(marked(var(UniformConstant,I),BlockMatchTextureQCOM),BlockMatchSamplerQCOM) "
+     "vec(f32,4) OpLoad(I,P) V=vec(u32,2) OpLoad(I,P) V V",
      "shader"},
     {"ImageSampleImplicitLod",
      "vec(f32,4) processed(WeightTextureQCOM|BlockMatchTextureQCOM) vec(f32,2)", "Fragment loose"},

@@ -72,6 +72,8 @@ static const RuleRow accesses[] = {
     {"Store",
      "!needs(VariablePointers) !T=data(1)|anymatrix either(ptr(shared,T)|uptr(StorageBuffer)) T",
      "shader loose"},
+    {"PredicatedLoadINTEL", "T=numbers ptr(writable,T) bool T 0|1*Aligned", "kernel"},
+    {"PredicatedStoreINTEL", "ptr(writable,T=numbers) T bool 0|1*Aligned", "kernel"},
     {"CopyMemory", "ptr(private,T=data(1)) ptr(private,T) access", ""},
     {"CopyMemory",
      "!T=numbers|void ptr(writable,T)|uptr(StorageBuffer) ptr(writable,T)|uptr(StorageBuffer) _ _",

@@ -20,11 +20,14 @@ static const RuleRow terms[] = {
      "G=OpGraphARM(OpTypeGraphARM(1,T,T))",
      ""},
     {"endgraph", "OpGraphEndARM() OpGraphEntryPointARM(G,'graph',2*var(UniformConstant,T))", ""},
+    // A whole graph G, which passes its input I on.
+    {"wholegraph", "graph I=OpGraphInputARM(T,0) OpGraphSetOutputARM(I,0) endgraph", ""},
 };
 
 static const RuleRow tensor_addressing[] = {
     {"TensorView", "tensorview", ""},
     {"DecodeFunc", "decoder(T)", ""},
+    {"DecodeVectorFunc", "decoder(vec(T,2|4))", ""},
 };
 
 static const RuleRow tensor_operands[] = {
@@ -44,6 +47,7 @@ static const RuleRow matrices[] = {
     {"CooperativeMatrixLoadNV", "coopmatnv(number,8,8) elements u32 const(bool)", "GLCompute"},
     {"CooperativeMatrixStoreNV", "elements coopmatnv(number,8,8) u32 const(bool)", "GLCompute"},
     {"CooperativeMatrixLengthKHR", "u32 @anycoopmat", ""},
+    {"CooperativeMatrixGetCoordinateEXT", "vec(u32,2) anycoopmat u32", ""},
     {"CooperativeMatrixLengthNV", "u32 @coopmatnv(number,8,8)", ""},
     {"CooperativeMatrixMulAddKHR",
      "C=coopmat(T=number,M=8|16,N=8|16,2) coopmat(T,M,K=8|16,0) coopmat(T,K,N,1) C", ""},
@@ -56,7 +60,8 @@ static const RuleRow matrices[] = {
     {"CooperativeMatrixPerElementOpNV", "M=coopmat(T=number,16,16,2) M fn(T,u32,u32,T)", ""},
     {"CooperativeMatrixPerElementOpNV", "M=coopmat(T=number,16,16,2) M fn(T,u32,u32,T,T) T|M", ""},
     {"CooperativeMatrixLoadTensorNV",
-     "M=coopmat(T=number,16,16,2) elements M tensorlayout(2) 0 0|TensorView|DecodeFunc",
+     "M=coopmat(T=number,16,16,2) elements M tensorlayout(2) 0 "
+     "0|TensorView|DecodeFunc|DecodeFunc+DecodeVectorFunc",
      "GLCompute loose"},
     {"CooperativeMatrixStoreTensorNV",
      "elements coopmat(T=number,16,16,2) tensorlayout(2) 0 0|TensorView", "GLCompute"},
@@ -130,6 +135,13 @@ static const RuleRow tensors[] = {
      "shader last"},
 };
 
+static const RuleRow graph_debug[] = {
+    {"DebugGraph", "!wholegraph void G 'name'", "shader last"},
+    {"DebugOperation", "!wholegraph void %DebugGraph(void,G,'graph') 'name' 1|2*I", "shader last"},
+    {"DebugTensor", "!wholegraph void I 'name'", "shader last"},
+    {"DebugTensor", "!wholegraph void OpConstantNull(array(T,2)) 'name' 0|1", "shader last"},
+};
+
 const RuleTable tensor_rules[] = {
     RULE_TABLE(RULES_DEFINITIONS, "", terms),
     RULE_TABLE(RULES_PARAMETERS, "TensorAddressingOperands", tensor_addressing),
@@ -138,5 +150,6 @@ const RuleTable tensor_rules[] = {
     RULE_TABLE(RULES_INSTRUCTIONS, "", vectors),
     RULE_TABLE(RULES_INSTRUCTIONS, "", layouts),
     RULE_TABLE(RULES_INSTRUCTIONS, "", tensors),
+    RULE_TABLE(RULES_INSTRUCTIONS, "NonSemantic.Graph.DebugInfo.*", graph_debug),
     {0},
 };

@@ -14,6 +14,10 @@ static const RuleRow types[] = {
     {"f64", "float(64)", ""},
     {"bf16", "OpTypeFloat(16,BFloat16KHR)", ""},
     {"fp8", "OpTypeFloat(8,Float8E4M3EXT|Float8E5M2EXT)", ""},
+    {"microscaled",
+     "OpTypeFloat(4,Float4E2M1EXT)|OpTypeFloat(6,Float6E2M3EXT|Float6E3M2EXT)|OpTypeFloat(8,"
+     "Float8UnsignedE8M0EXT|MXInt8EXT)",
+     ""},
     {"width", "32|32|32|32|64|16|8", ""},
     {"unsigned", "int(width,0)", ""},
     {"integer", "int(width,0|0|1)", ""},
@@ -69,13 +73,21 @@ static const RuleRow types[] = {
      "OpTypeAccelerationStructureKHR()|OpTypeRayQueryKHR()|OpTypeHitObjectNV()|OpTypeEvent()|"
      "OpTypeBufferEXT(StorageBuffer|Uniform)|tensor(f32,1|2)",
      ""},
-    {"oddscalar", "f16|u8|u16|bf16|bf16|fp8|fp8|first(int(4,0),needs(Int4TypeINTEL))", ""},
     // Narrow numbers with the capability to store them, but not to compute with them.
-    {"stored",
-     "first(OpTypeInt(8,0),needs(StorageBuffer8BitAccess|UniformAndStorageBuffer8BitAccess|"
-     "StoragePushConstant8))|first(OpTypeInt(16,0)|OpTypeFloat(16),needs(StorageBuffer16BitAccess|"
-     "UniformAndStorageBuffer16BitAccess|StoragePushConstant16|StorageInputOutput16))",
+    {"halfstorage",
+     "needs(StorageBuffer16BitAccess|UniformAndStorageBuffer16BitAccess|StoragePushConstant16|"
+     "StorageInputOutput16)",
      ""},
+    {"storedint",
+     "first(OpTypeInt(8,0),needs(StorageBuffer8BitAccess|UniformAndStorageBuffer8BitAccess|"
+     "StoragePushConstant8))|first(OpTypeInt(16,0),halfstorage)",
+     ""},
+    {"storedfloat", "first(OpTypeFloat(16),halfstorage)", ""},
+    {"stored", "storedint|storedint|storedfloat", ""},
+    // Numbers that only some instructions may take.
+    {"oddint", "u8|u16|storedint|storedint|first(int(4,0),needs(Int4TypeINTEL))", ""},
+    {"oddfloat", "f16|storedfloat|bf16|bf16|fp8|fp8|microscaled|microscaled", ""},
+    {"oddscalar", "oddint|oddfloat|oddfloat", ""},
     {"pointer",
      "ptr(private|StorageBuffer|PhysicalStorageBuffer,numbers)|uptr(StorageBuffer|Workgroup)", ""},
     {"leaf",

@@ -31,6 +31,24 @@ uint32_t vary_number(Random *random, uint32_t number) {
     return varied == number ? number + 1 : varied;
 }
 
+// A class of the same group mostly passes the general checks, and so meets the particular ones.
+uint32_t vary_storage(Builder *builder, uint32_t storage) {
+    enum { GROUP_SIZE = 3 };
+    static const uint32_t groups[][GROUP_SIZE] = {
+        {SpvStorageClassInput, SpvStorageClassOutput, SpvStorageClassOutput},
+        {SpvStorageClassUniform, SpvStorageClassStorageBuffer, SpvStorageClassPushConstant},
+        {SpvStorageClassFunction, SpvStorageClassPrivate, SpvStorageClassWorkgroup},
+        {SpvStorageClassUniformConstant, SpvStorageClassCrossWorkgroup, SpvStorageClassGeneric},
+    };
+    for (size_t group = 0; group < COUNT_OF(groups); group++) {
+        uint32_t other = RANDOM_ITEM(builder->random, groups[group]);
+        for (size_t i = 0; i < GROUP_SIZE && other != storage; i++)
+            if (groups[group][i] == storage && random_percent(builder->random, 70))
+                return other;
+    }
+    return generate_enumerant(builder, KIND_StorageClass);
+}
+
 static Id vary_shape(Builder *builder, Shape shape) {
     static const uint32_t lanes[] = {1, 1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 4, 8, 16};
     Random *random = builder->random;
@@ -179,6 +197,15 @@ static Id vary_origin(Builder *builder, Id id, Id type) {
     return build_undef(builder, type);
 }
 
+// A second import or string that is equal to the first.
+static Id declare_again(Builder *builder, const Instruction *original) {
+    Id id = module_new_id(builder->module);
+    Instruction *copy = instruction_copy(builder->module, original);
+    instruction_set(copy, 0, id);
+    module_insert(builder->module, original->next, copy);
+    return id;
+}
+
 static Id vary_id_within(Builder *builder, Id id, OperandKind kind, unsigned depth) {
     const Module *module = builder->module;
     Random *random = builder->random;
@@ -192,7 +219,12 @@ static Id vary_id_within(Builder *builder, Id id, OperandKind kind, unsigned dep
     if (!type || id_is(module, type, SpvOpTypeVoid)) {
         Id peer =
             definition ? instruction_result(builder_pick_opcode(builder, definition->opcode)) : 0;
-        return peer && peer != id ? peer : build_uint(builder, 1);
+        if (peer && peer != id)
+            return peer;
+        return definition && opcode_section(definition->opcode) < SECTION_GLOBAL &&
+                       random_one_in(random, 2)
+                   ? declare_again(builder, definition)
+                   : build_uint(builder, 1);
     }
     uint64_t number;
     bool is_number = constant_integer(module, id, &number);

@@ -4,6 +4,7 @@
 #include "mutators/spirv/builder.h"
 
 uint32_t vary_number(Random *random, uint32_t number);
+uint32_t vary_storage(Builder *builder, uint32_t storage);
 Id vary_type(Builder *builder, Id type);
 // Another type for a type. For a value: another number, type, origin or class of id.
 Id vary_id(Builder *builder, Id id);
