@@ -10,6 +10,7 @@
 #include "campaign/run/seeds.h"
 #include "campaign/run/summary.h"
 #include "campaign/run/supervisor.h"
+#include "harness/builds/registry.h"
 
 #include <stdlib.h>
 
@@ -19,13 +20,18 @@ static bool is_only_user_of_corpus(const CampaignOptions *options, const Subject
     bool is_only = true;
     for (const Subject *other = fuzzed->items; other < fuzzed->items + fuzzed->count; other++)
         is_only &= other == subject || other->target != subject->target;
+    TextList others = {0};
+    registry_names(&others);
     SubjectList builds = {0};
-    catalog_builds(subject->target, &builds);
+    catalog_installed(subject->target, &builds);
     for (const Subject *other = builds.items; other && other < builds.items + builds.count; other++)
-        is_only &= subject_equal(other, subject) ||
-                   !path_exists(shard_coverage_path(options->folder, other->target->name,
-                                                    other->build.version)
-                                    .text);
+        text_list_add(&others, other->build.version);
+    for (size_t i = 0; i < others.count; i++)
+        is_only &=
+            text_equal(others.items[i], subject->build.version) ||
+            !path_exists(
+                shard_coverage_path(options->folder, subject->target->name, others.items[i]).text);
+    text_list_free(&others);
     subject_list_free(&builds);
     return is_only;
 }

@@ -22,7 +22,7 @@ typedef struct {
 // Rows that several commands have.
 // clang-format off
 #define OPTION_TARGET {"target", "T", "NAME or NAME@VERSION (default: by the input's kind)", 0}
-#define OPTION_LIB {"lib", "FILE", "use this build of the target's library", 0}
+#define OPTION_LIB {"lib", "PATH", "use your own build: a library, an install prefix or a CMake build tree", 0}
 #define OPTION_ENV {"env", "E", "the environment, as --target-env spells it", 0}
 #define OPTION_PASSES {"passes", "\"...\"", "the optimizer's passes, or another tool's flags", 0}
 #define OPTION_WITH {"with", "FILE", "another module to link with; it may be given again", 0}

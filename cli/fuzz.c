@@ -36,6 +36,8 @@ static bool choose_subjects(const Arguments *arguments, CampaignOptions *options
     options->may_drop_subjects = !names->count && !choice.library;
     if (options->may_drop_subjects)
         return add_installed(&options->subjects, error);
+    if (!names->count && path_is_folder(choice.library))
+        return user_build_open_all(choice.library, &options->subjects, error);
     for (size_t i = 0; i == 0 || i < names->count; i++) {
         Subject subject;
         choice.target = names->count ? names->items[i] : NULL;

@@ -98,7 +98,7 @@ struct Target {
     const char *entry_symbol; // by which `--lib FILE` is recognized
     // Of the targets that fit such a file the lowest gets it; 0 for one that must be named.
     unsigned library_precedence;
-    const char *shim;         // loaded after the library: "shim-NAME.so", may hold "%v"; optional
+    const char *shim;         // loaded after the library: "shim-NAME.so"; optional
     const char *install_hint; // one line, shown when no build is installed
 
     Language language;

@@ -41,13 +41,24 @@ static bool passes_through(const char *path, const char *folder) {
     }
 }
 
+// A build's other libraries and its programs run too.
+static bool has_parts_in(const char *library, const char *folder) {
+    TextList parts = {0};
+    user_build_folders(library, &parts);
+    bool has_parts = false;
+    for (size_t i = 0; i < parts.count; i++)
+        has_parts |= path_is_same(parts.items[i], folder) || passes_through(parts.items[i], folder);
+    text_list_free(&parts);
+    return has_parts;
+}
+
 // NULL if the library may be loaded.
 static const char *objection_to(const char *library, const char *folder, bool is_strict) {
     Path real;
     if (!is_canonical(library))
         return "spvhound writes only plain, absolute paths";
-    if (passes_through(library, folder) ||
-        (realpath(library, real.text) && passes_through(real.text, folder)))
+    if (has_parts_in(library, folder) ||
+        (realpath(library, real.text) && has_parts_in(real.text, folder)))
         return "it lies inside the finding's own folder";
     return is_strict ? "--strict loads only installed builds and --lib" : NULL;
 }
@@ -61,10 +72,10 @@ bool finding_own_build(const Finding *finding, const char *folder, bool is_stric
     const char *objection = objection_to(finding->library, folder, is_strict);
     if (objection)
         return fail(error,
-                    "the library '%s' that finding.json names is not loaded: %s; --lib FILE names "
+                    "the library '%s' that finding.json names is not loaded: %s; --lib PATH names "
                     "one that you trust",
                     finding->library, objection);
-    return catalog_from_library(target, finding->library, subject, error);
+    return user_build_open(target, finding->library, subject, error);
 }
 
 void notice_library(const Subject *subject) {

@@ -61,6 +61,10 @@ void reproducer_close(Reproducer *reproducer) {
     reproducer->is_finding = false;
 }
 
+bool choice_is_one_subject(const Choice *choice) {
+    return choice->target || (choice->library && !path_is_folder(choice->library));
+}
+
 bool choice_subject(const Choice *choice, Subject *subject, Error *error) {
     if (!choice->library)
         return catalog_find(choice->target, subject, error);
@@ -69,7 +73,7 @@ bool choice_subject(const Choice *choice, Subject *subject, Error *error) {
         return strchr(choice->target, '@')
                    ? fail(error, "%s: --lib is the build, so name the target alone", choice->target)
                    : catalog_find(choice->target, subject, error);
-    return catalog_from_library(target, choice->library, subject, error);
+    return user_build_open(target, choice->library, subject, error);
 }
 
 static Flavour flavour_of(const Input *input) {
@@ -111,6 +115,14 @@ static bool suits(const Target *target, const Input *input, Flavour flavour, con
            (!choice->flags || options_parse_text(target, choice->flags, &settings, &ignored));
 }
 
+// The target's newest build, or its build in the folder that --lib names.
+static UserBuildState find_build(const Target *target, const Choice *choice, Subject *subject,
+                                 Error *error) {
+    if (choice->library)
+        return user_build_look_up(target, choice->library, subject, error);
+    return catalog_newest(target, subject, error) ? USER_BUILD_READY : USER_BUILD_ABSENT;
+}
+
 static bool add_suitable(const Reproducer *reproducer, const Choice *choice, SubjectList *subjects,
                          Error *error) {
     Flavour flavour = flavour_of(&reproducer->input);
@@ -121,7 +133,10 @@ static bool add_suitable(const Reproducer *reproducer, const Choice *choice, Sub
         Subject subject;
         if (!suits(target_table[i], &reproducer->input, flavour, choice))
             continue;
-        if (catalog_find(target_table[i]->name, &subject, error))
+        UserBuildState state = find_build(target_table[i], choice, &subject, error);
+        if (state == USER_BUILD_UNUSABLE)
+            return false;
+        if (state == USER_BUILD_READY)
             subject_list_add(subjects, &subject);
         else
             log_verbose("%s", error->text);
@@ -134,12 +149,12 @@ static bool add_suitable(const Reproducer *reproducer, const Choice *choice, Sub
 static const char *other_target_in(const char *library, const Input *input) {
     Subject subject;
     Error ignored;
-    if (!catalog_from_library(NULL, library, &subject, &ignored) ||
+    if (!user_build_open(NULL, library, &subject, &ignored) ||
         input_is_convertible(input->language, subject.target->language))
         return NULL;
     for (size_t i = 0; i < target_count; i++)
         if (!target_table[i]->internal && target_table[i]->language == input->language &&
-            catalog_from_library(target_table[i], library, &subject, &ignored))
+            user_build_open(target_table[i], library, &subject, &ignored))
             return target_table[i]->name;
     return NULL;
 }
@@ -156,12 +171,12 @@ static bool find_own_build(const Reproducer *reproducer, const Choice *choice, S
 bool reproducer_subjects(const Reproducer *reproducer, const Choice *choice, SubjectList *subjects,
                          Error *error) {
     Choice chosen = *choice;
+    if (!chosen.target && !reproducer->is_finding && !choice_is_one_subject(choice))
+        return add_suitable(reproducer, choice, subjects, error);
     if (!chosen.target && chosen.library)
         chosen.target = reproducer->is_finding
                             ? reproducer->finding.target
                             : other_target_in(chosen.library, &reproducer->input);
-    if (!chosen.target && !chosen.library && !reproducer->is_finding)
-        return add_suitable(reproducer, choice, subjects, error);
     Subject subject;
     bool found = chosen.target || chosen.library
                      ? choice_subject(&chosen, &subject, error)

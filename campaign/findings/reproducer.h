@@ -37,5 +37,7 @@ bool reproducer_prepare(const Reproducer *reproducer, const Subject *subject, co
 const Fault *reproducer_fault(const Reproducer *reproducer, const Subject *subject,
                               const RunResult *run_result);
 
+// Whether it names a target or a library's file, as opposed to nothing or a whole tree.
+bool choice_is_one_subject(const Choice *choice);
 // The subject that a target's name, a library or both stand for.
 bool choice_subject(const Choice *choice, Subject *subject, Error *error);

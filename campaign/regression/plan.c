@@ -42,7 +42,7 @@ static void list_builds(Planner *planner, const char *name) {
     Error error;
     if (!planner->choice->library)
         catalog_builds(target, &builds);
-    else if (catalog_from_library(target, planner->choice->library, &local, &error))
+    else if (user_build_open(target, planner->choice->library, &local, &error))
         subject_list_add(&builds, &local);
     else
         log_verbose("%s; the entries for it are skipped", error.text);
@@ -53,14 +53,19 @@ static void list_builds(Planner *planner, const char *name) {
 
 static bool is_chosen(const Planner *planner, const char *target, const char *build) {
     const char *name = planner->choice->target;
-    return !name || (text_equal(planner->chosen.target->name, target) &&
-                     (!strchr(name, '@') || text_equal(planner->chosen.build.version, build)));
+    return !name || !planner->chosen.target ||
+           (text_equal(planner->chosen.target->name, target) &&
+            (!strchr(name, '@') || text_equal(planner->chosen.build.version, build)));
 }
 
-// A library with no expectation of its own should do what the newest release does.
-static const json_t *expectation_for(const RegressionEntry *entry, const char *build) {
+// A user's build that was asked for, and has no expectation of its own, should do what the newest
+// release does.
+static const json_t *expectation_for(const Planner *planner, const RegressionEntry *entry,
+                                     const char *build) {
     const json_t *own = regression_expectation(entry, build);
-    if (own || !text_equal(build, LOCAL_BUILD))
+    bool is_asked_for =
+        planner->choice->library || text_equal(build, planner->chosen.build.version);
+    if (own || !is_asked_for || catalog_is_release(build))
         return own;
     const char *newest = "", *version;
     json_t *expectation;
@@ -80,7 +85,8 @@ static void plan_entry(Planner *planner, const RegressionEntry *entry) {
         const char *build = subject->build.version;
         if (!text_equal(subject->target->name, target) || !is_chosen(planner, target, build))
             continue;
-        Check check = {entry, entry->path, .subject = i, .expected = expectation_for(entry, build)};
+        Check check = {entry, entry->path, .subject = i,
+                       .expected = expectation_for(planner, entry, build)};
         if (check.expected || planner->on_every_build)
             add_check(plan, check, target, build);
         text_list_add(&covered, build);
@@ -125,12 +131,21 @@ static bool plan_bare_input(Planner *planner, const char *path, Error *error) {
     return done;
 }
 
+static bool check_choice(Planner *planner, Error *error) {
+    const Choice *choice = planner->choice;
+    if (choice_is_one_subject(choice))
+        return choice_subject(choice, &planner->chosen, error);
+    SubjectList subjects = {0};
+    bool is_usable = !choice->library || user_build_open_all(choice->library, &subjects, error);
+    subject_list_free(&subjects);
+    return is_usable;
+}
+
 bool regression_plan(const RegressionCorpus *corpus, const Choice *choice, bool on_every_build,
                      CheckPlan *plan, Error *error) {
     *plan = (CheckPlan){0};
     Planner planner = {.plan = plan, .choice = choice, .on_every_build = on_every_build};
-    bool done =
-        !(choice->target || choice->library) || choice_subject(choice, &planner.chosen, error);
+    bool done = check_choice(&planner, error);
     for (size_t i = 0; done && i < corpus->count; i++) {
         const RegressionEntry *entry = &corpus->entries[i];
         done =

@@ -21,7 +21,7 @@ struct Feed {
 static bool find_not_newer(const Subject *consumer, const Target *target, Subject *found) {
     const char *version = consumer->build.version;
     SubjectList builds = {0};
-    catalog_builds(target, &builds);
+    catalog_installed(target, &builds);
     bool is_found = false;
     for (const Subject *each = builds.items; each < builds.items + builds.count; each++) {
         if (!catalog_is_release(each->build.version) ||

@@ -1,27 +1,38 @@
 #include "harness/builds/build.h"
 
+#include "harness/builds/tree.h"
+
 #include <stdlib.h>
 #include <unistd.h>
 
 const char *build_entry_file(const Build *build) {
-    return build->adapter[0] ? build->adapter : build->library;
+    return build->origin[0] ? build->origin : build->library;
 }
 
 Path build_search_path(const Build *build) {
-    Path search = path_parent(build->library);
+    // A build tree that was copied still names the original's folders as its run path.
+    Tree tree = tree_around(path_parent(build->library).text);
+    Path search = path_format("%s", tree.libraries.items[0]);
+    for (size_t i = 1; i < tree.libraries.count; i++)
+        search = path_format("%s:%s", search.text, tree.libraries.items[i]);
+    tree_free(&tree);
     if (build->adapter[0])
         search = path_format("%s:%s", search.text, path_parent(build->adapter).text);
     const char *others = getenv("LD_LIBRARY_PATH");
     return others && *others ? path_format("%s:%s", search.text, others) : search;
 }
 
+static bool is_program(const char *path) {
+    return access(path, X_OK) == 0 && !path_is_folder(path);
+}
+
 bool build_program(const Build *build, const char *name, char path[PATH_MAX]) {
     Path versioned = path_format("%s/%s-%s", build->bin_dir, name, build->version);
     Path plain = path_join(build->bin_dir, name);
-    const char *found = !build->bin_dir[0]                  ? NULL
-                        : access(versioned.text, X_OK) == 0 ? versioned.text
-                        : access(plain.text, X_OK) == 0     ? plain.text
-                                                            : NULL;
+    const char *found = !build->bin_dir[0]           ? NULL
+                        : is_program(versioned.text) ? versioned.text
+                        : is_program(plain.text)     ? plain.text
+                                                     : NULL;
     text_copy(path, PATH_MAX, found ? found : name);
     return found != NULL;
 }

@@ -15,9 +15,10 @@ typedef struct {
     char library[PATH_MAX];          // the library under test
     char adapter[PATH_MAX];          // the user's shared object that calls into it, or ""
     char bin_dir[PATH_MAX];          // the stock tools
+    char origin[PATH_MAX];           // the file or folder that the user named, or ""
 } Build;
 
-// The file that --lib names for this build.
+// The path that --lib names for this build.
 const char *build_entry_file(const Build *build);
 // LD_LIBRARY_PATH for the build: a user's build tree has the library's siblings beside it.
 Path build_search_path(const Build *build);

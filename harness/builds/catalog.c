@@ -2,12 +2,11 @@
 
 #include "base/log.h"
 #include "base/memory.h"
+#include "harness/builds/registry.h"
 #include "harness/builds/resources.h"
-#include "harness/builds/user_adapter.h"
-#include "harness/coverage/library.h"
+#include "harness/builds/tree.h"
 
 #include <ctype.h>
-#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -18,35 +17,12 @@ const Target *catalog_target(const char *name) {
     return NULL;
 }
 
-static Path with_version(const char *pattern, const char *version) {
-    const char *mark = strstr(pattern, "%v");
-    return mark ? path_format("%.*s%s%s", (int)(mark - pattern), pattern, version, mark + 2)
-                : path_format("%s", pattern);
-}
-
-Path subject_shim(const Subject *subject) {
-    if (!subject->target->shim)
-        return path_format("%s", subject->build.adapter);
-    return resource_path(with_version(subject->target->shim, subject->build.version).text);
-}
-
 static bool find_library(const Target *target, const char *folder, Build *build) {
-    TextList names = {0};
-    Error error;
-    if (path_exists(folder) && !folder_list(folder, &names, &error))
-        log_verbose("%s", error.text);
-    bool found = false;
-    for (size_t p = 0; !found && p < COUNT_OF(target->libraries) && target->libraries[p]; p++) {
-        Path pattern = with_version(target->libraries[p], build->version);
-        for (size_t i = 0; !found && i < names.count; i++) {
-            if (fnmatch(pattern.text, names.items[i], 0) != 0)
-                continue;
-            TEXT_COPY(build->library, path_join(folder, names.items[i]).text);
-            found = path_exists(build->library);
-        }
-    }
-    text_list_free(&names);
-    return found;
+    TextList folders = {0};
+    text_list_add(&folders, folder);
+    TEXT_COPY(build->library, tree_shared_library(&folders, target, build->version).text);
+    text_list_free(&folders);
+    return build->library[0];
 }
 
 static void add_if_installed(const Target *target, const char *version, const char *lib_dir,
@@ -102,7 +78,7 @@ static int compare_newest_first(const void *left, const void *right) {
     return catalog_is_release(a) ? strverscmp(b, a) : strcmp(a, b);
 }
 
-void catalog_builds(const Target *target, SubjectList *list) {
+void catalog_installed(const Target *target, SubjectList *list) {
     if (!target->family)
         return;
     size_t first = list->count;
@@ -115,6 +91,35 @@ void catalog_builds(const Target *target, SubjectList *list) {
     }
     if (list->count > first)
         qsort(list->items + first, list->count - first, sizeof *list->items, compare_newest_first);
+}
+
+static bool open_registered(const Target *target, const char *name, Subject *subject,
+                            Error *error) {
+    Path path = registry_path(name);
+    if (!path_exists(path.text))
+        return fail(error,
+                    "the build %s was at %s, which is gone: `spvhound build add %s PATH` says "
+                    "where it is now",
+                    name, path.text, name);
+    if (!user_build_open(target, path.text, subject, error))
+        return fail(error, "%s@%s: %s", target->name, name, error->text);
+    TEXT_COPY(subject->build.version, name);
+    return true;
+}
+
+void catalog_builds(const Target *target, SubjectList *list) {
+    catalog_installed(target, list);
+    TextList names = {0};
+    registry_names(&names);
+    for (size_t i = 0; i < names.count; i++) {
+        Subject subject;
+        Error error;
+        if (open_registered(target, names.items[i], &subject, &error))
+            subject_list_add(list, &subject);
+        else
+            log_verbose("%s", error.text);
+    }
+    text_list_free(&names);
 }
 
 static bool fail_unknown_target(const char *name, Error *error) {
@@ -130,8 +135,10 @@ static bool fail_unknown_target(const char *name, Error *error) {
 
 // With no version, the newest.
 static bool find_build(const Target *target, const char *version, Subject *subject, Error *error) {
+    if (version && registry_path(version).text[0])
+        return open_registered(target, version, subject, error);
     SubjectList builds = {0};
-    catalog_builds(target, &builds);
+    catalog_installed(target, &builds);
     Buffer versions = {0};
     bool found = false;
     for (size_t i = 0; !found && i < builds.count; i++) {
@@ -160,10 +167,32 @@ bool catalog_find(const char *name, Subject *subject, Error *error) {
                   : fail_unknown_target(target_name.text, error);
 }
 
+bool catalog_resolve(const Target *target, const char *name_or_path, Subject *subject,
+                     Error *error) {
+    if (strchr(name_or_path, '/'))
+        return user_build_open(target, name_or_path, subject, error);
+    if (find_build(target, name_or_path, subject, error))
+        return true;
+    if (registry_path(name_or_path).text[0])
+        return false;
+    return path_exists(name_or_path)
+               ? user_build_open(target, name_or_path, subject, error)
+               : fail(error, "%s is no file or folder, and %s", name_or_path, error->text);
+}
+
 bool catalog_sibling(const Subject *subject, const Target *target, Subject *sibling) {
     *sibling = (Subject){target, subject->build};
-    return text_equal(target->libraries[0], subject->target->libraries[0]) ||
-           find_library(target, path_parent(subject->build.library).text, &sibling->build);
+    if (text_equal(target->libraries[0], subject->target->libraries[0]) ||
+        find_library(target, path_parent(subject->build.library).text, &sibling->build))
+        return true;
+    Error error;
+    if (!subject->build.origin[0])
+        return false;
+    bool found = user_build_open(target, subject->build.origin, sibling, &error);
+    if (!found)
+        log_verbose("%s", error.text);
+    TEXT_COPY(sibling->build.version, subject->build.version);
+    return found;
 }
 
 const Target *catalog_usual_reader(Language language) {
@@ -171,62 +200,4 @@ const Target *catalog_usual_reader(Language language) {
         if (target_table[i]->is_usual_reader && target_table[i]->language == language)
             return target_table[i];
     return NULL;
-}
-
-// Several targets share a library.
-static const Target *recognize(const Library *library) {
-    const Target *best = NULL;
-    for (size_t i = 0; i < target_count; i++) {
-        const Target *target = target_table[i];
-        if (target->library_precedence &&
-            (!best || target->library_precedence < best->library_precedence) &&
-            library_exports(library, target->entry_symbol))
-            best = target;
-    }
-    return best;
-}
-
-bool catalog_from_library(const Target *target, const char *path, Subject *subject, Error *error) {
-    Library *library = library_open(path, error);
-    if (!library)
-        return false;
-    *subject =
-        (Subject){.target = target ? target : recognize(library), .build.version = LOCAL_BUILD};
-    bool fits = subject->target && library_exports(library, subject->target->entry_symbol);
-    library_close(library);
-    if (!fits && target)
-        return fail(error, "%s: not a library for the target %s: it does not export %s", path,
-                    target->name, target->entry_symbol);
-    if (!fits)
-        return fail(error, "%s: exports the entry point of no target; see docs/integrating.md",
-                    path);
-    if (!realpath(path, subject->build.library))
-        return fail_system(error, "resolve", path);
-    if (!subject->target->family)
-        return adapter_look_through(&subject->build, error);
-    // An installed tree has PREFIX/bin; a CMake build tree of SPIRV-Tools has tools/.
-    Path root = path_parent(path_parent(subject->build.library).text);
-    Path tools = path_join(root.text, "tools");
-    TEXT_COPY(subject->build.bin_dir,
-              path_is_folder(tools.text) ? tools.text : path_join(root.text, "bin").text);
-    return true;
-}
-
-const char *subject_name(const Subject *subject, char name[SUBJECT_NAME_MAX]) {
-    snprintf(name, SUBJECT_NAME_MAX, "%s@%s", subject->target->name, subject->build.version);
-    return name;
-}
-
-bool subject_equal(const Subject *left, const Subject *right) {
-    return left->target == right->target && text_equal(left->build.version, right->build.version) &&
-           text_equal(build_entry_file(&left->build), build_entry_file(&right->build));
-}
-
-void subject_list_add(SubjectList *list, const Subject *subject) {
-    ARRAY_PUSH(list->items, list->count, list->capacity, *subject);
-}
-
-void subject_list_free(SubjectList *list) {
-    free(list->items);
-    *list = (SubjectList){0};
 }

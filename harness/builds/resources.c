@@ -26,12 +26,18 @@ Path resource_program(void) {
                : path_join(prefix().text, "bin/spvhound");
 }
 
+static Path user_folder(const char *variable, const char *under_home) {
+    const char *folder = getenv(variable), *home = getenv("HOME");
+    return folder && *folder ? path_format("%s", folder) : path_join(home ? home : "/", under_home);
+}
+
 Path resource_tools_folder(void) {
-    const char *tools = getenv("SPVHOUND_TOOLS"), *data = getenv("XDG_DATA_HOME");
-    const char *home = getenv("HOME");
-    if (tools && *tools)
-        return path_format("%s", tools);
-    if (data && *data)
-        return path_join(data, "spvhound/tools");
-    return path_join(home ? home : "/", ".local/share/spvhound/tools");
+    const char *tools = getenv("SPVHOUND_TOOLS");
+    return tools && *tools
+               ? path_format("%s", tools)
+               : path_join(user_folder("XDG_DATA_HOME", ".local/share").text, "spvhound/tools");
+}
+
+Path resource_cache_folder(void) {
+    return path_join(user_folder("XDG_CACHE_HOME", ".cache").text, "spvhound");
 }

@@ -9,3 +9,5 @@ Path resource_path(const char *name);
 Path resource_program(void);
 // The folder of the builds that scripts/setup and scripts/build-sanitized install.
 Path resource_tools_folder(void);
+// For what can be made again.
+Path resource_cache_folder(void);

@@ -145,7 +145,7 @@ static bool add_newest(References *references, const HelperTool *helper, Error *
 
 static void add_older_releases(References *references, const HelperTool *helper) {
     SubjectList builds = {0};
-    catalog_builds(helper->target, &builds);
+    catalog_installed(helper->target, &builds);
     if (builds.count &&
         text_equal(builds.items[0].build.library, references->subject->build.library))
         for (size_t i = 1; i < builds.count && i <= OLDER_RELEASES_MAX; i++)
