@@ -31,7 +31,7 @@ typedef struct {
 } SystemBuild;
 
 typedef enum {
-    HELPER_NEWEST,
+    HELPER_NEWEST, // or that of a user's own build, if it has one and that is not the subject
     HELPER_NEWEST_IF_INSTALLED,
     HELPER_SAME_BUILD,
     HELPER_OLDER_RELEASES, // only if the subject is the newest

@@ -3,7 +3,7 @@
 
 // While fuzzing, an adapter then spares itself the stock tool's own check of the input.
 static bool is_validated_by_own_build(const CheckedRun *run, const Observation *seen) {
-    return run->mode == RUN_QUICK && seen->input_validity == VALIDITY_VALID && seen->is_release &&
+    return run->mode == RUN_QUICK && seen->input_validity == VALIDITY_VALID &&
            observation_reference(seen, ROLE_OWN_VALIDATOR) &&
            text_equal(observation_reference(seen, ROLE_VALIDATOR)->build, seen->build);
 }

@@ -2,6 +2,7 @@
 
 #include "base/log.h"
 #include "base/memory.h"
+#include "harness/builds/family.h"
 #include "harness/coverage/library.h"
 
 #include <stdlib.h>
@@ -130,10 +131,20 @@ static bool is_newer(ReferenceTool *tool, const Subject *subject) {
     return count == own_count ? !is_release : count > own_count;
 }
 
+// A user's build may know what no release does yet, so its tools judge by each other. Only the
+// subject itself is held against a release.
+static bool find_newest(const Subject *subject, const Target *target, Subject *newest,
+                        Error *error) {
+    bool has_own = !catalog_is_release(subject->build.version) && target != subject->target &&
+                   family_of(target) == family_of(subject->target);
+    return (has_own && catalog_sibling(subject, target, newest)) ||
+           catalog_newest(target, newest, error);
+}
+
 // The observer could decide nothing without the newest build, so it starts at once.
 static bool add_newest(References *references, const HelperTool *helper, Error *error) {
     Subject newest;
-    if (!catalog_newest(helper->target, &newest, error))
+    if (!find_newest(references->subject, helper->target, &newest, error))
         return false;
     Reference *reference = add(references, helper->role, &newest);
     if (reference->tool.is_subject)
