@@ -81,6 +81,7 @@ bool engine_inform_mutator(Engine *engine, Bytes input, const Execution *executi
     const Outcome *verifier = seen->input_check ? seen->input_check : seen->tool;
     bool is_refused = !execution->is_valid && !verdict_is_crash(verifier->verdict);
     feedback.valid = execution->is_valid;
+    feedback.is_accepted = seen->tool->verdict == VERDICT_ACCEPTED;
     feedback.message = is_refused ? verifier->message : "";
     feedback.position = is_refused ? verifier->position : 0;
     return input_mutator_learn(engine->input_mutator, input, feedback) && !execution->crashed;

@@ -58,6 +58,7 @@ typedef struct {
 typedef struct {
     bool is_mutant;
     bool valid;
+    bool is_accepted;    // by the tool itself, which may take invalid input and lack a feature
     bool kept;           // it joins the corpus, so it will come back as a parent
     const char *message; // why the validator or verifier refused it, or ""
     uint32_t position;   // the validator's position: a 1-based instruction number, or 0

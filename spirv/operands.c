@@ -159,3 +159,14 @@ size_t module_replace_uses(Module *module, Id old_id, Id new_id) {
     }
     return count;
 }
+
+uint64_t instruction_form(const Instruction *instruction) {
+    uint32_t detail = 0;
+    if (instruction->opcode == SpvOpExtInst)
+        detail = instruction_operand(instruction, 3);
+    else if (instruction->opcode == SpvOpMemberDecorate)
+        detail = instruction_operand(instruction, 2);
+    else if (instruction->opcode == SpvOpDecorate || instruction->opcode == SpvOpExecutionMode)
+        detail = instruction_operand(instruction, 1);
+    return (uint64_t)detail << 16 | instruction->opcode;
+}

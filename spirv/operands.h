@@ -43,6 +43,8 @@ static inline bool operand_is_id(const Operand *operand) {
 const ExtendedSet *module_extended_set(const Module *module, Id import);
 // What an OpExtInst stands for, or NULL.
 const GrammarEntry *instruction_extended_info(const Module *module, const Instruction *instruction);
+// The opcode with the extended instruction, decoration or execution mode, in 48 bits.
+uint64_t instruction_form(const Instruction *instruction);
 bool instruction_uses(const Module *module, const Instruction *instruction, Id id);
 // Changes every use of `old_id`, names and decorations included, and returns how many there were.
 size_t module_replace_uses(Module *module, Id old_id, Id new_id);

@@ -11,6 +11,7 @@
 #include "spirv/types.h"
 
 typedef struct Knowledge Knowledge;
+typedef struct Sweep Sweep;
 
 typedef struct {
     Module *module;
@@ -29,6 +30,7 @@ typedef struct {
     const char *diagnostic; // "" if it is unknown or the input was accepted
     Instruction *focus;     // the instruction that it blamed, or NULL
     Knowledge *knowledge;
+    Sweep *sweep;
 } Builder;
 
 typedef bool (*InstructionFilter)(const Module *module, const Instruction *instruction);

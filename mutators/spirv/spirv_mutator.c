@@ -1,6 +1,7 @@
 #include "mutators/spirv/spirv_mutator.h"
 
 #include "base/text.h"
+#include "mutators/spirv/breaking/sweep.h"
 #include "mutators/spirv/generator/knowledge.h"
 #include "mutators/spirv/mutation.h"
 #include "mutators/spirv/shrink.h"
@@ -15,6 +16,7 @@ typedef struct {
     Module module;
     Module donor;
     Knowledge *knowledge;
+    Sweep *sweep;
 } SpirvMutator;
 
 static Builder start_mutant(SpirvMutator *self, const MutationRequest *request, Random *random,
@@ -25,7 +27,8 @@ static Builder start_mutant(SpirvMutator *self, const MutationRequest *request, 
                      .mix = &self->mix,
                      .environment = mutant->environment,
                      .diagnostic = "",
-                     .knowledge = self->knowledge};
+                     .knowledge = self->knowledge,
+                     .sweep = self->sweep};
 }
 
 // Not every producer declares what its output needs.
@@ -60,7 +63,10 @@ static bool mutate(Mutator *base, const MutationRequest *request, Random *random
 }
 
 static bool learn(Mutator *base, Bytes input, const MutationFeedback *feedback) {
-    return knowledge_learn(((SpirvMutator *)base)->knowledge, input, feedback);
+    SpirvMutator *self = (SpirvMutator *)base;
+    if (feedback->kept && feedback->is_accepted)
+        sweep_add(self->sweep, input);
+    return knowledge_learn(self->knowledge, input, feedback);
 }
 
 static void shrink(Mutator *base, Buffer *input, ShrinkEffort effort, ShrinkTest test,
@@ -74,6 +80,7 @@ static void destroy(Mutator *base) {
     module_free(&self->module);
     module_free(&self->donor);
     knowledge_destroy(self->knowledge);
+    sweep_destroy(self->sweep);
     free(self->descriptions);
     free(self->mutations);
     free(self);
@@ -86,6 +93,7 @@ Mutator *spirv_mutator_create(const MutationMix *mix) {
     SpirvMutator *self = memory_zeroed(1, sizeof *self);
     self->mix = *mix;
     self->knowledge = knowledge_create();
+    self->sweep = sweep_create();
     self->descriptions = memory_zeroed(count, sizeof *self->descriptions);
     self->mutations = memory_zeroed(count, sizeof *self->mutations);
     self->base = (Mutator){.mutations = self->descriptions,

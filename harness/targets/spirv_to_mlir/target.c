@@ -27,7 +27,7 @@ const Target target_spirv_to_mlir = {
     .cares = CARES_VALID_FIRST,
     .profile = &spirv_to_mlir_profile,
     .helpers = {NEWEST_VALIDATOR},
-    .mix = {.preserving_percent = 60, .favoured = {"word-operation", 500}},
+    .mix = {.preserving_percent = 60, .favoured = {"word-sweep", 500}},
     .producers = {{&target_mlir_to_llvm,
                    PRODUCER_SAME_BUILD,
                    {"mlir/spirv"},

@@ -1,4 +1,5 @@
 // Faults in the order of instructions, in the header, and in the words themselves.
+#include "mutators/spirv/breaking/sweep.h"
 #include "mutators/spirv/editing.h"
 #include "mutators/spirv/mutation.h"
 #include "mutators/spirv/parts/mismatches.h"
@@ -94,8 +95,11 @@ static bool misstate_word_count(Builder *builder) {
 }
 
 // The word count stays true, so the next instruction is read as it should be.
-static void miscount_operands(Builder *builder, Instruction *instruction) {
+static bool change_operand_count(Builder *builder) {
     Random *random = builder->random;
+    Instruction *instruction = builder_pick(builder, NULL);
+    if (!instruction)
+        return false;
     uint32_t last = instruction_operand(instruction, instruction->count - 1U);
     if (instruction->count == 0 || random_one_in(random, 3))
         instruction_append(builder->module, instruction,
@@ -104,38 +108,6 @@ static void miscount_operands(Builder *builder, Instruction *instruction) {
         instruction->count--;
     else
         instruction->count = (uint16_t)random_below(random, instruction->count);
-}
-
-static bool change_operand_count(Builder *builder) {
-    Instruction *instruction = builder_pick(builder, NULL);
-    if (instruction)
-        miscount_operands(builder, instruction);
-    return instruction != NULL;
-}
-
-// Not one of those that nearly every function has.
-static bool is_operation(const Module *module, const Instruction *instruction) {
-    (void)module;
-    static const uint32_t usual[] = {
-        SpvOpFunction,   SpvOpFunctionParameter, SpvOpFunctionEnd, SpvOpLabel, SpvOpReturn,
-        SpvOpBranch,     SpvOpVariable,          SpvOpUndef,       SpvOpLoad,  SpvOpStore,
-        SpvOpAccessChain};
-    for (size_t i = 0; i < COUNT_OF(usual); i++)
-        if (instruction->opcode == usual[i])
-            return false;
-    return opcode_section(instruction->opcode) > SECTION_GLOBAL;
-}
-
-// A reader may have code of its own for each opcode, with all of these checks in it.
-static bool damage_operation(Builder *builder) {
-    Instruction *instruction = builder_pick(builder, is_operation);
-    if (!instruction)
-        return false;
-    if (instruction->count == 0 || random_percent(builder->random, 60))
-        miscount_operands(builder, instruction);
-    else
-        instruction_set(instruction, random_below(builder->random, instruction->count),
-                        module_new_id(builder->module));
     return true;
 }
 
@@ -240,8 +212,8 @@ static const SpirvMutation mutations[] = {
              "change the magic, version, generator, bound, schema or byte order"),
     BREAKING("word-count", 1, misstate_word_count, "misstate an instruction's word count"),
     BREAKING("word-operands", 4, change_operand_count, "cut an instruction short, or add a word"),
-    BREAKING("word-operation", 2, damage_operation,
-             "cut an operation in a function short, or give it an extra word or an unknown id"),
+    BREAKING("word-sweep", 2, sweep_apply,
+             "damage each form of instruction that the tool reads, in each way in turn"),
     BREAKING("word-opcode", 3, change_opcode, "use a neighbouring or random opcode"),
     BREAKING("word-value", 3, change_word, "change any operand word"),
     BREAKING("word-wild", 14, put_wild_word,

@@ -127,16 +127,8 @@ bool knowledge_trusts(const Builder *builder, const Production *production) {
            random_one_in(builder->random, 32);
 }
 
-// The form is the opcode, and the extended instruction, decoration or execution mode.
 static uint32_t *change_count(Knowledge *knowledge, const Instruction *instruction) {
-    uint32_t detail = 0;
-    if (instruction->opcode == SpvOpExtInst)
-        detail = instruction_operand(instruction, 3);
-    else if (instruction->opcode == SpvOpMemberDecorate)
-        detail = instruction_operand(instruction, 2);
-    else if (instruction->opcode == SpvOpDecorate || instruction->opcode == SpvOpExecutionMode)
-        detail = instruction_operand(instruction, 1);
-    Random mixer = {(uint64_t)detail << 16 | instruction->opcode};
+    Random mixer = {instruction_form(instruction)};
     return &knowledge->changes[random_below(&mixer, FORM_SLOTS)];
 }
 

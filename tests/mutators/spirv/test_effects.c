@@ -99,7 +99,7 @@ static const Expectation breaking[] = {
     {"header-field", BUSY_SHADER, REFUSED, "bound", ANY},
     {"word-count", BUSY_SHADER, REFUSED, "Invalid instruction word count: 0", ANY},
     {"word-operands", BUSY_SHADER, REFUSED, "expected more operands", ANY},
-    {"word-operation", BUSY_SHADER, REFUSED, "has not been defined", ANY},
+    {"word-sweep", BUSY_SHADER, REFUSED, "has not been defined", ANY},
     {"word-opcode", BUSY_SHADER, REFUSED, "Invalid opcode", ANY},
     {"word-value", BUSY_SHADER, REFUSED, "Invalid .* operand", ANY},
     {"word-wild", BUSY_SHADER, REFUSED, "Invalid storage class operand: [0-9]{4,}", ANY},
