@@ -127,7 +127,10 @@ bool feed_produce(Feed *feed, const MutationRequest *request, Random *random, Bu
     return made.size > 0;
 }
 
-void feed_reward(Feed *feed) {
-    if (feed->sources)
+void feed_reward(Feed *feed, bool is_valid) {
+    if (!feed->sources)
+        return;
+    sources_reward(feed->sources);
+    if (is_valid)
         sources_keep(feed->sources, buffer_bytes(&feed->source));
 }

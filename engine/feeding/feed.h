@@ -13,5 +13,5 @@ void feed_close(Feed *feed);
 
 // Runs the producer once. False unless it takes its source as valid, and shows no fault.
 bool feed_produce(Feed *feed, const MutationRequest *request, Random *random, Buffer *output);
-// The latest output reached new code, so its source is worth mutating further.
-void feed_reward(Feed *feed);
+// The latest output reached new code. If it is valid too, its source is worth mutating further.
+void feed_reward(Feed *feed, bool is_valid);

@@ -49,7 +49,7 @@ static bool learn(Mutator *base, Bytes input, const MutationFeedback *feedback) 
         if (!feed->latest || feed->latest != hash_bytes(input))
             continue;
         if (feedback->new_blocks)
-            feed_reward(feed->feed);
+            feed_reward(feed->feed, feedback->valid);
         feed->latest = 0;
         passed.is_mutant = false;
     }

@@ -106,8 +106,11 @@ void sources_draw(Sources *sources, Random *random, Buffer *source) {
     }
 }
 
-void sources_keep(Sources *sources, Bytes source) {
+void sources_reward(Sources *sources) {
     record_stack(sources, true);
+}
+
+void sources_keep(Sources *sources, Bytes source) {
     if (!sources->parent)
         return;
     sources->parent->yield.kept++;

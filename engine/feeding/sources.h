@@ -13,5 +13,6 @@ void sources_close(Sources *sources);
 
 // Each seed once as it is, and after that mutants. A source carries its settings.
 void sources_draw(Sources *sources, Random *random, Buffer *source);
-// Makes the source that was drawn last a parent.
+// Both are about the source that was drawn last: its mutations have paid, and it becomes a parent.
+void sources_reward(Sources *sources);
 void sources_keep(Sources *sources, Bytes source);
