@@ -52,6 +52,22 @@ bool add_attribute(IrEdit *edit) {
     return edit_move_to_any(edit, has_patterns) && add_attribute_here(edit);
 }
 
+static bool is_symbol_or_module(MlirOperation operation) {
+    return (is_symbol(operation) || is_named(operation, "builtin.module")) &&
+           has_patterns(operation);
+}
+
+// Functions and modules are few among the operations, and have most of the attributes.
+bool add_symbol_attributes(IrEdit *edit) {
+    enum { ADDED_MAX = 6 };
+    if (!edit_move_to_any(edit, is_symbol_or_module))
+        return false;
+    bool is_added = false;
+    for (size_t count = 1 + random_below(edit->random, ADDED_MAX); count > 0; count--)
+        is_added |= add_attribute_here(edit);
+    return is_added;
+}
+
 static bool passes_parameters(MlirOperation operation) {
     if (is_named(operation, "llvm.call") || is_named(operation, "llvm.invoke"))
         return !mlirAttributeIsNull(get_attribute(operation, "callee"));

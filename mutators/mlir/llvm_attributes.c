@@ -20,10 +20,11 @@ const AttributePattern llvm_attributes[] = {
     {GLOBAL, "externally_initialized", "unit"},
     {GLOBAL, "dbg_exprs", "[~{global-expression}`|, ~{global-expression}`]"},
     {GLOBAL, "target_specific_attrs", "[`\"key\"|[\"bss-section\", \"~s\"]`]"},
-    {FUNCTION GLOBAL "llvm.alloca" ACCESSES, "alignment", "`1|2|8|64|4096|~n` : i64"},
+    {FUNCTION GLOBAL "llvm.alloca" ACCESSES, "alignment", "`1|2|8|64|4096|4294967296` : i64"},
 
     {CALLS "llvm.invoke ", "CConv",
-     "#llvm.cconv<`ccc|fastcc|coldcc|preserve_mostcc|swiftcc|tailcc|spir_funccc|spir_kernelcc`>"},
+     "#llvm.cconv<`ccc|fastcc|coldcc|preserve_mostcc|swiftcc|tailcc|spir_funccc`>"},
+    {FUNCTION, "CConv", "#llvm.cconv<spir_kernelcc>"},
     {CALLS, "convergent no_inline always_inline inline_hint no_unwind will_return", "unit"},
     {CALLS, "memory_effects",
      "#llvm.memory_effects<other = ~{effect}, argMem = ~{effect}, inaccessibleMem = ~{effect}, "
@@ -42,7 +43,8 @@ const AttributePattern llvm_attributes[] = {
     {FUNCTION, "vscale_range", "#llvm.vscale_range<minRange = 1 : i32, maxRange = `2|16` : i32>"},
     {FUNCTION, "uwtable_kind", "#llvm.uwtableKind<`none|sync|async`>"},
     {FUNCTION, "passthrough",
-     "[`\"cold\"|\"noreturn\"|\"nofree\"|\"key\"|[\"key\", \"~n\"]|[\"alignstack\", \"8\"]`]"},
+     "[`\"cold\"|\"noreturn\"|\"nofree\"|\"key\"|[\"key\", \"~n\"]|[\"alignstack\", \"8\"]|"
+     "\"alignstack\"|[\"cold\", \"1\"]`]"},
     {FUNCTION, "reqd_work_group_size work_group_size_hint", "array<i32: 1, ~z, ~z>"},
     {FUNCTION, "intel_reqd_sub_group_size", "~z : i32"},
     {FUNCTION, "vec_type_hint", "#llvm.vec_type_hint<hint = ~T`|, is_signed = true`>"},
@@ -63,8 +65,9 @@ const AttributePattern llvm_attributes[] = {
     {" llvm.load llvm.inttoptr ", "dereferenceable",
      "#llvm.dereferenceable<bytes = ~z`|, mayBeNull = true`>"},
 
-    {MODULE, "llvm.data_layout", "\"`e|E|e-p:32:32|e-i64:64-A5-G1|e-P2`\""},
-    {MODULE, "dlti.dl_spec", "#dlti.dl_spec<~{layout}`|, ~{layout}|, ~{layout}, ~{layout}`>"},
+    {MODULE, "llvm.data_layout", "\"`e|E|e-p:32:32|e-i64:64-A5-G1`\""},
+    {MODULE, "dlti.dl_spec",
+     "#dlti.dl_spec<~{layout}`|, ~{layout}|, ~{layout}, ~{layout}, ~{layout}`>"},
     {MODULE, "llvm.target_triple", "\"`spirv64|spir|x86_64-linux-gnu|x86_64-windows-msvc`\""},
     {MODULE, "llvm.ident llvm.commandline", "\"~s\""},
     {MODULE, "llvm.module_asm llvm.dependent_libraries", "[\"~s\"`|, \"~s\"`]"},

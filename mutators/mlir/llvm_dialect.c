@@ -40,6 +40,7 @@ static const char *const call[] = {
     "llvm.func @$s($P, ...)\n"
     "llvm.call @$s(%$P, %$T) vararg(!llvm.func<void ($P, ...)>) : ($P, $T) -> ()",
     "llvm.func @$s()\nllvm.call @$s() [\"`deopt|tag`\"(%$T : $T)] : () -> ()",
+    "llvm.func @$s(~{handle}, $T) -> ~{handle}",
     "llvm.call %$P(%$T) : $P, ($T) -> `$R|()`",
     "llvm.func @$s($T) -> $R\n"
     "%result = llvm.invoke @$s(%$T) to ^next unwind ^unwind : ($T) -> $R\n" LANDING
@@ -103,11 +104,11 @@ static const char *const memory[] = {
     "llvm.alloca `|inalloca` %$i x $T : ($i) -> `!llvm.ptr|$P`",
     "llvm.load `|volatile` %$P `|invariant|{nontemporal}` : $P -> $T",
     "llvm.store `|volatile` %$T, %$P `|{alignment = 2 : i64}` : $T, $P",
-    "llvm.load %$P atomic `acquire|monotonic|unordered` {alignment = 8 : i64} : $P -> `$u|$f|$Q`",
+    "llvm.load %$P atomic `acquire|monotonic|unordered` {alignment = 8 : i64} : $P -> `$u|$E|$Q`",
     "llvm.store %$u, %$P atomic `release|seq_cst|unordered` {alignment = 8 : i64} : $u, $P",
     ("llvm.atomicrmw `xchg|add|sub|_and|nand|_or|_xor|max|min|umax|umin|uinc_wrap|udec_wrap|"
      "usub_cond|usub_sat` %$P, %$u ~o : $P, $u"),
-    "llvm.atomicrmw `xchg|fadd|fsub|fmax|fmin|fmaximum|fminimum` %$P, %$f ~o : $P, $f",
+    "llvm.atomicrmw `xchg|fadd|fsub|fmax|fmin|fmaximum|fminimum` %$P, %$E ~o : $P, $E",
     "llvm.cmpxchg `|weak|volatile` %$P, %$u, %$u ~o monotonic : $P, $u",
     "llvm.fence `|syncscope(\"agent\")` `acquire|release|acq_rel|seq_cst`",
     "llvm.va_arg %$P : ($P) -> $T",
@@ -162,7 +163,8 @@ const Dialect llvm_dialect = {
             ['j'] = "i~d",
             ['u'] = "i`8|16|32|64`",
             ['f'] = "`f16|f32|f32|f64|bf16|f128|f80`",
-            ['e'] = "`~i|~i|~f|~Q`", // an element of a vector
+            ['E'] = "`f16|f32|f64|bf16`", // an atomic's size is a power of two
+            ['e'] = "`~i|~i|~f|~Q`",      // an element of a vector
             ['B'] = "$[i1$]",
             ['I'] = "$[$i$]",
             ['J'] = "$[$j$]",

@@ -19,6 +19,8 @@ const Rule llvm_metadata[] = {
     {"initializer",
      "(dense<`7|[[1, 2], [3, 4]]`> : `tensor<2x2x$u>) : !llvm.array<2 x array<2 x $u>>|"
      "vector<2x2x$u>) : !llvm.array<2 x vector<2x$u>>`"},
+    {"initializer", "(dense<3> : `tensor<2x$Nx$u>) : !llvm.array<2 x vector<$Nx$u>>|"
+                    "tensor<0x$u>) : !llvm.array<0 x $u>`"},
     {"initializer", "(sparse<[[1]], [5]> : tensor<3x$u>) : !llvm.array<3 x $u>"},
     {"initializer",
      "(dense<(1.0, 2.0)> : tensor<2xcomplex<$f>>) : !llvm.array<2 x struct<($f, $f)>>"},
@@ -26,9 +28,11 @@ const Rule llvm_metadata[] = {
     {"initializer",
      "([[1 : $u], `[2 : $u]|#llvm.zero|#llvm.undef`]) : !llvm.array<2 x struct<($u)>>"},
     {"initializer", "(#llvm.`zero|undef|poison`) : ~e"},
+    {"handle", "!llvm.target<\"spirv.`Event\"|Image\", ~f, 1, 0, 0, 0, 0, 0, 0|Pipe\", 1`>"},
+    {"handle", "`!llvm.ppc_fp128|!ptr.ptr<#llvm.address_space<~a>>`"},
     {"effect", "`none|read|write|readwrite`"},
 
-    {"parameter", "`llvm.noundef|llvm.inreg`"},
+    {"parameter", "`llvm.noundef|llvm.inreg|vendor.hint`"},
     {"integer-parameter", "`~{parameter}|llvm.signext|llvm.zeroext|llvm.noundef, llvm.signext`"},
     {"word-parameter", "`~{integer-parameter}|llvm.range = #llvm.constant_range<i32, 0, 7>`"},
     {"pointer-parameter", "~{parameter}"},
@@ -38,14 +42,16 @@ const Rule llvm_metadata[] = {
     {"pointer-parameter",
      "llvm.`align|alignstack|dereferenceable|dereferenceable_or_null` = `4|16` : i64"},
 
-    {"layout", "`i~d|f32|f64|f16` = dense<`[32, 64]|[8, 8]|64`> : vector<2xi64>"},
+    {"layout", "`i~d|si32|f32|f64|f16|bf16` = dense<`[32, 64]|[8, 8]|64`> : vector<2xi64>"},
     {"layout", "!llvm.ptr<~a> = dense<`32|64|[64, 64, 64, 32]`> : vector<4xi64>"},
     {"layout", "\"dlti.endianness\" = \"`little|big`\""},
-    {"layout", "\"dlti.`alloca|program|global`_memory_space\" = ~a : ui64"},
+    {"layout", "\"dlti.`alloca|global|default`_memory_space\" = ~a : ui64"},
     {"layout", "`\"dlti.stack_alignment\" = 128 : i64|\"dlti.mangling_mode\" = \"e\"|"
                "\"dlti.legal_int_widths\" = array<i32: 8, 32>|index = 32 : i64|"
                "\"dlti.function_pointer_alignment\" = "
-               "#dlti.function_pointer_alignment<32, function_dependent = true>`"},
+               "#dlti.function_pointer_alignment<32, function_dependent = true>|"
+               "\"dlti.function_pointer_alignment\" = "
+               "#dlti.function_pointer_alignment<64, function_dependent = false>`"},
 
     {"module-flag", "#llvm.mlir.module_flag<`error|warning|override|max|min`, \"~s\", ~z : i32>"},
     {"module-flag", "#llvm.mlir.module_flag<`error|warning`, \"~s\", \"text\">"},

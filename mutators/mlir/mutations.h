@@ -26,6 +26,7 @@ bool callee_indirect(IrEdit *edit);
 // attributes.c
 bool add_attribute_here(IrEdit *edit); // to the operation at the insertion point
 bool add_attribute(IrEdit *edit);
+bool add_symbol_attributes(IrEdit *edit);
 bool add_parameter_attributes(IrEdit *edit);
 bool change_attribute(IrEdit *edit);
 bool change_index(IrEdit *edit);

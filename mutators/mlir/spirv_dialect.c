@@ -215,7 +215,7 @@ const Dialect spirv_dialect = {
             ['q'] = "!spirv.ptr<$i, $S>",
             ['c'] = "`None|Inline|DontInline|Pure|Const`",
             ['m'] = "`|[\"Volatile\"]|[\"Aligned\", 4]`",
-            ['o'] = "`Workgroup|Subgroup`",
+            ['o'] = "`Workgroup|Subgroup|Subgroup|Subgroup`", // subgroups alone are non-uniform
         },
     .prefers_short_vectors = true,
     .rules = spirv_rules,

@@ -10,7 +10,12 @@
 #include <mlir-c/BuiltinTypes.h>
 #include <string.h>
 
-enum { SPLICE_MAX = 4, INSERTIONS_MAX = 10 };
+enum {
+    SPLICE_MAX = 4,
+    INSERTIONS_MAX = 10,
+    TABLE_FILLING_INSERTIONS = 64,
+    TABLE_FILLING_ODDS = 24
+};
 
 // A landing pad must stay first in its block, a merge alone in its own, and so must the
 // operation of a specialization constant.
@@ -65,12 +70,16 @@ bool insert_code(IrEdit *edit, CodeKind kind) {
 
 // The tools convert each operation by itself, so one run can try many. Their tables grow, too.
 bool insert_many(IrEdit *edit) {
-    static const CodeKind kinds[] = {CODE_BINARY,    CODE_BINARY,  CODE_COMPARE, CODE_CAST,
-                                     CODE_BUILTIN,   CODE_BUILTIN, CODE_BUILTIN, CODE_VECTOR,
-                                     CODE_COMPOSITE, CODE_MEMORY,  CODE_CALL,    CODE_GLOBAL};
+    static const CodeKind kinds[] = {CODE_BINARY,    CODE_BINARY,     CODE_COMPARE, CODE_CAST,
+                                     CODE_BUILTIN,   CODE_BUILTIN,    CODE_BUILTIN, CODE_VECTOR,
+                                     CODE_COMPOSITE, CODE_MEMORY,     CODE_CALL,    CODE_GLOBAL,
+                                     CODE_BLOCKS,    CODE_DECLARATION};
     CodeKind kind = RANDOM_ITEM(edit->random, kinds);
     bool is_inserted = false;
-    for (size_t count = 3 + random_below(edit->random, INSERTIONS_MAX - 2); count > 0; count--)
+    size_t count = random_one_in(edit->random, TABLE_FILLING_ODDS)
+                       ? TABLE_FILLING_INSERTIONS
+                       : 3 + random_below(edit->random, INSERTIONS_MAX - 2);
+    while (count--)
         is_inserted |= insert_code(edit, kind);
     return is_inserted;
 }
@@ -135,9 +144,15 @@ static bool has_operands(MlirOperation operation) {
     return is_code(operation) && mlirOperationGetNumOperands(operation) > 0;
 }
 
-// Other operations have types that a signature or a block elsewhere must match.
+// Other operations have types that a signature or a block elsewhere must match. The verifier does
+// not compare an intrinsic's with those of LLVM, which then rightly refuses the output.
+static bool has_own_types(MlirOperation operation) {
+    return is_inner_code(operation) && !has_references(operation) &&
+           !strstr(mlir_name(operation), "intr");
+}
+
 static bool is_retypable(MlirOperation operation) {
-    return has_operands(operation) && is_inner_code(operation) && !has_references(operation);
+    return has_operands(operation) && has_own_types(operation);
 }
 
 static intptr_t random_operand(IrEdit *edit) {
@@ -201,7 +216,7 @@ bool retype_operation(IrEdit *edit) {
 
 // Finds the operations whose verifier takes a type on trust.
 bool retype_one_value(IrEdit *edit) {
-    if (!edit_move_to_any(edit, is_inner_code))
+    if (!edit_move_to_any(edit, has_own_types))
         return false;
     MlirType type = pattern_type(edit, "$T");
     if (mlirTypeIsNull(type))
