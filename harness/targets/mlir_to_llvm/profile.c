@@ -1,16 +1,14 @@
 #include "base/text.h"
+#include "harness/targets/mlir_to_llvm/mlir_to_llvm.h"
 #include "harness/targets/shared/mlir_causes.h"
 #include "harness/targets/shared/suppressions.h"
-#include "harness/targets/shim_parts/mlir_tools.h"
 
 static bool names_intrinsic(const Observation *observation) {
     return bytes_hold(observation->input, "@llvm.");
 }
 
 static bool is_intrinsic_name_misused(const Observation *observation, const Fault *fault) {
-    const char *message = fault->complaint->message;
-    // The verifier's first sentence decides, since it goes on to the module's other faults.
-    Bytes sentence = {(const uint8_t *)message, strcspn(message, "\n")};
+    Bytes sentence = llvm_first_complaint(fault->complaint->message);
     return fault_is(fault, KIND_INVALID_OUTPUT) && names_intrinsic(observation) &&
            (bytes_hold(sentence, "intrinsic") || bytes_hold(sentence, "Intrinsic"));
 }
@@ -22,6 +20,23 @@ static const Suppression INTRINSIC_NAME_MISUSED = {
     .covers = is_intrinsic_name_misused,
 };
 
+// The lowering calls a builtin by its mangled name, and declares it if the module has not.
+static bool is_builtin_name_misused(const Observation *observation, const Fault *fault) {
+    if (!fault_is(fault, KIND_INVALID_OUTPUT) || !text_equal(fault->culprit, MLIR_STAGE_CONVERT))
+        return false;
+    const char *message = fault->complaint->message;
+    return bytes_hold(observation->input, "__spirv_") &&
+           (text_starts_with(message, "'llvm.call' op incorrect number of operands") ||
+            text_starts_with(message, "redefinition of symbol named '_Z"));
+}
+
+static const Suppression BUILTIN_NAME_MISUSED = {
+    .name = "builtin-name-misused",
+    .target = "mlir-to-llvm",
+    .reason = "The input gives a symbol of its own the name of one of SPIR-V's builtins.",
+    .covers = is_builtin_name_misused,
+};
+
 static const char *doubt(const Observation *observation) {
     // Only the lowering of the spirv dialect declares SPIR-V's builtins.
     bool names_builtin =
@@ -30,7 +45,8 @@ static const char *doubt(const Observation *observation) {
 }
 
 const Profile mlir_to_llvm_profile = {
-    .suppressions = SUPPRESSIONS(&INTRINSIC_NAME_MISUSED, &ASSERTION_DECLARES_GAP),
+    .suppressions = SUPPRESSIONS(&INTRINSIC_NAME_MISUSED, &BUILTIN_NAME_MISUSED, &BREAKS_LLVM_RULE,
+                                 &ASSERTION_DECLARES_GAP),
     .doubt = doubt,
     .classify = classify_mlir_fault,
 };

@@ -7,6 +7,21 @@ bool mlir_complaint_shows_signedness(const char *message) {
     return TEXT_CONTAINS_ANY(message, "got 'si", "got 'ui", "xsi", "xui");
 }
 
+// The passes for scf and tensor hold the patterns of several others.
+static const char *cause_in_conversion_to_spirv(const char *message) {
+    if (text_starts_with(message, "'spirv.Atomic") && strstr(message, "matches pointee type"))
+        return "an atomic operation keeps its type in a buffer whose elements were widened";
+    if (strstr(message, "Convert' op") && strstr(message, "but got 'i1'"))
+        return "a cast between an index and i1 becomes an integer conversion";
+    if (text_starts_with(message, "'spirv.Store' op mismatch"))
+        return "a stored value keeps its type in a buffer whose elements were converted";
+    if (TEXT_CONTAINS_ANY(message, "'func.call' op", "'func.return' op"))
+        return "a function is converted without its calls or returns";
+    if (strstr(message, "for bb argument"))
+        return "a block's arguments are converted without the branches to it";
+    return NULL;
+}
+
 static const char *cause_in_mlir(const char *stage, const char *message) {
     if (text_equal(stage, MLIR_STAGE_CONVERT))
         return mlir_complaint_shows_signedness(message) || strstr(message, "for bb argument")
@@ -16,11 +31,12 @@ static const char *cause_in_mlir(const char *stage, const char *message) {
         return TEXT_CONTAINS_ANY(message, "must be Int32", "same type")
                    ? "the SPIR-V dialect wants equal types where SPIR-V does not"
                    : NULL;
-    if (text_equal(stage, MLIR_STAGE_TRANSLATE))
-        return TEXT_CONTAINS_ANY(message, "unsized", "must be sized", "scalable")
-                   ? "the LLVM dialect lets a scalable vector into an aggregate"
-                   : NULL;
-    return NULL;
+    if (text_ends_with(stage, "-to-spirv"))
+        return cause_in_conversion_to_spirv(message);
+    // Every pass that applies patterns greedily folds as well.
+    return text_starts_with(message, "'spirv.SpecConstantOperation' op expected exactly")
+               ? "folding takes the operation out of a specialization constant"
+               : NULL;
 }
 
 void classify_mlir_fault(const Observation *observation, Fault *fault) {

@@ -22,7 +22,7 @@ static const char *doubt_about_control(uint32_t mask) {
     return (mask & 3) == 3 ? "a control mask contradicts itself" : NULL;
 }
 
-static const char *doubt_about_instruction(const Instruction *instruction) {
+static const char *doubt_about_instruction(const Module *module, const Instruction *instruction) {
     const GrammarEntry *info = instruction_info(instruction);
     switch (instruction->opcode) {
     case SpvOpExtInstImport:
@@ -31,6 +31,10 @@ static const char *doubt_about_instruction(const Instruction *instruction) {
                    : "the validator checks little of one of its instruction sets";
     case SpvOpTypeFloat:
         return instruction->count > 2 ? "the validator takes any float encoding for a float" : NULL;
+    case SpvOpVariable:
+        return id_is(module, type_pointee(module, instruction_type(instruction)), SpvOpTypeVoid)
+                   ? "a variable has the type void"
+                   : NULL;
     case SpvOpFunction:
         return doubt_about_control(instruction_operand(instruction, 2));
     case SpvOpSelectionMerge:
@@ -77,6 +81,6 @@ const char *doubt_about_module(const Observation *observation) {
     if (module_has_opaque_block_member(module))
         return "a buffer has a member of a type to which SPIR-V gives no layout";
     for (const Instruction *each = module->first; each && !doubt; each = each->next)
-        doubt = doubt_about_instruction(each);
+        doubt = doubt_about_instruction(module, each);
     return doubt;
 }

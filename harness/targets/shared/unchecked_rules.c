@@ -25,11 +25,33 @@ static bool has_size_of_typed_object(const Module *module, const Instruction *li
            !(shape.scalar == SCALAR_INT && shape.width == 8 && shape.lanes == 1);
 }
 
-static bool makes_local_variable_builtin(const Module *module, const Instruction *decoration) {
+static bool decorates_local_variable(const Module *module, const Instruction *decoration) {
     const Instruction *target = module_definition(module, instruction_operand(decoration, 0));
-    return instruction_operand(decoration, 1) == SpvDecorationBuiltIn &&
-           instruction_is(target, SpvOpVariable) &&
+    return instruction_is(target, SpvOpVariable) &&
            instruction_operand(target, 2) == SpvStorageClassFunction;
+}
+
+static bool makes_local_variable_builtin(const Module *module, const Instruction *decoration) {
+    return instruction_operand(decoration, 1) == SpvDecorationBuiltIn &&
+           decorates_local_variable(module, decoration);
+}
+
+static bool binds_local_variable(const Module *module, const Instruction *decoration) {
+    uint32_t kind = instruction_operand(decoration, 1);
+    return (kind == SpvDecorationDescriptorSet || kind == SpvDecorationBinding) &&
+           decorates_local_variable(module, decoration);
+}
+
+// Intel's floating-point controls.
+static bool is_only_for_functions(uint32_t decoration) {
+    const GrammarEntry *entry = grammar_enumerant(KIND_Decoration, decoration);
+    return entry && text_starts_with(entry->name, "Function");
+}
+
+static bool lacks_level(const Instruction *sample) {
+    enum { MASK = 4 };
+    return !(instruction_operand(sample, MASK) &
+             (SpvImageOperandsLodMask | SpvImageOperandsGradMask));
 }
 
 static Id source_type(const Module *module, const Instruction *conversion) {
@@ -117,7 +139,7 @@ static const char *rule_broken_by_operand(const Module *module, const Instructio
         return "SPIR-V lets no OpPhi use the result of a non-semantic instruction";
     // SPV_INTEL_memory_access_aliasing. The other ids of a memory operand are scopes.
     if (operand->mask_kind == KIND_MemoryAccess && operand->kind == KIND_IdRef &&
-        (instruction->opcode == SpvOpLoad || instruction->opcode == SpvOpStore) &&
+        instruction->opcode >= SpvOpLoad && instruction->opcode <= SpvOpCopyMemorySized &&
         !instruction_is(used, SpvOpAliasScopeListDeclINTEL))
         return "a memory operand names something other than a list of alias scopes";
     if (takes_values_of_extension(instruction) && is_void_result(module, used))
@@ -165,9 +187,21 @@ static const char *rule_broken_by(const Module *module, const Instruction *instr
     case SpvOpDecorate:
         if (makes_local_variable_builtin(module, instruction))
             return "no client API has a built-in in a function's own variable";
+        if (binds_local_variable(module, instruction))
+            return "no client API binds a function's own variable";
         return misplaces_attribute(module, instruction)
                    ? "SPIR-V allows one of its attributes on no return value"
                    : NULL;
+    case SpvOpMemberDecorate:
+        return is_only_for_functions(instruction_operand(instruction, 2))
+                   ? "a member has a decoration that is only for functions"
+                   : NULL;
+    case SpvOpTypeInt:
+        return instruction_operand(instruction, 2) > 1
+                   ? "an integer's signedness is neither 0 nor 1"
+                   : NULL;
+    case SpvOpImageSampleExplicitLod:
+        return lacks_level(instruction) ? "an explicit level of detail needs Lod or Grad" : NULL;
     case SpvOpLifetimeStart:
     case SpvOpLifetimeStop:
         return has_size_of_typed_object(module, instruction)

@@ -2,6 +2,7 @@
 #include "harness/targets/shared/mlir_causes.h"
 #include "harness/targets/shared/module_doubts.h"
 #include "harness/targets/shared/suppressions.h"
+#include "spirv/operands.h"
 #include "spirv/types.h"
 
 static bool verifier_says(const Observation *observation, const Fault *fault, const char *words) {
@@ -53,11 +54,47 @@ static const Suppression BAD_GROUP_OPERAND = {
     .covers = is_bad_group_operand,
 };
 
+static bool has_needless_format(const Module *module, const Instruction *instruction) {
+    Id vector = value_type(module, instruction_operand(instruction, 2));
+    FOR_EACH_OPERAND (operand, module, instruction)
+        if (text_equal(grammar_kinds[operand.kind].name, "PackedVectorFormat"))
+            return id_is(module, vector, SpvOpTypeVector);
+    return false;
+}
+
+static bool has_flags_for_integers(const Module *module, const Instruction *instruction) {
+    enum { FLAGS = 5 };
+    if (instruction->opcode != grammar_opcode_value("OpCooperativeMatrixMulAddKHR"))
+        return false;
+    Id component = instruction_operand(module_definition(module, instruction_type(instruction)), 1);
+    return instruction_operand(instruction, FLAGS) && id_is(module, component, SpvOpTypeFloat);
+}
+
+static bool is_meaningless_operand(const Observation *observation, const Fault *fault) {
+    bool blames_format = verifier_says(observation, fault, "invalid format attribute for vector");
+    if (!blames_format && !verifier_says(observation, fault, "Matrix Operands require all"))
+        return false;
+    FOR_EACH_INSTRUCTION (each, observation->module)
+        if ((blames_format ? has_needless_format : has_flags_for_integers)(observation->module,
+                                                                           each))
+            return true;
+    return false;
+}
+
+static const Suppression MEANINGLESS_OPERAND = {
+    .name = "meaningless-operand",
+    .target = "spirv-to-mlir",
+    .reason = "An instruction has an optional operand that means nothing for its types, and that "
+              "the validator lets pass.",
+    .covers = is_meaningless_operand,
+};
+
 // Its demands on signedness go beyond the extensions', and so are its own fault.
 static bool is_mistyped_intel_instruction(const Observation *observation, const Fault *fault) {
     const char *message = observation->tool->message;
     return verifier_says(observation, fault, " must be ") &&
-           text_starts_with(message, "'spirv.INTEL.") && !mlir_complaint_shows_signedness(message);
+           text_starts_with(message, "'spirv.INTEL.") &&
+           (!mlir_complaint_shows_signedness(message) || strstr(message, " must be Float"));
 }
 
 static const Suppression MISTYPED_INTEL_INSTRUCTION = {
@@ -100,8 +137,8 @@ const Profile spirv_to_mlir_profile = {
     .writes_spirv = true,
     .suppressions =
         SUPPRESSIONS(&ASSERTION_DECLARES_GAP, &UNHANDLED_BITCAST, &BITCAST_TO_SAME_TYPE,
-                     &BAD_GROUP_OPERAND, &MISTYPED_INTEL_INSTRUCTION, &UNKNOWN_DECORATION,
-                     &ENCODED_FLOAT_OPERAND, &BREAKS_UNCHECKED_RULE),
+                     &BAD_GROUP_OPERAND, &MEANINGLESS_OPERAND, &MISTYPED_INTEL_INSTRUCTION,
+                     &UNKNOWN_DECORATION, &ENCODED_FLOAT_OPERAND, &BREAKS_UNCHECKED_RULE),
     .doubt = doubt_about_module,
     .classify = classify_mlir_fault,
 };
