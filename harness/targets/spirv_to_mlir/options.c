@@ -1,4 +1,5 @@
 #include "base/memory.h"
+#include "harness/options/vary.h"
 #include "harness/targets/shared/llvm_options.h"
 #include "harness/targets/spirv_to_mlir/spirv_to_mlir.h"
 
@@ -19,6 +20,14 @@ static const OmittedOptions OMITTED[] = {
     {"*", NOT_ABOUT_SPIRV},
 };
 
+// The one option skips the serializer, so few inputs get it.
+static void vary(const Variation *variation) {
+    enum { UNSTRUCTURED_ODDS = 10 };
+    variation->settings->flags[0] = 0;
+    if (random_one_in(variation->random, UNSTRUCTURED_ODDS))
+        options_vary_one(variation, 0);
+}
+
 const OptionTable DESERIALIZER_OPTIONS = {
     .programs = {{"mlir-translate", .selector = DESERIALIZE}},
     .options = OPTIONS,
@@ -26,6 +35,7 @@ const OptionTable DESERIALIZER_OPTIONS = {
     .omitted = OMITTED,
     .omitted_count = COUNT_OF(OMITTED),
     .any_dashes = true,
+    .vary = vary,
 };
 
 bool spirv_to_mlir_structurizes(const Settings *settings) {
