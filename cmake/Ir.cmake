@@ -66,6 +66,7 @@ foreach(part DLTI Func IR)
 endforeach()
 target_compile_definitions(mlir_ir PUBLIC $<$<COMPILE_LANGUAGE:CXX>:NDEBUG>)
 target_compile_options(mlir_ir PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-O0>)
-add_ir_shim(mlir mlir_ir harness/targets/shim_parts/mlir_tools.c
+add_ir_shim(mlir mlir_ir base/key_map.c harness/targets/shim_parts/mlir_tools.c
+            harness/targets/shim_parts/mlir_session.c
             harness/targets/shim_parts/mlir_passes.cpp harness/targets/shim_parts/mutator_service.c)
 target_link_libraries(shim-mlir PRIVATE ${IR_PREFIX}/lib/libMLIRCAPIConversion.a)

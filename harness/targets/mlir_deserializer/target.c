@@ -12,7 +12,7 @@ static bool open_deserializer(const ToolLibrary *library, Error *error) {
 }
 
 static void run(const ToolRequest *request, ToolReply *reply) {
-    deserialize(request->input, reply);
+    deserialize(request, reply);
 }
 
 const Target target_mlir_deserializer = {

@@ -34,7 +34,7 @@ void mlir_to_llvm_run(const ToolRequest *request, ToolReply *reply) {
                 (MlirPassFlag){flag->option->name + strlen("--"), flag->value ? flag->value : ""};
     }
     if (is_one_command && (job.pass_count <= 1 || !flags_find(&flags, PASS_PIPELINE)))
-        process(request->input, &job, reply);
+        process(request, &job, reply);
     else
         tool_conclude(reply, VERDICT_UNSUPPORTED,
                       "a run is one translation, one " PASS_PIPELINE " or a list of passes");

@@ -1,58 +1,17 @@
 // What mlir-translate and mlir-opt do, step by step.
 #include "harness/targets/shim_parts/mlir_tools.h"
 
-#include "mutators/mlir/bridge.h"
-#include "mutators/mlir/text.h"
-
+#include "base/hash.h"
 #include "harness/targets/shim_parts/llvm_gate.h"
 #include "harness/targets/shim_parts/mlir_passes.h"
+#include "harness/targets/shim_parts/mlir_session.h"
+#include "mutators/mlir/text.h"
 
 #include <llvm-c/Analysis.h>
 #include <llvm-c/Core.h>
 #include <mlir-c/Conversion.h>
-#include <mlir-c/Diagnostics.h>
 #include <mlir-c/Pass.h>
 #include <string.h>
-
-// Each run has a context of its own, because a context remembers the bodies of named structs.
-typedef struct {
-    MlirContext context;
-    LLVMContextRef llvm_context;
-    Buffer first_error;
-    ToolReply *reply;
-} Session;
-
-static MlirLogicalResult on_diagnostic(MlirDiagnostic diagnostic, void *user_data) {
-    Buffer *first_error = user_data;
-    if (mlirDiagnosticGetSeverity(diagnostic) == MlirDiagnosticError && first_error->size == 0)
-        mlirDiagnosticPrint(diagnostic, mlir_append, first_error);
-    return mlirLogicalResultSuccess();
-}
-
-static void session_open(Session *session, ToolReply *reply, BridgeDialects dialects,
-                         bool is_gated) {
-    *session = (Session){bridge_create_context(dialects), LLVMContextCreate(), {0}, reply};
-    mlirContextAttachDiagnosticHandler(session->context, on_diagnostic, &session->first_error,
-                                       NULL);
-    llvm_gate_watch(session->llvm_context, reply, is_gated);
-}
-
-static void session_close(Session *session) {
-    LLVMContextDispose(session->llvm_context);
-    mlirContextDestroy(session->context);
-    buffer_free(&session->first_error);
-}
-
-static void start_stage(Session *session, const char *stage) {
-    buffer_resize(&session->first_error, 0);
-    tool_announce(session->reply, stage);
-}
-
-// Always returns false.
-static bool conclude(Session *session, Verdict verdict) {
-    tool_conclude(session->reply, verdict, buffer_text(&session->first_error));
-    return false;
-}
 
 static void destroy(MlirOperation operation) {
     if (!mlirOperationIsNull(operation))
@@ -65,12 +24,12 @@ static bool name_starts_with(MlirOperation operation, const char *prefix) {
 }
 
 static bool verify_output(Session *session, MlirOperation output) {
-    return mlirOperationVerify(output) || conclude(session, VERDICT_BAD_OUTPUT);
+    return mlirOperationVerify(output) || session_conclude(session, VERDICT_BAD_OUTPUT);
 }
 
 // False, with no verdict, if the pass has no pattern for something in the module.
 static bool convert_to_llvm_dialect(Session *session, MlirOperation module) {
-    start_stage(session, MLIR_STAGE_CONVERT);
+    session_start_stage(session, MLIR_STAGE_CONVERT);
     MlirPassManager passes = mlirPassManagerCreate(session->context);
     mlirPassManagerEnableVerifier(passes, false);
     mlirPassManagerAddOwnedPass(passes, mlirCreateConversionConvertSPIRVToLLVMPass());
@@ -79,23 +38,29 @@ static bool convert_to_llvm_dialect(Session *session, MlirOperation module) {
     return converted;
 }
 
-static void translate_to_llvm(Session *session, MlirOperation module) {
-    start_stage(session, MLIR_STAGE_TRANSLATE);
-    LLVMModuleRef output = bridge_translate_to_llvm(module, session->llvm_context);
-    if (!output) {
-        conclude(session, VERDICT_UNSUPPORTED);
-        return;
-    }
+static void output_llvm(ToolReply *reply, LLVMModuleRef output) {
     char *text = NULL;
     if (LLVMVerifyModule(output, LLVMReturnStatusAction, &text)) {
-        tool_conclude(session->reply, VERDICT_BAD_OUTPUT, text);
+        tool_conclude(reply, VERDICT_BAD_OUTPUT, text);
     } else {
         LLVMDisposeMessage(text);
         text = LLVMPrintModuleToString(output);
         Bytes bytes = bytes_of_text(text);
-        tool_output(session->reply, bytes.data, bytes.size);
+        tool_output(reply, bytes.data, bytes.size);
     }
     LLVMDisposeMessage(text);
+}
+
+static void translate_to_llvm(Session *session, MlirOperation module) {
+    session_start_stage(session, MLIR_STAGE_TRANSLATE);
+    LLVMContextRef context = LLVMContextCreate();
+    llvm_gate_watch(context, session->reply, true);
+    LLVMModuleRef output = bridge_translate_to_llvm(module, context);
+    if (output)
+        output_llvm(session->reply, output);
+    else
+        session_conclude(session, VERDICT_UNSUPPORTED);
+    LLVMContextDispose(context);
 }
 
 // The deserializer has one way to fail, so its words must tell a feature that it lacks from a
@@ -109,16 +74,16 @@ static bool declares_no_support(const char *message) {
 }
 
 static bool deserialize(Session *session, Bytes binary, bool structurizes, Buffer *text) {
-    start_stage(session, MLIR_STAGE_DESERIALIZE);
+    session_start_stage(session, MLIR_STAGE_DESERIALIZE);
     if (binary.size % 4 != 0) {
         tool_conclude(session->reply, VERDICT_REJECTED, "not a whole number of 32-bit words");
         return false;
     }
     MlirOperation module = bridge_deserialize_spirv(session->context, binary, structurizes);
     if (mlirOperationIsNull(module))
-        return conclude(session, declares_no_support(buffer_text(&session->first_error))
-                                     ? VERDICT_UNSUPPORTED
-                                     : VERDICT_REJECTED);
+        return session_conclude(session, declares_no_support(buffer_text(&session->first_error))
+                                             ? VERDICT_UNSUPPORTED
+                                             : VERDICT_REJECTED);
     bool valid = verify_output(session, module);
     if (valid)
         mlirOperationPrint(module, mlir_append, text);
@@ -127,7 +92,7 @@ static bool deserialize(Session *session, Bytes binary, bool structurizes, Buffe
 }
 
 static bool serialize(Session *session, MlirOperation module, Buffer *binary) {
-    start_stage(session, MLIR_STAGE_SERIALIZE);
+    session_start_stage(session, MLIR_STAGE_SERIALIZE);
     MlirOperation first =
         mlirBlockGetFirstOperation(mlirModuleGetBody(mlirModuleFromOperation(module)));
     if (mlirOperationIsNull(first) || !mlirOperationIsNull(mlirOperationGetNextInBlock(first)) ||
@@ -135,7 +100,7 @@ static bool serialize(Session *session, MlirOperation module, Buffer *binary) {
         tool_conclude(session->reply, VERDICT_UNSUPPORTED, "the input is not one spirv.module");
         return false;
     }
-    return bridge_serialize_spirv(first, binary) || conclude(session, VERDICT_UNSUPPORTED);
+    return bridge_serialize_spirv(first, binary) || session_conclude(session, VERDICT_UNSUPPORTED);
 }
 
 static bool serialize_as_output(Session *session, MlirOperation module) {
@@ -149,10 +114,10 @@ static bool serialize_as_output(Session *session, MlirOperation module) {
 
 // Without structurizing, the merge instructions are lost, so no valid module can come back.
 static void serialize_and_convert(Session *session, Bytes text, bool is_structured) {
-    start_stage(session, "printing");
+    session_start_stage(session, "printing");
     MlirOperation module = bridge_parse(session->context, text);
     if (mlirOperationIsNull(module))
-        conclude(session, VERDICT_BAD_OUTPUT);
+        session_conclude(session, VERDICT_BAD_OUTPUT);
     else if (verify_output(session, module) &&
              (!is_structured || serialize_as_output(session, module)) &&
              convert_to_llvm_dialect(session, module))
@@ -160,27 +125,32 @@ static void serialize_and_convert(Session *session, Bytes text, bool is_structur
     destroy(module);
 }
 
-static bool deserialize_alone(Bytes input, bool structurizes, ToolReply *reply, Buffer *text) {
+static bool deserialize_alone(const ToolRequest *request, bool structurizes, ToolReply *reply,
+                              Buffer *text) {
     Session session;
-    session_open(&session, reply, BRIDGE_TRANSLATABLE, false);
-    bool deserialized = deserialize(&session, input, structurizes, text);
+    session_open(&session, reply,
+                 (SessionNeeds){BRIDGE_TRANSLATABLE, .needs_new_context = request->is_full,
+                                .names_structs = mlir_binary_names_structs(request->input)});
+    bool deserialized = deserialize(&session, request->input, structurizes, text);
     session_close(&session);
     return deserialized;
 }
 
-void mlir_deserialize(Bytes input, ToolReply *reply) {
+void mlir_deserialize(const ToolRequest *request, ToolReply *reply) {
     Buffer text = {0};
-    if (deserialize_alone(input, true, reply, &text))
+    if (deserialize_alone(request, true, reply, &text))
         tool_output(reply, text.data, text.size);
     buffer_free(&text);
 }
 
-// The stock tools hand text from one process to the next, so this hands it to a new context.
-void mlir_process_binary(Bytes input, bool structurizes, ToolReply *reply) {
+// The stock tools hand text from one process to the next, so this hands it to another session.
+void mlir_process_binary(const ToolRequest *request, bool structurizes, ToolReply *reply) {
     Buffer text = {0};
-    if (deserialize_alone(input, structurizes, reply, &text)) {
+    if (deserialize_alone(request, structurizes, reply, &text)) {
         Session session;
-        session_open(&session, reply, BRIDGE_TRANSLATABLE, false);
+        session_open(&session, reply,
+                     (SessionNeeds){BRIDGE_TRANSLATABLE, .needs_new_context = request->is_full,
+                                    .names_structs = mlir_text_names_structs(buffer_bytes(&text))});
         serialize_and_convert(&session, buffer_bytes(&text), structurizes);
         session_close(&session);
     }
@@ -192,11 +162,11 @@ static void round_trip(Session *session, MlirOperation module) {
     Buffer binary = {0};
     if (serialize(session, module, &binary)) {
         Session reader;
-        session_open(&reader, session->reply, BRIDGE_TRANSLATABLE, true);
-        start_stage(&reader, MLIR_STAGE_DESERIALIZE);
+        session_open(&reader, session->reply, session->needs);
+        session_start_stage(&reader, MLIR_STAGE_DESERIALIZE);
         MlirOperation copy = bridge_deserialize_spirv(reader.context, buffer_bytes(&binary), true);
         if (mlirOperationIsNull(copy))
-            conclude(&reader, VERDICT_UNSUPPORTED);
+            session_conclude(&reader, VERDICT_UNSUPPORTED);
         destroy(copy);
         session_close(&reader);
     }
@@ -206,17 +176,17 @@ static void round_trip(Session *session, MlirOperation module) {
 // A pass that gives up may leave anything behind. So the output is bad only where the error that
 // stopped the passes is the verifier's.
 static bool run_pass(Session *session, MlirOperation module, const MlirPassFlag *flag) {
-    start_stage(session, flag->name);
+    session_start_stage(session, flag->name);
     Error error;
     PassResult result = mlir_passes_run(module, flag, &error);
     if (result == PASSES_UNKNOWN) {
         tool_conclude(session->reply, VERDICT_UNSUPPORTED, error.text);
     } else if (result == PASSES_FAILED) {
-        conclude(session, VERDICT_UNSUPPORTED);
+        session_conclude(session, VERDICT_UNSUPPORTED);
         buffer_resize(&session->first_error, 0);
         if (!mlirOperationVerify(module) &&
             text_starts_with(buffer_text(&session->first_error), session->reply->message))
-            conclude(session, VERDICT_BAD_OUTPUT);
+            session_conclude(session, VERDICT_BAD_OUTPUT);
     }
     return result == PASSES_RAN;
 }
@@ -253,12 +223,23 @@ void mlir_tools_start(void) {
     mlirContextDestroy(bridge_create_context(BRIDGE_ALL)); // so that no worker fills the registry
 }
 
-void mlir_process_text(Bytes input, const MlirJob *job, ToolReply *reply) {
+// A pass that forgets to load a dialect fails only where no earlier run has loaded it.
+static bool samples_new_context(Bytes input, const MlirJob *job) {
+    enum { ODDS = 16 };
+    return job->action == MLIR_RUN_PASSES && hash_bytes(input) % ODDS == 0;
+}
+
+void mlir_process_text(const ToolRequest *request, const MlirJob *job, ToolReply *reply) {
+    Bytes input = request->input;
     Session session;
-    session_open(&session, reply, job->action == MLIR_RUN_PASSES ? BRIDGE_ALL : BRIDGE_TRANSLATABLE,
-                 true);
+    session_open(
+        &session, reply,
+        (SessionNeeds){job->action == MLIR_RUN_PASSES ? BRIDGE_ALL : BRIDGE_TRANSLATABLE,
+                       .is_gated = true,
+                       .needs_new_context = request->is_full || samples_new_context(input, job),
+                       .names_structs = mlir_text_names_structs(input)});
     mlirContextSetAllowUnregisteredDialects(session.context, job->allows_unregistered);
-    start_stage(&session, "parse");
+    session_start_stage(&session, "parse");
     MlirOperation module = bridge_parse(session.context, input);
     if (mlirOperationIsNull(module) || !mlirOperationVerify(module)) {
         llvm_gate_refuse(reply, buffer_text(&session.first_error));

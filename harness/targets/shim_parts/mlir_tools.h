@@ -43,9 +43,9 @@ typedef struct {
     bool allows_unregistered;
 } MlirJob;
 
-typedef void MlirProcessText(Bytes input, const MlirJob *job, ToolReply *reply);
-typedef void MlirProcessBinary(Bytes input, bool structurizes, ToolReply *reply);
-typedef void MlirDeserialize(Bytes input, ToolReply *reply); // outputs the text
+typedef void MlirProcessText(const ToolRequest *request, const MlirJob *job, ToolReply *reply);
+typedef void MlirProcessBinary(const ToolRequest *request, bool structurizes, ToolReply *reply);
+typedef void MlirDeserialize(const ToolRequest *request, ToolReply *reply); // outputs the text
 
 void mlir_tools_start(void); // once, before any text
 MlirProcessText mlir_process_text;

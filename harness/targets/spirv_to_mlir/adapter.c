@@ -9,5 +9,5 @@ bool spirv_to_mlir_open(const ToolLibrary *library, Error *error) {
 }
 
 void spirv_to_mlir_run(const ToolRequest *request, ToolReply *reply) {
-    process(request->input, spirv_to_mlir_structurizes(request->settings), reply);
+    process(request, spirv_to_mlir_structurizes(request->settings), reply);
 }
