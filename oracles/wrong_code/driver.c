@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 
+#include "oracles/wrong_code/as_compute.h"
 #include "oracles/wrong_code/driver_rewrite.h"
 #include <stdlib.h>
 
@@ -63,9 +64,10 @@ static int compare_writes(const void *left, const void *right) {
     return port_compare(&((const PortWrite *)left)->port, &((const PortWrite *)right)->port);
 }
 
-bool driver_result(Bytes output, uint32_t run_number, const Invocation *prediction, Arena *arena,
-                   Invocation *result) {
+static bool read_run(Bytes output, uint32_t run_number, const StageOutputs *stage,
+                     const Invocation *prediction, Arena *arena, Invocation *result) {
     Writes writes = {0};
+    Bytes stage_buffer = {0};
     for (size_t i = 0; i < prediction->write_count; i++) {
         PortWrite unseen = prediction->writes[i];
         unseen.value.certainty = VALUE_INEXACT;
@@ -75,7 +77,10 @@ bool driver_result(Bytes output, uint32_t run_number, const Invocation *predicti
     for (DriverRecord record; driver_record_read(&output, &record);) {
         if (record.run_number != run_number)
             continue;
-        read_record(&record, prediction, &writes);
+        if (stage && port_compare(&record.port, &stage->buffer) == 0)
+            stage_buffer = (Bytes){record.after, record.size};
+        else
+            read_record(&record, prediction, &writes);
         has_run = true;
     }
     *result = (Invocation){.stop = {CAUSE_NONE, "", "", 0},
@@ -85,7 +90,14 @@ bool driver_result(Bytes output, uint32_t run_number, const Invocation *predicti
         result->writes[i] = writes.items[i];
     qsort(result->writes, result->write_count, sizeof *result->writes, compare_writes);
     free(writes.items);
+    if (stage)
+        stage_outputs_read(stage, stage_buffer, result);
     return has_run;
+}
+
+bool driver_result(Bytes output, uint32_t run_number, const Invocation *prediction, Arena *arena,
+                   Invocation *result) {
+    return read_run(output, run_number, NULL, prediction, arena, result);
 }
 
 // The interpreter runs the first invocation alone, and the others would race with it.
@@ -104,10 +116,13 @@ const char *driver_run(const Observation *observation, Bytes module, Words input
     ReferenceTool *driver = observation_reference(observation, ROLE_EXECUTOR);
     if (!driver)
         return "lavapipe is not installed";
+    const StageOutputs *stage;
+    module = as_compute_shader(module, input, observation->arena, &stage);
     module = with_one_invocation(module, observation->arena);
     if (!outcome_is(observation_validate(observation, module, DRIVER_ENVIRONMENT, ""),
                     VERDICT_ACCEPTED))
-        return "Vulkan does not allow the module";
+        return stage ? "Vulkan does not allow the module as a compute shader"
+                     : "Vulkan does not allow the module";
     Bytes words = {(const uint8_t *)input.data, input.count * sizeof *input.data};
     const Outcome *outcome = driver->run(driver, &(ReferenceRequest){module, "", "", words});
     if (!outcome)
@@ -117,7 +132,7 @@ const char *driver_run(const Observation *observation, Bytes module, Words input
     if (outcome->verdict != VERDICT_ACCEPTED)
         return arena_format(observation->arena, "lavapipe itself fails while %s (%s)",
                             outcome->stage, verdict_name(outcome->verdict));
-    return driver_result(outcome->output, 0, prediction, observation->arena, result)
+    return read_run(outcome->output, 0, stage, prediction, observation->arena, result)
                ? NULL
                : "the module has no storage buffer";
 }

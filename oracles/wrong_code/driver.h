@@ -12,8 +12,9 @@
 bool driver_result(Bytes output, uint32_t run_number, const Invocation *prediction, Arena *arena,
                    Invocation *result);
 
-// Runs the first invocation of the module's first compute shader on the reference tool in
-// ROLE_EXECUTOR, whatever the interpreter makes of it. `prediction` may be that of the module that
-// it was compiled from. Returns NULL, or why there is no result, as a clause.
+// Runs the first invocation of the module's first compute shader, or else of its first entry point,
+// on the reference tool in ROLE_EXECUTOR, whatever the interpreter makes of it. `prediction` may be
+// that of the module that it was compiled from. Returns NULL, or why there is no result, as a
+// clause.
 const char *driver_run(const Observation *observation, Bytes module, Words input,
                        const Invocation *prediction, Invocation *result);
