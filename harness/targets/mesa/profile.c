@@ -19,10 +19,27 @@ static void describe_calls(const Observation *observation, Fault *fault) {
                        "\nTo see it in a Vulkan program takes %s.", calls);
 }
 
+// LLVM's passes take quadratic time and worse on the code for a large shader, in many places.
+static bool is_slow_in_llvm(const Outcome *tool) {
+    bool is_in_llvm = false;
+    for (size_t i = 0; i < tool->frame_count && !tool->frames[i].own; i++)
+        is_in_llvm = is_in_llvm || text_starts_with(tool->frames[i].module, "libLLVM");
+    return verdict_is_exhaustion(tool->verdict) && is_in_llvm;
+}
+
+static void classify(const Observation *observation, Fault *fault) {
+    if (is_slow_in_llvm(observation->tool)) {
+        TEXT_COPY(fault->signature, "LLVM");
+        TEXT_COPY(fault->title, "LLVM needs much time or memory for the shader's machine code");
+        fault->rank = RANK_LOWEST;
+    }
+    describe_calls(observation, fault);
+}
+
 const Profile mesa_profile = {
     .is_driver = true,
     .refuses_by_exception = true,
     .suppressions = SUPPRESSIONS(&BREAKS_UNCHECKED_RULE),
     .doubt = doubt_about_module,
-    .classify = describe_calls,
+    .classify = classify,
 };
