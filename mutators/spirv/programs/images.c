@@ -73,7 +73,7 @@ static Id constant_offset(Program *program, uint32_t lanes) {
 }
 
 // The sparse form of an access returns a struct, with a code for whether the texel is resident.
-static Id access(Program *program, const Image *image, uint32_t opcode, uint32_t sparse_opcode,
+static Id access_image(Program *program, const Image *image, uint32_t opcode, uint32_t sparse_opcode,
                  Id type, const Operands *operands) {
     Words words = {operands->words, operands->count};
     if (!sparse_opcode || !program->style.has_intrinsics || image->dim == SpvDim1D ||
@@ -117,11 +117,11 @@ static Id access_texel(Program *program, const Image *image, Id handle, Id texel
     if (image->is_multisampled)
         add_image_operand(&operands, SpvImageOperandsSampleMask, sample_index(program, image));
     if (texel)
-        access(program, image, SpvOpImageWrite, 0, 0, &operands);
+        access_image(program, image, SpvOpImageWrite, 0, 0, &operands);
     return texel               ? texel
-           : image->is_storage ? access(program, image, SpvOpImageRead, SpvOpImageSparseRead,
+           : image->is_storage ? access_image(program, image, SpvOpImageRead, SpvOpImageSparseRead,
                                         image->texel, &operands)
-                               : access(program, image, SpvOpImageFetch, SpvOpImageSparseFetch,
+                               : access_image(program, image, SpvOpImageFetch, SpvOpImageSparseFetch,
                                         image->texel, &operands);
 }
 
@@ -225,11 +225,11 @@ static Id sample(Program *program, const Image *image, Id handle, Id sampler, un
     add_sampling_operands(program, image, is_implicit, gathers, &operands);
     operands.words[0] = combine(program, image, handle, sampler);
     if (gathers)
-        return access(program, image, SpvOpImageGather + image->is_depth,
+        return access_image(program, image, SpvOpImageGather + image->is_depth,
                       SpvOpImageSparseGather + image->is_depth, image->texel, &operands);
     // The eight ways to sample are consecutive opcodes. Those that project have no sparse form.
     uint32_t way = !is_implicit + 2U * image->is_depth + 4U * projects;
-    return access(program, image, SpvOpImageSampleImplicitLod + way,
+    return access_image(program, image, SpvOpImageSampleImplicitLod + way,
                   projects ? 0 : SpvOpImageSparseSampleImplicitLod + way,
                   image->is_depth ? type_member(program->module, image->texel, 0) : image->texel,
                   &operands);

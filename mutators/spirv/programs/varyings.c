@@ -29,7 +29,8 @@ static uint32_t geometry_vertices(const Program *program) {
     static const uint32_t counts[] = {1, 2, 4, 3, 6}; // from InputPoints on
     const Instruction *mode = program_find_mode(program, SpvExecutionModeInputPoints,
                                                 SpvExecutionModeInputTrianglesAdjacency);
-    return mode ? counts[instruction_operand(mode, 1) - SpvExecutionModeInputPoints] : 1;
+    size_t primitive = instruction_operand(mode, 1) - (size_t)SpvExecutionModeInputPoints;
+    return primitive < COUNT_OF(counts) ? counts[primitive] : 1;
 }
 
 Id program_for_each_vertex(Program *program, uint32_t storage, Id type) {
