@@ -84,7 +84,9 @@ campaign_for_cpu() {
     setsid "$spvhound" fuzz --jobs 1 --reduce-time 0 --time 100h --out "$work/$2" "${@:3}" \
         >/dev/null 2>"$work/$2.log" &
     local session=$!
-    while kill -0 "$session" 2>/dev/null && (($(session_seconds "$session") < $1)); do sleep 1; done
+    # The campaign must not outlive the script.
+    while kill -0 "$session" 2>/dev/null && [[ -e /proc/$$ ]] &&
+        (($(session_seconds "$session") < $1)); do sleep 1; done
     kill "$session" 2>/dev/null || die "the campaign $2 ended early: $(tail -n 1 "$work/$2.log")"
     wait "$session" || true
 }
