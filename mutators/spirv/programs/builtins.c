@@ -8,7 +8,10 @@ typedef struct {
     uint32_t lanes, length; // an array if it has a length
 } Builtin;
 
-enum { GRAPHICS = BEFORE_RASTERIZER | FRAGMENT, WITH_SUBGROUPS = FRAGMENT | WITH_WORKGROUPS };
+enum {
+    GRAPHICS = BEFORE_RASTERIZER | FRAGMENT,
+    WITH_SUBGROUPS = FRAGMENT | WITH_WORKGROUPS | RAY_TRACING
+};
 
 // The first four are the members of gl_PerVertex.
 static const Builtin BUILTINS[] = {

@@ -92,7 +92,11 @@ static Instruction *start_module(Builder *builder, uint32_t stage) {
                                       ? SpvCapabilityRayTracingKHR
                                       : SpvCapabilityMeshShadingEXT);
     }
-    return build_entry_point(builder, stage);
+    Instruction *function = build_entry_point(builder, stage);
+    if (stage != SpvExecutionModelKernel && random_one_in(builder->random, 10) &&
+        build_version(builder, 3))
+        build_capability(builder, SpvCapabilityVulkanMemoryModel);
+    return function;
 }
 
 static void annotate(Builder *builder) {

@@ -3,6 +3,8 @@
 #include "mutators/spirv/generator/generate.h"
 #include "mutators/spirv/programs/stages.h"
 
+#include <string.h>
+
 static Id block_of(Program *program, Words members, uint32_t decoration, bool is_uniform) {
     Random *random = program->random;
     const char *environment = program->builder->environment;
@@ -40,10 +42,9 @@ Place program_declare_binding(Program *program, uint32_t storage, Id type) {
 Id program_descriptor_array(Program *program, Id type) {
     Random *random = program->random;
     // Vulkan allows one dimension, and HLSL before its legalization more.
-    unsigned ranks = program->style.is_wild ? 2 : 1;
-    for (unsigned rank = 0;
-         rank < ranks && program_has(program, "descriptor arrays") && random_one_in(random, 2);
-         rank++)
+    bool is_array = program_has(program, "descriptor arrays") && random_one_in(random, 2);
+    bool may_nest = program->style.is_wild && !strstr(program->builder->environment, "vulkan");
+    for (unsigned rank = !is_array ? 0 : may_nest ? 2 : 1; rank > 0; rank--)
         type = build_array_type(program->builder, type, program_count(program, 3, 10));
     if (program->style.has_intrinsics && !id_is(program->module, type, SpvOpTypeArray) &&
         random_one_in(random, 6) &&
