@@ -9,10 +9,10 @@
 
 static uint32_t key_of(const Module *module, const Instruction *instruction, bool has_shape) {
     Shape shape = has_shape ? type_shape(module, instruction_type(instruction)) : (Shape){0};
-    uint32_t traits[] = {
-        instruction->opcode,
-        instruction->opcode == SpvOpExtInst ? instruction_operand(instruction, 3) : 0, shape.scalar,
-        shape.width, shape.lanes > 1};
+    uint32_t traits[] = {instruction->opcode,
+                         instruction->opcode == SpvOpExtInst ? instruction_operand(instruction, 3)
+                                                             : 0,
+                         shape.scalar, shape.width, shape.lanes > 1};
     return (uint32_t)hash_bytes((Bytes){(const uint8_t *)traits, sizeof traits});
 }
 

@@ -3,6 +3,7 @@
 #include "tests/engine/driver.h"
 #include "tests/support/tools.h"
 
+#include "harness/builds/user_build.h"
 #include <criterion/criterion.h>
 #include <stdlib.h>
 #include <string.h>
@@ -39,7 +40,7 @@ static bool note_fault(void *context, Bytes input, const RunResult *result, cons
 static Subject guarded_subject(void) {
     Subject subject;
     Error error;
-    cr_assert(catalog_from_library(NULL, BINARY_DIR "/libguarded.so", &subject, &error), "%s",
+    cr_assert(user_build_open(NULL, BINARY_DIR "/libguarded.so", &subject, &error), "%s",
               error.text);
     return subject;
 }

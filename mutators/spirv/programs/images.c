@@ -73,8 +73,8 @@ static Id constant_offset(Program *program, uint32_t lanes) {
 }
 
 // The sparse form of an access returns a struct, with a code for whether the texel is resident.
-static Id access_image(Program *program, const Image *image, uint32_t opcode, uint32_t sparse_opcode,
-                 Id type, const Operands *operands) {
+static Id access_image(Program *program, const Image *image, uint32_t opcode,
+                       uint32_t sparse_opcode, Id type, const Operands *operands) {
     Words words = {operands->words, operands->count};
     if (!sparse_opcode || !program->style.has_intrinsics || image->dim == SpvDim1D ||
         image->dim > SpvDimCube || !random_one_in(program->random, 4))
@@ -120,9 +120,9 @@ static Id access_texel(Program *program, const Image *image, Id handle, Id texel
         access_image(program, image, SpvOpImageWrite, 0, 0, &operands);
     return texel               ? texel
            : image->is_storage ? access_image(program, image, SpvOpImageRead, SpvOpImageSparseRead,
-                                        image->texel, &operands)
-                               : access_image(program, image, SpvOpImageFetch, SpvOpImageSparseFetch,
-                                        image->texel, &operands);
+                                              image->texel, &operands)
+                               : access_image(program, image, SpvOpImageFetch,
+                                              SpvOpImageSparseFetch, image->texel, &operands);
 }
 
 static Id query(Program *program, const Image *image, Id handle) {
@@ -226,13 +226,13 @@ static Id sample(Program *program, const Image *image, Id handle, Id sampler, un
     operands.words[0] = combine(program, image, handle, sampler);
     if (gathers)
         return access_image(program, image, SpvOpImageGather + image->is_depth,
-                      SpvOpImageSparseGather + image->is_depth, image->texel, &operands);
+                            SpvOpImageSparseGather + image->is_depth, image->texel, &operands);
     // The eight ways to sample are consecutive opcodes. Those that project have no sparse form.
     uint32_t way = !is_implicit + 2U * image->is_depth + 4U * projects;
-    return access_image(program, image, SpvOpImageSampleImplicitLod + way,
-                  projects ? 0 : SpvOpImageSparseSampleImplicitLod + way,
-                  image->is_depth ? type_member(program->module, image->texel, 0) : image->texel,
-                  &operands);
+    return access_image(
+        program, image, SpvOpImageSampleImplicitLod + way,
+        projects ? 0 : SpvOpImageSparseSampleImplicitLod + way,
+        image->is_depth ? type_member(program->module, image->texel, 0) : image->texel, &operands);
 }
 
 static Id use(Program *program, const Image *image, Place place, unsigned depth) {

@@ -232,8 +232,8 @@ void program_add_memory_operands(Program *program, Instruction *access, Place pl
     uint32_t mask = has_hints ? 1 + random_below(random, 3) : 0; // Volatile, Aligned or both
     if (place.storage == SpvStorageClassPhysicalStorageBuffer)
         mask |= SpvMemoryAccessAlignedMask;
-    bool is_shared = place.storage == SpvStorageClassStorageBuffer ||
-                     place.storage == SpvStorageClassWorkgroup;
+    bool is_shared =
+        place.storage == SpvStorageClassStorageBuffer || place.storage == SpvStorageClassWorkgroup;
     if (is_shared && access->opcode != SpvOpCopyMemory &&
         module_has_capability(program->module, SpvCapabilityVulkanMemoryModel) &&
         random_one_in(random, 3))
