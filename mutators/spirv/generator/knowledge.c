@@ -31,12 +31,13 @@ Knowledge *knowledge_create(void) {
     uint32_t sum = 0;
     for (size_t i = 0; i < count; i++)
         knowledge->weight_sums[i] = sum += production_weight(&knowledge->rule_set.productions[i]);
-    knowledge->diagnostics.arena = knowledge->answers.arena = &knowledge->arena;
+    knowledge->diagnostics.arena = &knowledge->arena;
     return knowledge;
 }
 
 void knowledge_destroy(Knowledge *knowledge) {
     rule_set_free(&knowledge->rule_set);
+    key_map_free(&knowledge->answer_counts);
     arena_free(&knowledge->arena);
     free(knowledge);
 }
@@ -148,25 +149,32 @@ Instruction *knowledge_pick_seldom_changed(Builder *builder, InstructionFilter f
     return picked;
 }
 
-static bool is_new_answer(Knowledge *knowledge, size_t production, const char *message) {
-    Random mixer = {diagnostic_shape(message) + production};
-    uint32_t key = (uint32_t)random_next(&mixer);
-    if (id_map_get(&knowledge->answers, key) || knowledge->answers.count >= 4 * REMEMBERED_MAX)
+// The search moves on to a guess whose answer is rarer than that of the present one, so it leaves a
+// check that it keeps failing. Returns whether the production never had this answer before.
+static bool follow_answer(Knowledge *knowledge, ProductionRecord *record, const Guess *guess,
+                          const char *message) {
+    if (knowledge->answer_counts.count >= 4 * REMEMBERED_MAX)
         return false;
-    id_map_put(&knowledge->answers, key, knowledge);
-    return true;
+    uint64_t answer = diagnostic_shape(message) + (uint64_t)(record - knowledge->records);
+    uint64_t count = ++*key_map_at(&knowledge->answer_counts, answer);
+    // Each try counts against the present answer too, which may have come by luck.
+    if (count == 1 || count < ++*key_map_at(&knowledge->answer_counts, record->answer)) {
+        record->guess = *guess;
+        record->answer = answer;
+    }
+    return count == 1;
 }
 
-// An answer that this production never had before means that the guess got past another check. A
-// guess that was accepted by luck loses its confidence again, and the search goes on.
+// A new answer means that the guess got past another check. A guess that was accepted by luck loses
+// its confidence again, and the search goes on.
 static bool learn_guess(Knowledge *knowledge, const Trial *trial,
                         const MutationFeedback *feedback) {
     ProductionRecord *record = record_of(knowledge, trial->production);
     if (trial->production->rule || trial->broken)
         return false;
-    size_t production = (size_t)(record - knowledge->records);
-    bool progress = !record->confidence && is_new_answer(knowledge, production, feedback->message);
-    if (!record->confidence && (feedback->valid || progress))
+    bool progress =
+        !record->confidence && follow_answer(knowledge, record, &trial->guess, feedback->message);
+    if (!record->confidence && feedback->valid)
         record->guess = trial->guess;
     if (memcmp(&record->guess, &trial->guess, sizeof(Guess)) != 0)
         return false;

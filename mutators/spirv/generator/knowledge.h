@@ -2,6 +2,7 @@
 // answers since.
 #pragma once
 
+#include "base/key_map.h"
 #include "mutators/spirv/generator/generate.h"
 #include "spirv/opcode_set.h"
 
@@ -22,6 +23,7 @@ typedef struct {
 } Diagnostic;
 
 typedef struct {
+    uint64_t answer;     // that the guess drew, as a key of answer_counts
     Guess guess;         // the best so far
     unsigned confidence; // rises when the guess is accepted, and falls when it is refused
     // Of insertions meant to be valid, for shaders and kernels with and without an environment.
@@ -61,7 +63,7 @@ struct Knowledge {
     OpcodeSet accepted_opcodes;
     Arena arena;
     IdMap diagnostics;
-    IdMap answers; // the pairs of production and message that were seen
+    KeyMap answer_counts; // by the shape of a message and the production that drew it
 };
 
 Knowledge *knowledge_create(void);
