@@ -60,6 +60,24 @@ static bool drop_requirement(Builder *builder) {
     return instruction != NULL;
 }
 
+// An instruction that any of several capabilities allows often needs a certain one for its
+// operands.
+static bool swap_capability(Builder *builder, const Instruction *instruction) {
+    const GrammarEntry *info = instruction_info(instruction);
+    if (!info || info->capability_count < 2)
+        return false;
+    FOR_EACH_INSTRUCTION (declaration, builder->module)
+        for (size_t i = 0; declaration->opcode == SpvOpCapability && i < info->capability_count;
+             i++)
+            if (instruction_operand(declaration, 0) == info->capabilities[i]) {
+                module_remove(builder->module, declaration);
+                break;
+            }
+    build_capability(builder,
+                     info->capabilities[random_below(builder->random, info->capability_count)]);
+    return true;
+}
+
 static bool change_context(Builder *builder) {
     Instruction *memory_model = module_find(builder->module, SpvOpMemoryModel);
     switch (random_below(builder->random, 9)) {
@@ -105,6 +123,11 @@ static bool add_decoration(Builder *builder) {
 
 static bool misplace(Builder *builder, Instruction *instruction) {
     Instruction *before = builder_pick(builder, NULL);
+    if (instruction->next && random_one_in(builder->random, 2)) {
+        before = instruction->next->next;
+        while (before && random_one_in(builder->random, 2))
+            before = before->next;
+    }
     if (before == instruction)
         return false;
     module_remove(builder->module, instruction);
@@ -128,24 +151,38 @@ static bool put_under_condition(Builder *builder, Instruction *instruction) {
     return label && label != instruction && build_selection(builder);
 }
 
+// Such as the import of its set, whose name says which version of the set is meant.
+static bool change_definition(Builder *builder, const Instruction *instruction) {
+    Instruction *picked = NULL;
+    size_t count = 0;
+    FOR_EACH_USE (use, builder->module, instruction)
+        if (random_one_in(builder->random, ++count))
+            picked = module_definition(builder->module, instruction->operands[use.index]);
+    return picked && vary_operand(builder, picked);
+}
+
 static bool break_once(Builder *builder, Instruction *instruction) {
     unsigned way = random_below(builder->random, 100);
     builder->cursor = NULL;
     if (way < 10 && vary_operand_count(builder, instruction))
         return true;
-    if (way < 57)
+    if (way < 56)
         return vary_operand(builder, instruction);
-    if (way < 60)
+    if (way < 58)
         return make_operand_wild(builder, instruction, instruction->next);
-    if (way < 73)
+    if (way < 62)
+        return change_definition(builder, instruction);
+    if (way < 72)
         return change_operand(builder);
+    if (way < 74 && swap_capability(builder, instruction))
+        return true;
     if (way < 80)
         return drop_requirement(builder);
-    if (way < 91)
+    if (way < 90)
         return change_context(builder);
-    if (way < 94)
+    if (way < 93)
         return vary_opcode(builder, instruction);
-    if (way < 97)
+    if (way < 96)
         return repeat(builder, instruction);
     return (way < 98 && put_under_condition(builder, instruction)) ||
            misplace(builder, instruction);

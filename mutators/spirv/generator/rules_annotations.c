@@ -16,7 +16,9 @@ static const RuleRow terms[] = {
     {"inout", "Input|Output", ""},
     // Also as an array with an element for each vertex or primitive.
     {"arrayed(T)", "T|T|array(T,3)", ""},
-    {"interface", "vec(number32,lanes)|vec(number32,lanes)|data(2)|vec(f64|u64|oddscalar,lanes)",
+    {"interface",
+     "vec(number32,lanes)|vec(number32,lanes)|array(vec(f32,lanes),2)|data(2)|vec(f64|u64|"
+     "oddscalar,lanes)",
      ""},
     {"located(S,T)", "read(var(S,T),T)", ""},
     {"resource", "var(UniformConstant,opaque)|var(buffer,words)", ""},
@@ -49,6 +51,7 @@ static const RuleRow builtins[] = {
     {"PrimitiveLineIndicesEXT", "builtin(E,Output,array(vec(u32,2),3))", "MeshEXT"},
     {"PrimitiveTriangleIndicesEXT", "builtin(E,Output,array(vec(u32,3),3))", "MeshEXT"},
     {"VertexI* InstanceIndex Base* DrawIndex ViewIndex DeviceIndex", "input(E,i32)", "Vertex"},
+    {"Base* DrawIndex ViewIndex DeviceIndex", "flatinput(E,i32)", "Fragment GLCompute MeshEXT"},
     {"InvocationId PatchVertices", "input(E,i32)", "TessellationControl"},
     {"TessLevelOuter", "OpDecorate(builtin(E,inout,array(f32,4)),Patch)",
      "TessellationControl TessellationEvaluation"},
@@ -137,6 +140,7 @@ static const RuleRow decorations[] = {
     {"NonWritable NonReadable Coherent Volatile Restrict Aliased InputAttachmentIndex Binding "
      "DescriptorSet",
      "OpDecorate(resource,E) needs(Shader|VulkanMemoryModel)", "shader"},
+    {"NonWritable NonReadable", "OpDecorate(OpBufferPointerEXT,E)", "shader"},
     {"FPRoundingMode",
      "!V=OpFConvert(T=vec(f16,N=lanes),vec(f32,N)) OpStore(ptr(StorageBuffer|writable,T),V) "
      "OpDecorate(V,E)",
@@ -201,7 +205,10 @@ static const RuleRow loop_controls[] = {
 };
 
 static const RuleRow formats[] = {
-    {"*", "OpImageRead(vec(T=number32|u64,4),OpTypeImage(T,1,0,0,0,2,E),vec(i32,2))", "shader"},
+    {"*",
+     "OpImageRead(vec(T=number32|u64,4),OpTypeImage(T,1,0,0,0,2,E),vec(i32,2),0|0|SignExtend|"
+     "ZeroExtend)",
+     "shader"},
 };
 
 const RuleTable annotation_rules[] = {

@@ -32,6 +32,8 @@ static const RuleRow declarations[] = {
      ""},
     {"ConstantComposite SpecConstantComposite", "array(T=data(1),N=several) N*T", ""},
     {"ConstantComposite SpecConstantComposite", "OpTypeStruct(T=data(1),U=data(0)) T U", ""},
+    {"ConstantComposite SpecConstantComposite", "OpTypeStruct(P=ptr(CrossWorkgroup,u32)) P",
+     "kernel loose"},
     {"ConstantComposite SpecConstantComposite", "cooperative(0|1,T=number) T", "shader"},
     {"ConstantComposite SpecConstantComposite", "coopvec(T=number,N=several) N*T", "shader"},
     {"*ConstantCompositeReplicateEXT CompositeConstructReplicateEXT",
@@ -52,6 +54,7 @@ static const RuleRow declarations[] = {
 
 static const RuleRow arithmetic[] = {
     {"FNegate FAdd FSub FMul FDiv FRem FMod FmaKHR", "T=reals T T T", ""},
+    {"FDiv", "T=reals T T >OpDecorate(R,FPRoundingMode)", "kernel loose"},
     {"SNegate IAdd ISub IMul SDiv SRem SMod Not Bitwise*", "T=ints T T", ""},
     {"UDiv UMod", "T=vec(unsigned,lanes) T T", ""},
     {"FNegate FAdd FSub FDiv", "T=cooperative(0|1|2,real) T T", "shader"},
@@ -161,6 +164,9 @@ static const RuleRow control[] = {
     {"AbortKHR", "@T=data(1) T", "loose"},
     {"ControlBarrier", "Workgroup Workgroup 0x108", ""},
     {"MemoryBarrier", "Workgroup|Device 0x108|0x48|0x802", ""},
+    {"ControlBarrier",
+     "!needs(CooperativeMatrixNV) Workgroup OpSpecConstant(u32,2) OpSpecConstant(u32,0x108)",
+     "GLCompute loose"},
     {"NamedBarrierInitialize", "OpTypeNamedBarrier() u32", ""},
     {"MemoryNamedBarrier", "OpTypeNamedBarrier() Workgroup 0x108", ""},
     {"ReadClockKHR", "u64|vec(u32,2) Subgroup|Device", ""},

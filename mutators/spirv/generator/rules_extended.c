@@ -69,6 +69,7 @@ static const RuleRow opencl[] = {
      "kernel"},
     {"prefetch", "void ptr(CrossWorkgroup,numbers) size", "kernel"},
     {"*", "T=clreals T T T", "kernel otherwise"},
+    {"sqrt", "T=clreals T >OpDecorate(R,FPRoundingMode)", "kernel loose"},
 };
 
 static const RuleRow minmax[] = {
@@ -114,7 +115,7 @@ static const RuleRow opencl_debug[] = {
 
 static const RuleRow debug[] = {
     {"DebugScope DebugNoScope", "void", ""},
-    {"DebugLine", "void _ 1|2 2 1|3 3|3|20", ""},
+    {"DebugLine", "void _ 1|2 2 1|1|3|20 3|3|20", ""},
     {"DebugSourceContinued", "!%DebugSource(void,'name',_) void", "global"},
     {"DebugNoLine", "void", ""},
     {"DebugFunctionDefinition", "void %DebugFunction entry", ""},

@@ -9,6 +9,7 @@ static const RuleRow terms[] = {
      "var(StorageBuffer,first(K=OpTypeStruct(B),OpDecorate(@K,Block),OpMemberDecorate(@K,0,Offset,"
      "0))),0)",
      ""},
+    {"localsize", "OpExecutionMode(entry,LocalSizeId,3*speclength)", ""},
     {"tensorlayout(N)", "OpTypeTensorLayoutNV(N,0|1|2)", ""},
     {"tensorview", "OpTypeTensorViewNV(2,const(bool),0,1)", ""},
     {"decoder(T)", "fn(T,ptr(PhysicalStorageBuffer,u32),A=array(u32,2),A)", ""},
@@ -37,6 +38,8 @@ static const RuleRow tensor_operands[] = {
 
 static const RuleRow matrices[] = {
     {"TypeCooperativeMatrixKHR", "number|oddscalar Subgroup|Workgroup 16|speclength 16 0|1|2", ""},
+    {"TypeCooperativeMatrixKHR", "!0|1*localsize number Workgroup 16 16 0|1|2 >0|1*localsize",
+     "GLCompute loose"},
     {"TypeCooperativeMatrixNV", "number Subgroup 8|speclength 8", ""},
     {"CooperativeMatrixLoadKHR", "anycoopmat elements 0|1 u32", "GLCompute"},
     {"CooperativeMatrixStoreKHR", "elements anycoopmat 0|1 u32", "GLCompute"},
@@ -61,7 +64,7 @@ static const RuleRow matrices[] = {
     {"CooperativeMatrixPerElementOpNV", "M=coopmat(T=number,16,16,2) M fn(T,u32,u32,T,T) T|M", ""},
     {"CooperativeMatrixLoadTensorNV",
      "M=coopmat(T=number,16,16,2) elements M tensorlayout(2) 0 "
-     "0|TensorView|DecodeFunc|DecodeFunc+DecodeVectorFunc",
+     "0|TensorView|DecodeFunc|DecodeFunc+DecodeVectorFunc|_",
      "GLCompute loose"},
     {"CooperativeMatrixStoreTensorNV",
      "elements coopmat(T=number,16,16,2) tensorlayout(2) 0 0|TensorView", "GLCompute"},
@@ -111,6 +114,7 @@ static const RuleRow tensors[] = {
     {"TensorQuerySizeARM", "u32 tensor(number,2) 0|1", "shader"},
     {"ConstantComposite", "tensor(T=number,1) T T", "shader"},
     {"ConstantComposite", "tensor(T=number,2) 2*OpConstantComposite(tensor(T,1),T,T)", "shader"},
+    {"ConstantComposite", "tensor(T=number,2|3) 2*OpConstantNull(tensor(T,1|2))", "shader loose"},
     {"*ConstantCompositeReplicateEXT CompositeConstructReplicateEXT",
      "tensor(T=number,1|2) T|OpConstantNull(tensor(T,1))", "shader loose"},
     {"TypeGraphARM", "N=0|1|2 add(N,1)*tensor(number,1)|array(tensor(f32,1),2)", "shader loose"},
@@ -125,6 +129,9 @@ static const RuleRow tensors[] = {
     {"GraphInputARM", "!arraygraph U 0 0|1 >OpGraphSetOutputARM(R,0,0) >endgraph", "shader last"},
     {"GraphSetOutputARM", "!graph OpGraphInputARM(T,0) 0 >endgraph", "shader last"},
     {"GraphSetOutputARM", "!arraygraph OpGraphInputARM(U,0,0) 0 0|1 >endgraph", "shader last"},
+    {"CompositeExtract",
+     "!arraygraph U OpGraphInputARM(T,0) 0|1 >OpGraphSetOutputARM(R,0,0) >endgraph",
+     "shader last loose"},
     {"GraphEndARM",
      "!graph !OpGraphSetOutputARM(OpGraphInputARM(T,0),0) "
      ">OpGraphEntryPointARM(G,'graph',2*var(UniformConstant,T))",

@@ -75,18 +75,20 @@ static const RuleRow types[] = {
      ""},
     // Narrow numbers with the capability to store them, but not to compute with them.
     {"halfstorage",
-     "needs(StorageBuffer16BitAccess|UniformAndStorageBuffer16BitAccess|StoragePushConstant16|"
+     "needs(StorageBuffer16BitAccess|StorageBuffer16BitAccess|UniformAndStorageBuffer16BitAccess|"
+     "StoragePushConstant16|"
      "StorageInputOutput16)",
      ""},
     {"storedint",
-     "first(OpTypeInt(8,0),needs(StorageBuffer8BitAccess|UniformAndStorageBuffer8BitAccess|"
+     "first(OpTypeInt(8,0),needs(StorageBuffer8BitAccess|StorageBuffer8BitAccess|"
+     "UniformAndStorageBuffer8BitAccess|"
      "StoragePushConstant8))|first(OpTypeInt(16,0),halfstorage)",
      ""},
     {"storedfloat", "first(OpTypeFloat(16),halfstorage)", ""},
     {"stored", "storedint|storedint|storedfloat", ""},
     // Numbers that only some instructions may take.
-    {"oddint", "u8|u16|storedint|storedint|first(int(4,0),needs(Int4TypeINTEL))", ""},
-    {"oddfloat", "f16|storedfloat|bf16|bf16|fp8|fp8|microscaled|microscaled", ""},
+    {"oddint", "u8|u16|storedint|storedint|storedint|first(int(4,0),needs(Int4TypeINTEL))", ""},
+    {"oddfloat", "f16|storedfloat|storedfloat|bf16|bf16|fp8|fp8|microscaled|microscaled", ""},
     {"oddscalar", "oddint|oddfloat|oddfloat", ""},
     {"pointer",
      "ptr(private|StorageBuffer|PhysicalStorageBuffer,numbers)|uptr(StorageBuffer|Workgroup)", ""},

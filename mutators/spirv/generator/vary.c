@@ -33,18 +33,27 @@ uint32_t vary_number(Random *random, uint32_t number) {
 
 // A class of the same group mostly passes the general checks, and so meets the particular ones.
 uint32_t vary_storage(Builder *builder, uint32_t storage) {
-    enum { GROUP_SIZE = 3 };
-    static const uint32_t groups[][GROUP_SIZE] = {
-        {SpvStorageClassInput, SpvStorageClassOutput, SpvStorageClassOutput},
-        {SpvStorageClassUniform, SpvStorageClassStorageBuffer, SpvStorageClassPushConstant},
-        {SpvStorageClassFunction, SpvStorageClassPrivate, SpvStorageClassWorkgroup},
-        {SpvStorageClassUniformConstant, SpvStorageClassCrossWorkgroup, SpvStorageClassGeneric},
+    static const struct {
+        bool of_kernels;
+        uint32_t classes[3];
+    } groups[] = {
+        {false, {SpvStorageClassInput, SpvStorageClassOutput, SpvStorageClassOutput}},
+        {false,
+         {SpvStorageClassUniform, SpvStorageClassStorageBuffer, SpvStorageClassPushConstant}},
+        {false, {SpvStorageClassFunction, SpvStorageClassPrivate, SpvStorageClassWorkgroup}},
+        {false, {SpvStorageClassUniformConstant, SpvStorageClassUniform, SpvStorageClassInput}},
+        {true, {SpvStorageClassFunction, SpvStorageClassWorkgroup, SpvStorageClassCrossWorkgroup}},
+        {true,
+         {SpvStorageClassUniformConstant, SpvStorageClassCrossWorkgroup, SpvStorageClassGeneric}},
     };
+    bool is_kernel = builder_is_kernel(builder);
     for (size_t group = 0; group < COUNT_OF(groups); group++) {
-        uint32_t other = RANDOM_ITEM(builder->random, groups[group]);
-        for (size_t i = 0; i < GROUP_SIZE && other != storage; i++)
-            if (groups[group][i] == storage && random_percent(builder->random, 70))
-                return other;
+        const uint32_t *classes = groups[group].classes;
+        uint32_t other = RANDOM_ITEM(builder->random, groups[group].classes);
+        if (groups[group].of_kernels == is_kernel && other != storage &&
+            (classes[0] == storage || classes[1] == storage || classes[2] == storage) &&
+            random_percent(builder->random, 70))
+            return other;
     }
     return generate_enumerant(builder, KIND_StorageClass);
 }
@@ -206,6 +215,19 @@ static Id declare_again(Builder *builder, const Instruction *original) {
     return id;
 }
 
+// A new function with the same signature, or with one type in it changed, dropped or repeated.
+static Id vary_function(Builder *builder, const Instruction *signature, unsigned depth) {
+    Instruction *copy = instruction_copy(builder->module, signature);
+    if (random_one_in(builder->random, 4)) {
+        change_operand_count(builder, copy);
+    } else if (!random_one_in(builder->random, 4)) {
+        size_t index = 1 + random_below(builder->random, copy->count - 1U);
+        instruction_set(copy, index, vary_type_within(builder, copy->operands[index], depth + 1));
+    }
+    return instruction_result(
+        build_function(builder, instruction_operand(copy, 1), instruction_words(copy, 2)));
+}
+
 static Id vary_id_within(Builder *builder, Id id, OperandKind kind, unsigned depth) {
     const Module *module = builder->module;
     Random *random = builder->random;
@@ -216,6 +238,13 @@ static Id vary_id_within(Builder *builder, Id id, OperandKind kind, unsigned dep
 
     Id type = value_type(module, id);
     const Instruction *definition = module_definition(module, id);
+    if (instruction_is(definition, SpvOpFunction) && !random_one_in(random, 4)) {
+        const Instruction *signature =
+            module_definition(module, instruction_operand(definition, 3));
+        if (instruction_is(signature, SpvOpTypeFunction) && signature->count >= 2 &&
+            signature->count <= OPERANDS_SEEN_MAX)
+            return vary_function(builder, signature, depth);
+    }
     if (!type || id_is(module, type, SpvOpTypeVoid)) {
         Id peer =
             definition ? instruction_result(builder_pick_opcode(builder, definition->opcode)) : 0;
@@ -226,6 +255,9 @@ static Id vary_id_within(Builder *builder, Id id, OperandKind kind, unsigned dep
                    ? declare_again(builder, definition)
                    : build_uint(builder, 1);
     }
+    // Many operands must be constants, and their other checks come first.
+    if (builder->cursor && id_is_constant(module, id) && random_one_in(random, 8))
+        return build_operation(builder, SpvOpCopyObject, type, WORDS(id));
     uint64_t number;
     bool is_number = constant_integer(module, id, &number);
     if (is_number && random_percent(random, depth || kind != KIND_IdRef ? 75 : 35)) {

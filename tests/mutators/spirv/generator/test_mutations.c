@@ -1,5 +1,6 @@
 // What the generator's mutations should do, checked with the real validator.
 #include "mutators/spirv/generator/diagnostic.h"
+#include "mutators/spirv/generator/vary.h"
 #include "tests/mutators/spirv/generator/fixture.h"
 
 #include <criterion/criterion.h>
@@ -143,4 +144,26 @@ Test(generator, messages_have_one_shape_whatever_their_numbers) {
     cr_assert_eq(diagnostic_shape("ID '5[%5]' is bad\n  OpNop"),
                  diagnostic_shape("ID '71[%71]' is bad"));
     cr_assert_neq(diagnostic_shape("ID '5[%5]' is bad"), diagnostic_shape("ID '5[%5]' is odd"));
+}
+
+Test(generator, one_rule_has_one_wording_for_every_opcode) {
+    cr_assert_eq(diagnostic_wording("Expected int type: IAdd"),
+                 diagnostic_wording("Expected int type: ISub"));
+    cr_assert_neq(diagnostic_wording("Expected int type: IAdd"),
+                  diagnostic_wording("Expected float type: IAdd"));
+}
+
+Test(generator, a_varied_function_is_mostly_a_function_of_another_type) {
+    Buffer parent = valid_shader();
+    unsigned retyped = 0;
+    for (unsigned i = 0; i < 100; i++) {
+        fixture_load(buffer_bytes(&parent), VULKAN);
+        const Instruction *old = module_find(fixture.module, SpvOpFunction);
+        const Instruction *new =
+            module_definition(fixture.module, vary_id(&fixture, instruction_result(old)));
+        retyped += instruction_is(new, SpvOpFunction) &&
+                   instruction_operand(new, 3) != instruction_operand(old, 3);
+    }
+    cr_expect_geq(retyped, 35);
+    buffer_free(&parent);
 }
