@@ -10,7 +10,7 @@ typedef struct {
 } Rule;
 
 static const Rule RULES[] = {
-    // Linkage and aliases.
+    // Linkage, aliases and module flags.
     {"'common' global m", "common"},
     {"Declaration may not be in a Comdat", "comdat"},
     {"appending linkage", "appending"},
@@ -21,6 +21,7 @@ static const Rule RULES[] = {
     {"available_externally alias must point to", "available_externally"},
     {"IFunc resolver must be a definition", "llvm.mlir.ifunc"},
     {"function declaration may not have a !prof", "function_entry_count"},
+    {"module flag identifiers must be unique", "llvm.module_flags"},
 
     // Calls and attributes. The dialect compares a call with its callee, but not an invoke.
     {"Calling convention ", "cc"},
@@ -40,6 +41,7 @@ static const Rule RULES[] = {
     {"loading unsized types", "vector<["},
     {"storing unsized types", "vector<["},
     {"GEP into unsized type", "vector<["},
+    {"Global variable initializer must be sized", "vector<["},
     {"Globals cannot contain scalable types", "vector<["},
     {"getelementptr cannot target structure that contains scalable vector", "vector<["},
     {"source and dest must both be vector or scalar", "vector<"},
@@ -48,6 +50,7 @@ static const Rule RULES[] = {
     {"Invalid shufflevector operands", "llvm.shufflevector"},
     {"immarg operand has non-immediate parameter", "intr"},
     {"llvm.threadlocal.address ", "threadlocal.address"},
+    {"info argument of llvm.coro.id", "llvm.intr.coro.id"},
     {"assume with operand bundles must have i1 true", "llvm.intr.assume"},
     {"Stride must be greater or equal", "llvm.intr.matrix"},
     {"would overrun", "llvm.intr.vector"},

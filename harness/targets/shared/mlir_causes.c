@@ -31,6 +31,11 @@ static const char *cause_in_mlir(const char *stage, const char *message) {
         return TEXT_CONTAINS_ANY(message, "must be Int32", "same type")
                    ? "the SPIR-V dialect wants equal types where SPIR-V does not"
                    : NULL;
+    // Each use of such a result draws a complaint of its own.
+    if (text_equal(stage, MLIR_STAGE_TRANSLATE))
+        return strstr(message, "void <badref>")
+                   ? "the LLVM dialect gives a result to an intrinsic that has none"
+                   : NULL;
     if (text_ends_with(stage, "-to-spirv"))
         return cause_in_conversion_to_spirv(message);
     // Every pass that applies patterns greedily folds as well.

@@ -131,6 +131,16 @@ static bool mistypes_debug_result(const Module *module, const Instruction *instr
            !id_is(module, instruction_type(instruction), SpvOpTypeVoid);
 }
 
+static bool has_reserved_semantics(const Module *module, Id semantics) {
+    uint64_t mask;
+    if (!constant_integer(module, semantics, &mask))
+        return false;
+    for (uint32_t bit = 1; bit; bit <<= 1)
+        if ((mask & bit) && !grammar_enumerant(KIND_MemorySemantics, bit))
+            return true;
+    return false;
+}
+
 static const char *rule_broken_by_operand(const Module *module, const Instruction *instruction,
                                           const Operand *operand) {
     const Instruction *used = module_definition(module, instruction->operands[operand->index]);
@@ -142,6 +152,9 @@ static const char *rule_broken_by_operand(const Module *module, const Instructio
         instruction->opcode >= SpvOpLoad && instruction->opcode <= SpvOpCopyMemorySized &&
         !instruction_is(used, SpvOpAliasScopeListDeclINTEL))
         return "a memory operand names something other than a list of alias scopes";
+    if (operand->kind == KIND_IdMemorySemantics &&
+        has_reserved_semantics(module, instruction->operands[operand->index]))
+        return "its memory semantics have a bit that SPIR-V does not define";
     if (takes_values_of_extension(instruction) && is_void_result(module, used))
         return "an extension's instruction takes a result of type void for a value";
     return NULL;

@@ -268,3 +268,22 @@ Test(spirv_to_mlir, a_named_struct_comes_back_as_valid_spirv) {
     ir_fixture_close(&fixture);
     buffer_free(&module);
 }
+
+static Result judge_use_of_coroutine_end(const char *use) {
+    return judge_text("mlir-to-llvm@22",
+                      "llvm.func @f(%%frame: !llvm.ptr) -> i1 {\n"
+                      "%%no = llvm.mlir.constant(false) : i1\n"
+                      "%%none = llvm.mlir.none : !llvm.token\n"
+                      "%%end = llvm.intr.coro.end %%frame, %%no, %%none\n"
+                      "    : (!llvm.ptr, i1, !llvm.token) -> i1\n%s\n}\n",
+                      use);
+}
+
+Test(cases, the_uses_of_a_result_that_an_intrinsic_lacks_are_one_finding) {
+    Result branch = judge_use_of_coroutine_end(
+        "llvm.cond_br %end, ^a, ^b\n^a:\nllvm.return %no : i1\n^b:\nllvm.unreachable");
+    Result call = judge_use_of_coroutine_end("llvm.call %frame(%end) : !llvm.ptr, (i1) -> ()\n"
+                                             "llvm.return %no : i1");
+    cr_expect_str_eq(branch.fault.kind, "invalid-output");
+    cr_expect_str_eq(branch.fault.id, call.fault.id);
+}
