@@ -26,7 +26,7 @@ typedef struct {
 #define OPTION_ENV {"env", "E", "the environment, as --target-env spells it", 0}
 #define OPTION_PASSES {"passes", "\"...\"", "the optimizer's passes, or another tool's flags", 0}
 #define OPTION_WITH {"with", "FILE", "another module to link with; it may be given again", 0}
-#define OPTION_FAIL_ON_NEW {"fail-on-new", NULL, "exit with 1 if there is a new finding", 0}
+#define OPTION_FAIL_ON_NEW {"fail-on-new", NULL, "exit with 1 if there is a new group of findings", 0}
 #define OPTION_VERBOSE {"verbose", NULL, "say why a helper tool, a build or a worker failed", 'v'}
 #define OPTION_NO_SUPPRESS {"no-suppress", "NAME", "report what this suppression covers, or `all`; may be repeated", 0}
 #define OPTION_STRICT {"strict", NULL, "never load a library that only a finding names", 0}

@@ -35,6 +35,10 @@ static inline ExitStatus exit_status(bool done) {
 // For a command that has --fail-on-new, and has done its job.
 static inline ExitStatus exit_status_for_new_findings(const Arguments *arguments,
                                                       const json_t *summary) {
-    bool has_new = summary_count(summary, STATUS_NEW) > 0;
-    return has_new && arguments_has(arguments, "fail-on-new") ? EXIT_FOUND : EXIT_CLEAN;
+    GroupList groups = summary_groups(summary);
+    bool fails = false;
+    FOR_EACH_GROUP (group, &groups)
+        fails |= group_fails_job(group);
+    group_list_free(&groups);
+    return fails && arguments_has(arguments, "fail-on-new") ? EXIT_FOUND : EXIT_CLEAN;
 }

@@ -9,9 +9,9 @@
 #include <string.h>
 
 enum {
-    FINDINGS_SHOWN = 40,
+    GROUPS_SHOWN = 40,
     RANK_MINOR = 4,
-    MINOR_FINDINGS_SHOWN = 10,
+    MINOR_GROUPS_SHOWN = 10,
     NOTES_SHOWN = 12,
     SUPPRESSIONS_SHOWN = 10,
     OBSTACLES_SHOWN = 3,
@@ -77,24 +77,34 @@ static void print_counts(const json_t *summary, const char *key, const char *lab
     buffer_free(&counts);
 }
 
-static void print_findings(const FindingList *findings) {
-    printf("\n%-12s %-6s %-4s %-20s %-7s %7s  %s\n", "id", "status", "rank", "target", "input",
-           "hits", "title");
+static void print_groups(const GroupList *groups) {
+    printf("\n%-12s %-6s %-4s %-20s %-7s %8s %7s  %s\n", "group", "status", "rank", "target",
+           "input", "findings", "hits", "title");
     size_t hidden = 0;
-    for (size_t i = 0; i < findings->count; i++) {
-        const Finding *finding = &findings->items[i];
-        if (i >= FINDINGS_SHOWN || (finding->rank >= RANK_MINOR && i >= MINOR_FINDINGS_SHOWN)) {
+    for (size_t i = 0; i < groups->count; i++) {
+        const Group *group = &groups->items[i];
+        const Finding *leader = group->leader;
+        if (i >= GROUPS_SHOWN || (leader->rank >= RANK_MINOR && i >= MINOR_GROUPS_SHOWN)) {
             hidden++;
             continue;
         }
-        printf("%-12s %-6s %-4" PRIu64 " %-20s %-7s %7" PRIu64 "  %.*s%s\n", finding->id,
-               status_name(finding->status), finding->rank,
-               path_format("%s@%s", finding->target, finding->build).text,
-               finding->input_valid ? "valid" : "invalid", finding->hits, TITLE_WIDTH,
-               finding->title, strlen(finding->title) > TITLE_WIDTH ? "..." : "");
+        printf("%-12s %-6s %-4" PRIu64 " %-20s %-7s %8zu %7" PRIu64 "  %.*s%s\n", leader->id,
+               status_name(group->status), leader->rank,
+               path_format("%s@%s", leader->target, leader->build).text,
+               leader->input_valid ? "valid" : "invalid", group->count, group->hits, TITLE_WIDTH,
+               leader->title, strlen(leader->title) > TITLE_WIDTH ? "..." : "");
     }
     if (hidden)
         printf("and %zu more, in the report\n", hidden);
+}
+
+static void print_status_counts(const json_t *summary, const char *key, const char *label) {
+    printf("%s:", label);
+    for (Status status = 0; status < STATUS_COUNT; status++)
+        printf("%s %" PRIu64 " %s", status ? "," : "",
+               field_count(json_object_get(summary, key), status_name(status)),
+               status_name(status));
+    puts(".");
 }
 
 // One line for all the findings with the same note.
@@ -162,21 +172,20 @@ void print_summary(const json_t *summary, const char *folder) {
     print_counts(summary, "unchecked_runs", "Runs that could not be checked (--verbose says why)");
     print_comparisons(summary);
     print_suppressions(summary, folder);
-    FindingList findings = finding_list_from_json(json_object_get(summary, "findings"));
-    if (findings.count)
-        print_findings(&findings);
-    print_check_notes(&findings);
-    printf("\nFindings:");
-    for (Status status = 0; status < STATUS_COUNT; status++)
-        printf("%s %" PRIu64 " %s", status ? "," : "", summary_count(summary, status),
-               status_name(status));
-    printf(".\nReport: %s\n", shard_report_path(folder).text);
-    if (findings.count) {
+    GroupList groups = summary_groups(summary);
+    if (groups.count)
+        print_groups(&groups);
+    print_check_notes(&groups.findings);
+    putchar('\n');
+    print_status_counts(summary, "counts", "Findings");
+    print_status_counts(summary, "group_counts", "Groups");
+    printf("Report: %s\n", shard_report_path(folder).text);
+    if (groups.count) {
         printf("To reproduce one: %s repro", command_program());
-        print_word(path_join(folder, finding_place(findings.items).text).text);
+        print_word(path_join(folder, finding_place(groups.items->leader).text).text);
         putchar('\n');
     }
-    finding_list_free(&findings);
+    group_list_free(&groups);
 }
 
 void print_builds(const Finding *finding) {

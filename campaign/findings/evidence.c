@@ -198,6 +198,7 @@ void evidence_take(Finding *finding, const Subject *subject, const RunResult *ru
     finding->reproducibility = REPLAY_UNCHECKED;
     finding->reduced = false;
     finding_clear_builds(finding);
+    finding_clear_causes(finding);
     evidence_add_stock(finding, subject, run_result, fault, finding->input_name, false);
     add_text(finding, language, input);
 }

@@ -14,6 +14,7 @@ enum {
     FAULT = FIELDS_OF_FAULT,
     SUMMARY = FIELDS_IN_SUMMARY,
     HISTORY = FIELDS_OF_HISTORY,
+    GROUP = FIELDS_OF_GROUP | HISTORY | OPTIONAL,
 };
 
 // A member whose key is its name.
@@ -68,6 +69,20 @@ static const Member BUILD_MEMBERS[] = {
 };
 static const Schema BUILD_ROW = {sizeof(BuildRow), BUILD_MEMBERS, COUNT_OF(BUILD_MEMBERS)};
 
+static const Member CAUSE_MEMBERS[] = {
+    FIELD(CauseRow, key, .type = MEMBER_TEXT),
+    FIELD(CauseRow, evidence, .type = MEMBER_TEXT),
+};
+static const Schema CAUSE_ROW = {sizeof(CauseRow), CAUSE_MEMBERS, COUNT_OF(CAUSE_MEMBERS)};
+
+static const Member GROUP_MEMBERS[] = {
+    FIELD(GroupMemberRow, id, .type = MEMBER_TEXT),
+    FIELD(GroupMemberRow, target, .type = MEMBER_TEXT),
+    FIELD(GroupMemberRow, title, .type = MEMBER_TEXT),
+    FIELD(GroupMemberRow, evidence, .type = MEMBER_TEXT),
+};
+static const Schema GROUP_ROW = {sizeof(GroupMemberRow), GROUP_MEMBERS, COUNT_OF(GROUP_MEMBERS)};
+
 static const Member SHARD_MEMBERS[] = {
     FIELD(ShardRow, shard, .type = MEMBER_TEXT),
     FIELD(ShardRow, hits, .type = MEMBER_COUNT),
@@ -117,6 +132,10 @@ static const Member FINDING_MEMBERS[] = {
     FIELD(Finding, builds_conclusion, MEMBER_TEXT, .tags = RUN),
     FIELD(Finding, fixed_in, MEMBER_TEXT, .tags = OPTIONAL),
     FIELD(Finding, check_note, MEMBER_TEXT, .tags = RUN | SUMMARY | OPTIONAL),
+    FIELD(Finding, causes, MEMBER_LIST, .tags = OPTIONAL, .schema = &CAUSE_ROW),
+    FIELD(Finding, group, MEMBER_TEXT, .tags = GROUP | SUMMARY),
+    FIELD(Finding, group_evidence, MEMBER_TEXT, .tags = GROUP),
+    FIELD(Finding, group_members, MEMBER_LIST, .tags = GROUP, .schema = &GROUP_ROW),
     FIELD(Finding, status, MEMBER_ENUM, .tags = SUMMARY | HISTORY, .names = STATUSES),
     FIELD(Finding, first_seen, MEMBER_TEXT, .tags = HISTORY),
     FIELD(Finding, mutation, MEMBER_TEXT, .tags = HISTORY),
@@ -157,6 +176,10 @@ Finding finding_copy(const Finding *finding) {
 void finding_copy_evidence(Finding *to, const Finding *from) {
     schema_copy(&FINDING, to, from, HISTORY, false);
     buffer_assign(&to->input, buffer_bytes(&from->input));
+}
+
+void finding_copy_fields(Finding *to, const Finding *from, FindingFields fields) {
+    schema_copy(&FINDING, to, from, fields, true);
 }
 
 void finding_free(Finding *finding) {
@@ -203,7 +226,41 @@ json_t *shard_row_to_json(const ShardRow *row) {
     return schema_write(&SHARD_ROW, row);
 }
 
+void finding_add_cause(Finding *finding, const char *key, const char *evidence) {
+    CauseRow *row = schema_list_add(&CAUSE_ROW, &finding->causes);
+    member_set(&row->key, key);
+    member_set(&row->evidence, evidence);
+}
+
+void finding_clear_causes(Finding *finding) {
+    schema_list_free(&CAUSE_ROW, &finding->causes);
+}
+
+const char *finding_group(const Finding *finding) {
+    return *finding->group ? finding->group : finding->id;
+}
+
+bool finding_leads(const Finding *finding) {
+    return text_equal(finding_group(finding), finding->id);
+}
+
+void finding_leave_group(Finding *finding) {
+    member_set(&finding->group, finding->id);
+    member_set(&finding->group_evidence, "");
+    schema_list_free(&GROUP_ROW, &finding->group_members);
+}
+
+void finding_join_group(Finding *member, Finding *leader) {
+    member_set(&member->group, leader->id);
+    GroupMemberRow *row = schema_list_add(&GROUP_ROW, &leader->group_members);
+    member_set(&row->id, member->id);
+    member_set(&row->target, member->target);
+    member_set(&row->title, member->title);
+    member_set(&row->evidence, member->group_evidence);
+}
+
 void finding_start_history(Finding *finding, Status status, const char *mutation, uint64_t runs) {
+    finding_leave_group(finding);
     finding->status = status;
     member_set(&finding->first_seen, document_now().text);
     member_set(&finding->mutation, mutation);
@@ -240,6 +297,10 @@ bool finding_is_outdated(const Finding *finding) {
 
 bool finding_is_hang(const Finding *finding) {
     return text_equal(finding->kind, verdict_name(VERDICT_TIMEOUT));
+}
+
+unsigned status_position(Status status) {
+    return status == STATUS_FIXED ? 2 : status == STATUS_FLAKY;
 }
 
 const char *status_name(Status status) {

@@ -58,6 +58,22 @@ typedef struct {
     char *id; // "" without a fault
 } BuildRow;
 
+// Something that the fault has been shown to hang on. Findings that share a key are one group.
+typedef struct {
+    json_t *unknown;
+    char *key;
+    char *evidence; // a clause about any two findings with that key
+} CauseRow;
+
+// Another finding of the group that this one leads.
+typedef struct {
+    json_t *unknown;
+    char *id;
+    char *target;
+    char *title;
+    char *evidence;
+} GroupMemberRow;
+
 // What one campaign folder knows of the finding.
 typedef struct {
     json_t *unknown;
@@ -118,6 +134,12 @@ typedef struct {
     char *builds_conclusion;
     char *fixed_in;
     char *check_note;
+    SCHEMA_LIST(CauseRow) causes;
+
+    // Its group, which follows from the causes of all the folder's findings.
+    char *group;          // read it by finding_group()
+    char *group_evidence; // why it joined; "" for a leader
+    SCHEMA_LIST(GroupMemberRow) group_members;
 
     // Its history, which outlasts a change of input.
     Status status;
@@ -136,6 +158,7 @@ typedef enum {
     FIELDS_OF_FAULT = TAG_FIRST_FREE << 1, // there too, for a fault
     FIELDS_IN_SUMMARY = TAG_FIRST_FREE << 2,
     FIELDS_OF_HISTORY = TAG_FIRST_FREE << 3,
+    FIELDS_OF_GROUP = TAG_FIRST_FREE << 4,
 } FindingFields;
 
 Finding finding_create(void);
@@ -149,6 +172,7 @@ json_t *finding_to_json(const Finding *finding);
 json_t *finding_fields_to_json(const Finding *finding, unsigned fields);
 // All but the history and the unknown fields: the input, and what describes it.
 void finding_copy_evidence(Finding *to, const Finding *from);
+void finding_copy_fields(Finding *to, const Finding *from, FindingFields fields);
 
 WrongValueRow *finding_add_wrong_value(Finding *finding);
 void finding_clear_wrong_code(Finding *finding);
@@ -160,6 +184,15 @@ void finding_clear_builds(Finding *finding);
 ShardRow *finding_shard(Finding *finding, const char *shard_id);
 json_t *shard_row_to_json(const ShardRow *row);
 
+void finding_add_cause(Finding *finding, const char *key, const char *evidence);
+void finding_clear_causes(Finding *finding);
+// The id of its group's leader. One that has never been grouped leads itself.
+const char *finding_group(const Finding *finding);
+bool finding_leads(const Finding *finding);
+void finding_leave_group(Finding *finding);
+// The member's `group_evidence` must be set.
+void finding_join_group(Finding *member, Finding *leader);
+
 void finding_start_history(Finding *finding, Status status, const char *mutation, uint64_t runs);
 void finding_add_hits(Finding *finding, const char *shard_id, uint64_t hits);
 void finding_set_status(Finding *finding, Status status);
@@ -168,5 +201,7 @@ bool finding_has_id(const Finding *finding, const char *id);
 bool finding_is_outdated(const Finding *finding);
 bool finding_is_hang(const Finding *finding);
 
+// Where it goes in a list: live findings first, then flaky ones, then fixed ones.
+unsigned status_position(Status status);
 const char *status_name(Status status);
 const char *reproducibility_name(Reproducibility reproducibility);

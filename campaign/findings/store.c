@@ -139,13 +139,9 @@ bool finding_folders(const char *parent, TextList *folders, Error *error) {
     return listed;
 }
 
-static int position_of_status(const Finding *finding) {
-    return finding->status == STATUS_FIXED ? 2 : finding->status == STATUS_FLAKY;
-}
-
-static int compare_importance(const void *left, const void *right) {
+int finding_compare_importance(const void *left, const void *right) {
     const Finding *a = left, *b = right;
-    int order = position_of_status(a) - position_of_status(b);
+    int order = (int)status_position(a->status) - (int)status_position(b->status);
     order = order ? order : (a->rank > b->rank) - (a->rank < b->rank);
     order = order ? order : strcmp(a->target, b->target);
     order = order ? order : strcmp(a->title, b->title);
@@ -170,7 +166,7 @@ FindingList finding_list_read(const char *parent) {
     }
     text_list_free(&folders);
     if (list.count)
-        qsort(list.items, list.count, sizeof *list.items, compare_importance);
+        qsort(list.items, list.count, sizeof *list.items, finding_compare_importance);
     return list;
 }
 

@@ -28,8 +28,9 @@ typedef struct {
     for (const Finding *(finding) = (list)->items;                                                 \
          (finding) && (finding) < (list)->items + (list)->count; (finding)++)
 
-// The readable findings in `parent`, with what maintainers care about most first. Each of the
-// others gets a notice.
+// For qsort() on findings: what maintainers care about most comes first.
+int finding_compare_importance(const void *left, const void *right);
+// The readable findings in `parent`, in that order. Each of the others gets a notice.
 FindingList finding_list_read(const char *parent);
 FindingList finding_list_from_json(const json_t *array);
 void finding_list_free(FindingList *list);

@@ -52,6 +52,10 @@ static void append_facts(const Finding *finding, Buffer *text) {
                     path_format("%s. %s", finding->suppression, finding->suppression_reason).text);
     if (*finding->check_note)
         append_item(text, "Last check", finding->check_note);
+    if (!finding_leads(finding))
+        append_item(
+            text, "Same cause as",
+            path_format("finding %s (%s)", finding_group(finding), finding->group_evidence).text);
     append_item(text, "Found by", path_format("spvhound, finding %s", finding->id).text);
     buffer_append_text(text, "\n");
 }
@@ -155,6 +159,19 @@ static void append_builds(const Finding *finding, Buffer *text) {
     }
 }
 
+static void append_group(const Finding *finding, Buffer *text) {
+    if (!finding->group_members.count)
+        return;
+    buffer_append_text(text, "## Other findings with this cause\n\n"
+                             "| finding | fault | evidence |\n|---|---|---|\n");
+    for (size_t i = 0; i < finding->group_members.count; i++) {
+        const GroupMemberRow *row = &finding->group_members.items[i];
+        append_row(text, row->id, path_format("%s: %s", row->target, row->title).text,
+                   row->evidence);
+    }
+    buffer_append_text(text, "\n");
+}
+
 void report_markdown(const Finding *finding, Buffer *text) {
     buffer_append_text(text, "# ");
     append_plain(text, finding->target);
@@ -165,5 +182,6 @@ void report_markdown(const Finding *finding, Buffer *text) {
     append_input(finding, text);
     append_commands(finding, text);
     append_result(finding, text);
+    append_group(finding, text);
     append_builds(finding, text);
 }

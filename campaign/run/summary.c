@@ -2,7 +2,7 @@
 
 #include "base/log.h"
 #include "base/memory.h"
-#include "campaign/findings/store.h"
+#include "campaign/groups/grouping.h"
 #include "campaign/interrupt.h"
 #include "campaign/report/html.h"
 #include "campaign/run/corpus_folder.h"
@@ -148,18 +148,25 @@ void summary_add_figures(json_t *summary, const Campaign *campaign) {
     json_object_set_new(summary, "targets", targets);
 }
 
+static void set_counts(json_t *summary, const char *key, const uint64_t counts[STATUS_COUNT]) {
+    for (Status status = 0; status < STATUS_COUNT; status++)
+        field_set_count(field_object(summary, key), status_name(status), counts[status]);
+}
+
 static void add_findings(json_t *summary, const char *folder) {
-    FindingList findings = finding_list_read(shard_findings_folder(folder).text);
-    uint64_t counts[STATUS_COUNT] = {0};
+    GroupList groups = group_list_read(folder);
+    uint64_t counts[STATUS_COUNT] = {0}, group_counts[STATUS_COUNT] = {0};
     json_t *entries = json_array();
-    FOR_EACH_FINDING (finding, &findings) {
+    FOR_EACH_FINDING (finding, &groups.findings) {
         counts[finding->status]++;
         json_array_append_new(entries, finding_fields_to_json(finding, FIELDS_IN_SUMMARY));
     }
-    for (Status status = 0; status < STATUS_COUNT; status++)
-        field_set_count(field_object(summary, "counts"), status_name(status), counts[status]);
+    FOR_EACH_GROUP (group, &groups)
+        group_counts[group->status]++;
+    set_counts(summary, "counts", counts);
+    set_counts(summary, "group_counts", group_counts);
     json_object_set_new(summary, "findings", entries);
-    finding_list_free(&findings);
+    group_list_free(&groups);
 }
 
 static int compare_hits(const json_t *left, const json_t *right) {
@@ -187,6 +194,8 @@ static void add_suppressions(json_t *summary, const char *folder) {
 
 // summary.json goes last, since it is the record that the findings have been reported.
 bool summary_write(json_t *summary, const char *folder, Error *error) {
+    if (!grouping_update(folder, error))
+        return false;
     add_findings(summary, folder);
     add_suppressions(summary, folder);
     return report_html_write(folder, summary, shard_report_path(folder).text, error) &&
@@ -214,6 +223,6 @@ TextList summary_reported_ids(const char *folder) {
     return ids;
 }
 
-uint64_t summary_count(const json_t *summary, Status status) {
-    return field_count(json_object_get(summary, "counts"), status_name(status));
+GroupList summary_groups(const json_t *summary) {
+    return group_list_make(finding_list_from_json(json_object_get(summary, "findings")));
 }

@@ -1,0 +1,101 @@
+#include "campaign/groups/grouping.h"
+
+#include "base/hash.h"
+#include "base/key_map.h"
+#include "base/memory.h"
+#include "campaign/groups/group.h"
+#include "campaign/shard.h"
+
+#include <stdlib.h>
+
+// Disjoint sets of findings. They are in order of merit, so a set's first is its leader.
+typedef struct {
+    Finding **findings;
+    size_t *parents;
+    size_t count;
+} Sets;
+
+static size_t leader_of(const Sets *sets, size_t index) {
+    while (sets->parents[index] != index)
+        index = sets->parents[index] = sets->parents[sets->parents[index]];
+    return index;
+}
+
+// `evidence` goes to the leader that ceases to be one, so every other member has its own.
+static void unite(const Sets *sets, size_t one, size_t other, const char *evidence) {
+    size_t a = leader_of(sets, one), b = leader_of(sets, other);
+    if (a == b)
+        return;
+    size_t loser = a > b ? a : b;
+    sets->parents[loser] = a > b ? b : a;
+    member_set(
+        &sets->findings[loser]->group_evidence,
+        path_format("%s and %s: %s", sets->findings[one]->id, sets->findings[other]->id, evidence)
+            .text);
+}
+
+static void unite_by_causes(const Sets *sets) {
+    KeyMap firsts = {0}; // from a cause's key to the first finding that has it, plus one
+    for (size_t i = 0; i < sets->count; i++) {
+        const Finding *finding = sets->findings[i];
+        for (size_t k = 0; k < finding->causes.count; k++) {
+            const CauseRow *cause = &finding->causes.items[k];
+            uint64_t *first = key_map_at(&firsts, hash_bytes(bytes_of_text(cause->key)));
+            if (*first)
+                unite(sets, *first - 1, i, cause->evidence);
+            else
+                *first = i + 1;
+        }
+    }
+    key_map_free(&firsts);
+}
+
+static int compare_merit(const void *left, const void *right) {
+    return group_compare_reproducers(*(Finding *const *)left, *(Finding *const *)right);
+}
+
+void grouping_assign(FindingList *findings) {
+    Sets sets = {memory_zeroed(findings->count + 1, sizeof(Finding *)),
+                 memory_zeroed(findings->count + 1, sizeof(size_t)), findings->count};
+    for (size_t i = 0; i < sets.count; i++) {
+        sets.findings[i] = &findings->items[i];
+        sets.parents[i] = i;
+        finding_leave_group(sets.findings[i]);
+    }
+    qsort(sets.findings, sets.count, sizeof(Finding *), compare_merit);
+    unite_by_causes(&sets);
+    for (size_t i = 0; i < sets.count; i++)
+        if (leader_of(&sets, i) != i)
+            finding_join_group(sets.findings[i], sets.findings[leader_of(&sets, i)]);
+    free(sets.findings);
+    free(sets.parents);
+}
+
+static bool store_group(const char *folder, const Finding *grouped, Error *error) {
+    Path own = path_join(folder, finding_place(grouped).text);
+    Finding stored;
+    if (!finding_read_if_stored(own.text, &stored))
+        return true; // its folder has another name than its id
+    finding_copy_fields(&stored, grouped, FIELDS_OF_GROUP);
+    bool written = finding_write(own.text, &stored, error);
+    finding_free(&stored);
+    return written;
+}
+
+bool grouping_update(const char *folder, Error *error) {
+    FindingList findings = finding_list_read(shard_findings_folder(folder).text);
+    json_t *before = json_array();
+    FOR_EACH_FINDING (finding, &findings)
+        json_array_append_new(before, finding_fields_to_json(finding, FIELDS_OF_GROUP));
+    grouping_assign(&findings);
+    bool done = true;
+    for (size_t i = 0; done && i < findings.count; i++) {
+        json_t *after = finding_fields_to_json(&findings.items[i], FIELDS_OF_GROUP);
+        done = json_equal(after, json_array_get(before, i)) ||
+               store_group(folder, &findings.items[i], error);
+        json_decref(after);
+    }
+    json_decref(before);
+    finding_list_free(&findings);
+    return done;
+}
