@@ -7,8 +7,8 @@
 
 extern const FeedbackSource feedback_written_operations;
 
-// Folding replaces the sum by a constant of that width.
-static OfferResult offer_sum(Engine *engine, unsigned width, unsigned addend, const char *pass) {
+// Folding replaces the sum by a constant of that width. Returns the number of fresh features.
+static size_t offer_sum(Engine *engine, unsigned width, unsigned addend, const char *pass) {
     Buffer text = {0}, input = {0};
     buffer_printf(&text,
                   "OpCapability Shader\nOpCapability Int64\nOpCapability Linkage\n"
@@ -26,7 +26,8 @@ static OfferResult offer_sum(Engine *engine, unsigned width, unsigned addend, co
     buffer_free(&text);
     buffer_free(&module);
     buffer_free(&input);
-    return result;
+    const Corpus *corpus = engine_corpus(engine);
+    return result == OFFER_KEPT ? corpus->entries[corpus->count - 1]->features.count : 0;
 }
 
 Test(written_operations, count_once_for_each_width_and_only_if_the_tool_wrote_them) {
@@ -37,10 +38,10 @@ Test(written_operations, count_once_for_each_width_and_only_if_the_tool_wrote_th
     Engine *engine = engine_open(&subject, &(EngineOptions){.seed = 1, .sources = sources},
                                  idle_host(), progress, &error);
     cr_assert(engine, "%s", error.text);
-    cr_expect_eq(offer_sum(engine, 32, 3, "--eliminate-dead-functions"), OFFER_USELESS);
-    cr_expect_eq(offer_sum(engine, 32, 3, "--simplify-instructions"), OFFER_KEPT);
-    cr_expect_eq(offer_sum(engine, 32, 5, "--simplify-instructions"), OFFER_USELESS);
-    cr_expect_eq(offer_sum(engine, 64, 5, "--simplify-instructions"), OFFER_KEPT);
+    cr_expect_eq(offer_sum(engine, 32, 3, "--eliminate-dead-functions"), 0);
+    cr_expect_eq(offer_sum(engine, 32, 3, "--simplify-instructions"), 1);
+    cr_expect_eq(offer_sum(engine, 32, 5, "--simplify-instructions"), 0);
+    cr_expect_eq(offer_sum(engine, 64, 5, "--simplify-instructions"), 1);
     engine_close(engine);
     free(progress);
 }
