@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "campaign/interrupt.h"
+#include "oracles/wrong_code/second_opinion.h"
 
 typedef struct {
     Observer *observer;
@@ -10,6 +11,7 @@ typedef struct {
     RunMode mode;
     size_t tries;
     bool was_stopped;
+    bool suits_driver;
 } Reduction;
 
 ReduceGoal reduce_goal(const RunResult *run_result, const Fault *fault) {
@@ -18,7 +20,14 @@ ReduceGoal reduce_goal(const RunResult *run_result, const Fault *fault) {
                         seen->tool->verdict == VERDICT_TIMEOUT};
 }
 
-static bool shows_goal(const Reduction *reduction, Bytes input, RunMode mode) {
+// Once a driver can give a second opinion on wrong code, no later step may take that away.
+static bool keeps_second_opinion(Reduction *reduction, const Observation *seen, const Fault *fault) {
+    if (fault->miscompilation && second_opinion_allows(seen, fault->miscompilation))
+        return reduction->suits_driver = true;
+    return !reduction->suits_driver;
+}
+
+static bool shows_goal(Reduction *reduction, Bytes input, RunMode mode) {
     const ReduceGoal *goal = reduction->goal;
     const RunResult *run_result = observer_run(reduction->observer, input, mode);
     const Observation *seen = &run_result->observation;
@@ -28,7 +37,7 @@ static bool shows_goal(const Reduction *reduction, Bytes input, RunMode mode) {
     if (goal->is_hang && mode == RUN_QUICK)
         return seen->tool->verdict == VERDICT_TIMEOUT;
     const Fault *fault = fault_list_find(&run_result->faults, goal->fault.id);
-    return fault && fault->rank <= goal->fault.rank;
+    return fault && fault->rank <= goal->fault.rank && keeps_second_opinion(reduction, seen, fault);
 }
 
 static ShrinkAnswer test_candidate(void *context, Bytes candidate) {

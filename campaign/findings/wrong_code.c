@@ -4,7 +4,7 @@
 #include "base/process.h"
 #include "harness/exec/runner.h"
 #include "harness/input/assembly.h"
-#include "oracles/wrong_code/miscompilation.h"
+#include "oracles/wrong_code/second_opinion.h"
 #include "spirv/interpreter/inputs.h"
 
 void wrong_code_describe(Finding *finding, const Fault *fault) {
@@ -62,10 +62,14 @@ static bool diff_modules(Bytes before, Bytes after, char **lines, Error *error) 
 }
 
 void wrong_code_complete(Finding *finding, const Observation *observation, const Fault *fault) {
-    (void)observation;
     const Miscompilation *miscompilation = fault->miscompilation;
     if (!miscompilation)
         return;
+    if (miscompilation->output.size) {
+        SecondOpinion opinion = second_opinion_ask(observation, miscompilation);
+        member_set(&finding->wrong_code.second_opinion.result, opinion.result);
+        member_set(&finding->wrong_code.second_opinion.remark, opinion.remark);
+    }
     Error error;
     if (miscompilation->lines)
         member_set(&finding->wrong_code.lines, miscompilation->lines);

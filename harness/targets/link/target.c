@@ -21,7 +21,7 @@ const Target target_link = {
     .output_extension = ".spv",
     .cares = CARES_VALID_ONLY,
     .profile = &link_profile,
-    .helpers = {NEWEST_VALIDATOR, OWN_VALIDATOR},
+    .helpers = {NEWEST_VALIDATOR, OWN_VALIDATOR, LAVAPIPE_IF_INSTALLED},
     .skips_validation = never_validates,
     .mix = {.flavour = FLAVOUR_ANY, .preserving_percent = 90},
     .seed_folders = {"spirv"},

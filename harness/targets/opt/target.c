@@ -17,7 +17,7 @@ const Target target_opt = {
     .profile = &opt_profile,
     .helpers = {NEWEST_VALIDATOR,
                 OWN_VALIDATOR,
-                {ROLE_PASS_RUNNER, &target_opt, HELPER_SAME_BUILD}},
+                {ROLE_PASS_RUNNER, &target_opt, HELPER_SAME_BUILD}, LAVAPIPE_IF_INSTALLED},
     .validator_flags = opt_validator_flags,
     .skips_validation = opt_skips_validation,
     .loading_flags = SKIP_VALIDATION,

@@ -26,7 +26,7 @@ const Target target_spirv_to_mlir = {
     .output_extension = ".spv",
     .cares = CARES_VALID_FIRST,
     .profile = &spirv_to_mlir_profile,
-    .helpers = {NEWEST_VALIDATOR},
+    .helpers = {NEWEST_VALIDATOR, LAVAPIPE_IF_INSTALLED},
     .mix = {.preserving_percent = 60, .favoured = {"word-sweep", 500}},
     .producers = {{&target_mlir_to_llvm,
                    PRODUCER_SAME_BUILD,
