@@ -36,6 +36,7 @@ typedef struct {
     ReferenceTool *reference; // without which the fault cannot be seen, or NULL
     const void *evidence;     // what the oracle gathered
     const Miscompilation *miscompilation; // of wrong code; else NULL
+    const char *operation;                // that wrong code computes wrongly; else NULL
 } Fault;
 
 // By rank. Zero is empty.

@@ -90,7 +90,8 @@ void miscompilation_describe(const Miscompilation *miscompilation, const char *c
     };
     *fault = (Fault){.kind = KIND_WRONG_CODE,
                      .rank = miscompilation->symptom == COMPARISON_DIFFERENT ? 1 : 2,
-                     .miscompilation = miscompilation};
+                     .miscompilation = miscompilation,
+                     .operation = operation};
     fault_set_culprit(fault, culprit);
     TEXT_FORMAT(fault->signature, "%s: %s", fault->culprit, operation);
     TEXT_FORMAT(fault->title, "Wrong code%s%s: %s", *culprit ? " after " : "", fault->culprit,

@@ -1,6 +1,7 @@
 #include "base/text.h"
 #include "harness/targets/opt/opt.h"
 #include "harness/targets/opt/suppressions.h"
+#include "harness/targets/opt/wrong_code_causes.h"
 #include "harness/targets/shared/optimizer_causes.h"
 #include "oracles/message.h"
 
@@ -19,6 +20,8 @@ static const char *pass_behind(const char *flag) {
 }
 
 static void classify(const Observation *observation, Fault *fault) {
+    if (fault_is(fault, KIND_WRONG_CODE))
+        opt_merge_wrong_code(fault, pass_behind(fault->culprit));
     if (!fault_is(fault, KIND_INVALID_OUTPUT))
         return;
     const char *message = fault->complaint->message;
