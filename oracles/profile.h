@@ -37,6 +37,8 @@ struct Profile {
     // May give a fault the signature of a cause that has many messages, or a lower rank.
     void (*classify)(const Observation *observation, Fault *fault);
 
+    // For the reference tool that turns the output into SPIR-V again. Required if there is one.
+    const char *spirv_writer_flags;
     // What the flag that this text starts with changes on purpose, or NULL.
     const IntendedChange *(*intended_change)(const char *flag);
     // With a pass runner: the run's flags without the passes after the last such change.

@@ -29,8 +29,9 @@ static bool applies(const Observation *observation) {
 static Bytes write_spirv(const Observation *observation, ReferenceTool *writer) {
     if (!wrong_code_has_result(observation, observation->input, false))
         return (Bytes){0};
-    const Outcome *outcome = writer->run(
-        writer, &(ReferenceRequest){observation->tool->output, .environment = "", .flags = ""});
+    const Outcome *outcome =
+        writer->run(writer, &(ReferenceRequest){observation->tool->output, .environment = "",
+                                                .flags = observation->profile->spirv_writer_flags});
     if (outcome_is(outcome, VERDICT_ACCEPTED))
         return outcome->output;
     comparison_note_obstacle(observation, "output: it cannot be turned into SPIR-V again");
@@ -96,7 +97,8 @@ static void stock_steps(const Observation *observation, const Fault *fault, Stoc
     plan_writing(plan, observation);
     if (evidence->writer)
         plan_step(plan,
-                  (PlannedStep){evidence->writer, &OUTCOME_ACCEPTED, "", "", .reads_output = true});
+                  (PlannedStep){evidence->writer, &OUTCOME_ACCEPTED, "",
+                                observation->profile->spirv_writer_flags, .reads_output = true});
     plan_wrong_run(plan, observation, fault->miscompilation);
 }
 

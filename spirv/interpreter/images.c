@@ -4,6 +4,7 @@
 #include "base/random.h"
 #include "spirv/interpreter/objects.h"
 #include "spirv/interpreter/real.h"
+#include "spirv/layout.h"
 
 enum {
     // The image operands that say which texel is meant. The later ones say how it is accessed.
@@ -79,13 +80,26 @@ static void choose_lane(void *context, const DataMember *part) {
     choice->lanes[part->first_lane] = lane_of_bits(number.bits, 64, choice->opaque.doubt);
 }
 
+// OpenCL has only level 0, unless the module asks for mipmaps.
+static bool asks_for_missing_level(Machine *machine) {
+    const Module *module = interpreter_module(machine->interpreter);
+    return machine->opcode == SpvOpImageQuerySizeLod && machine_argument(machine, 1).lanes->bits &&
+           module_has_capability(module, SpvCapabilityKernel) &&
+           !module_has_capability(module, SpvCapabilityImageMipmap);
+}
+
 static void read_image(Machine *machine) {
     Lane handle = *machine_argument(machine, 0).lanes;
     Reference image = image_of(machine, handle);
     const MemoryObject *object = image.object;
     Opaque opaque = absorb_operands(machine, 1);
     uint64_t identity = hash_bytes((Bytes){(const uint8_t *)&object->port, sizeof object->port});
-    opaque.hash += mixed(mixed(identity, image.sampler), machine->opcode);
+    // The size of an image is that of its level 0.
+    uint32_t opcode =
+        machine->opcode == SpvOpImageQuerySizeLod ? SpvOpImageQuerySize : machine->opcode;
+    opaque.hash += mixed(mixed(identity, image.sampler), opcode);
+    if (asks_for_missing_level(machine))
+        opaque.doubt = VALUE_UNDEFINED;
     // It might read what was written, and only a driver knows the format.
     if (object->effect_count || machine->options.is_portable)
         opaque.doubt = least_certain(opaque.doubt, VALUE_INEXACT);

@@ -173,6 +173,8 @@ static const IntendedChange *intended_change(const char *flag) {
 }
 
 const Profile spirv_to_llvm_profile = {
+    // With extensions it writes untyped pointers, which the interpreter lacks.
+    .spirv_writer_flags = NO_EXTENSIONS_OPTION,
     .intended_change = intended_change,
     .consumer_allows = opencl_allows,
     .suppressions =
