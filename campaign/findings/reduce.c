@@ -21,7 +21,8 @@ ReduceGoal reduce_goal(const RunResult *run_result, const Fault *fault) {
 }
 
 // Once a driver can give a second opinion on wrong code, no later step may take that away.
-static bool keeps_second_opinion(Reduction *reduction, const Observation *seen, const Fault *fault) {
+static bool keeps_second_opinion(Reduction *reduction, const Observation *seen,
+                                 const Fault *fault) {
     if (fault->miscompilation && second_opinion_allows(seen, fault->miscompilation))
         return reduction->suits_driver = true;
     return !reduction->suits_driver;

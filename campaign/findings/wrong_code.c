@@ -2,6 +2,7 @@
 
 #include "base/log.h"
 #include "base/process.h"
+#include "base/text.h"
 #include "harness/exec/runner.h"
 #include "harness/input/assembly.h"
 #include "oracles/wrong_code/second_opinion.h"
@@ -24,10 +25,18 @@ void wrong_code_describe(Finding *finding, const Fault *fault) {
     }
 }
 
+// The generator and the id bound differ in most pairs, and explain nothing.
+static Bytes without_header(Buffer *text) {
+    const char *line = buffer_text(text);
+    while (*line == ';')
+        line = text_next_line(line);
+    return bytes_of_text(line);
+}
+
 static bool write_disassembly(Bytes module, const char *folder, const char *name, Error *error) {
     Buffer text = {0};
     bool written = assembly_from_binary(module, ASSEMBLY_FRIENDLY_NAMES, &text, error) &&
-                   file_write(path_join(folder, name).text, buffer_bytes(&text), error);
+                   file_write(path_join(folder, name).text, without_header(&text), error);
     buffer_free(&text);
     return written;
 }
@@ -36,7 +45,7 @@ static bool run_diff(const char *folder, char **lines, Error *error) {
     enum { FILES_DIFFER = 1 };
     TextList command = {0};
     text_list_split(&command,
-                    "diff --unified=2 --ignore-space-change --ignore-matching-lines=^; "
+                    "diff --unified=2 --ignore-space-change "
                     "--label=before --label=after before after",
                     " ");
     ProcessResult result = process_run(&command, &(ProcessLimits){folder, FULL_LIMIT_SECONDS, 0});

@@ -14,10 +14,8 @@ static const char *predict(const Miscompilation *miscompilation, ModuleRun *run)
     module_run_load(run, miscompilation->original);
     if (interpreter_entry_count(run->interpreter) != 1)
         return "the module has several entry points";
-    return driver_predict(run->interpreter, interpreter_entry(run->interpreter, 0),
-                          miscompilation->request.options.input, &run->invocation)
-               ? NULL
-               : "drivers need not agree on what the module does";
+    module_run_invoke(run, &miscompilation->request);
+    return NULL;
 }
 
 // NULL if the driver has computed what was predicted.
@@ -28,6 +26,26 @@ static const WrongValue *first_wrong_value(const Observation *observation,
         miscompilation_create(observation->arena, &miscompilation->request,
                               &observation->runs->original.invocation, on_driver);
     return difference ? difference->values : NULL;
+}
+
+// Vulkan leaves more open than SPIR-V does, such as the remainder of a negative number.
+static SecondOpinion explain_disagreement(const Observation *observation,
+                                          const Miscompilation *miscompilation) {
+    ModuleRun *right = &observation->runs->original;
+    Words input = miscompilation->request.options.input;
+    Invocation original;
+    const WrongValue *value = NULL;
+    if (driver_predict(right->interpreter, interpreter_entry(right->interpreter, 0), input,
+                       &right->invocation) &&
+        !driver_run(observation, miscompilation->original, input, &right->invocation, &original))
+        value = first_wrong_value(observation, miscompilation, &original);
+    if (!value)
+        return no_opinion(observation, "Vulkan's drivers need not agree on the original's result");
+    return (SecondOpinion){
+        OPINION_CONTRADICTS,
+        arena_format(observation->arena,
+                     "lavapipe disagrees about the original: it gives %s for %s, not %s.",
+                     value->wrong, value->place, value->right)};
 }
 
 static bool shows_port(const Invocation *on_driver, const Port *port) {
@@ -48,20 +66,16 @@ SecondOpinion second_opinion_ask(const Observation *observation,
              driver_run(observation, miscompilation->output, input, &right->invocation, &output)))
         return no_opinion(observation, obstacle);
 
-    Arena *arena = observation->arena;
-    const WrongValue *value = first_wrong_value(observation, miscompilation, &original);
+    if (first_wrong_value(observation, miscompilation, &original))
+        return explain_disagreement(observation, miscompilation);
+    const WrongValue *value = first_wrong_value(observation, miscompilation, &output);
     if (value)
-        return (SecondOpinion){
-            OPINION_CONTRADICTS,
-            arena_format(arena, "lavapipe disagrees about the original: it gives %s for %s, not %s.",
-                         value->wrong, value->place, value->right)};
-    if ((value = first_wrong_value(observation, miscompilation, &output)))
-        return (SecondOpinion){
-            OPINION_CONFIRMS,
-            arena_format(arena, "lavapipe confirms it: %s is %s before, and %s after.",
-                         value->place, value->right, value->wrong)};
+        return (SecondOpinion){OPINION_CONFIRMS,
+                               arena_format(observation->arena,
+                                            "lavapipe confirms it: %s is %s before, and %s after.",
+                                            value->place, value->right, value->wrong)};
     if (!shows_port(&output, &miscompilation->first.port))
-        return no_opinion(observation, "lavapipe's value there is not read, or is not exact");
+        return no_opinion(observation, "that place cannot be read back from lavapipe");
     return (SecondOpinion){OPINION_BOTH_RIGHT, "lavapipe gives the right value for both modules."};
 }
 
