@@ -4,7 +4,7 @@
 // It writes -(0x80000000 / x), where x is the first word.
 static void copy_module(void) {
     enter_scratch();
-    run(0, "cp '" SOURCE_DIR "/tests/spirv/interpreter/cases/negate-sdiv-min.spvasm' m.spvasm");
+    run(0, "cp \"$CASES\"/negate-sdiv-min.spvasm m.spvasm");
 }
 
 TestSuite(run, .init = copy_module, .fini = leave_scratch);

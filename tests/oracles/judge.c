@@ -11,7 +11,8 @@ Judged judge_input(const char *subject_name, Buffer input, const char *flags) {
     const RunResult *result =
         observer_run_with(observer, buffer_bytes(&input), &settings, RUN_FULL);
     Judged judged = {.verdict = result->observation.tool->verdict,
-                     .validity = result->observation.input_validity};
+                     .validity = result->observation.input_validity,
+                     .comparison = result->comparison};
     judged.suppression =
         result->suppressed.count ? result->suppressed.items[0].suppression->name : "";
     if (result->faults.count)

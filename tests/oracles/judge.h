@@ -22,6 +22,7 @@ typedef struct {
     Fault fault;             // zero if there is none
     const char *suppression; // the name of the first that applied, or ""
     StockResult stock;       // whether the stock tools do the same
+    ComparisonNote comparison;
 } Judged;
 
 // In the environment that the input names. It frees `input`.

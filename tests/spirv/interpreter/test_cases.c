@@ -8,7 +8,7 @@
 #include <criterion/criterion.h>
 #include <string.h>
 
-#define OWN "tests/spirv/interpreter/cases/"
+#define OWN "corpus/regression/cases/"
 #define SHARED "tests/oracles/inputs/"
 
 static void expect_last_write(Bytes module, const char *words, const char *expected) {
