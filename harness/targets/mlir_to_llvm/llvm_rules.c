@@ -44,6 +44,7 @@ static const Rule RULES[] = {
     {"Global variable initializer must be sized", "vector<["},
     {"Globals cannot contain scalable types", "vector<["},
     {"getelementptr cannot target structure that contains scalable vector", "vector<["},
+    {"second argument bitwidth must match pointer index", "llvm.intr.ptrmask"},
     {"source and dest must both be vector or scalar", "vector<"},
 
     // Operands that must be particular constants.
