@@ -28,10 +28,15 @@ static bool is_slow_in_llvm(const Outcome *tool) {
 }
 
 static void classify(const Observation *observation, Fault *fault) {
-    if (is_slow_in_llvm(observation->tool)) {
+    const Outcome *tool = observation->tool;
+    if (is_slow_in_llvm(tool)) {
         TEXT_COPY(fault->signature, "LLVM");
         TEXT_COPY(fault->title, "LLVM needs much time or memory for the shader's machine code");
         fault->rank = RANK_LOWEST;
+    } else if (tool->verdict == VERDICT_SIGNAL && !tool->frame_count &&
+               text_equal(tool->stage, STAGE_RUNNING)) {
+        // It has no unwind tables. The signature is the signal alone.
+        TEXT_FORMAT(fault->title, "%s in the shader's machine code", fault->signature);
     }
     describe_calls(observation, fault);
 }

@@ -144,6 +144,15 @@ static bool allows_image_operands(const Check *check, const Instruction *access,
            exceeds(check, "range of texel offsets");
 }
 
+// A program could bind no image to a variable of any other type.
+static bool allows_image_type(const Check *check, const Instruction *type) {
+    uint32_t dim = instruction_operand(type, 2);
+    bool is_arrayed = instruction_operand(type, 4), is_multisampled = instruction_operand(type, 5);
+    return (!(is_multisampled && dim != SpvDim2D && dim != SpvDimSubpassData) &&
+            !(is_arrayed && (dim == SpvDim3D || dim == SpvDimBuffer))) ||
+           fail(check->error, "Vulkan has no image of that type");
+}
+
 static bool allows_operation(const Check *check, const Instruction *instruction) {
     const GrammarEntry *info = instruction_info(instruction);
     if (size_of(&check->sizes, instruction_type(instruction)).bytes > VALUE_BYTES_MAX)
@@ -171,6 +180,8 @@ static bool allows_instruction(Check *check, const Instruction *instruction) {
                                     check->error);
     case SpvOpExecutionMode:
         return allows_mode(check, instruction);
+    case SpvOpTypeImage:
+        return allows_image_type(check, instruction);
     case SpvOpVariable:
         return allows_variable(check, instruction);
     case SpvOpAccessChain:
