@@ -92,7 +92,7 @@ Mutator *spirv_mutator_create(const MutationMix *mix) {
         count += (*group)->count;
     SpirvMutator *self = memory_zeroed(1, sizeof *self);
     self->mix = *mix;
-    self->knowledge = knowledge_create();
+    self->knowledge = knowledge_create(mix->flavour);
     self->sweep = sweep_create();
     self->descriptions = memory_zeroed(count, sizeof *self->descriptions);
     self->mutations = memory_zeroed(count, sizeof *self->mutations);

@@ -22,6 +22,8 @@ bool context_flavour_allows(const Production *production, bool kernel) {
     if (production->rule &&
         (kernel ? production->rule->for_shaders : production->rule->for_kernels))
         return false;
+    if (production->rule && production->rule->unchecked)
+        return true;
     const GrammarEntry *entry = production->entry;
     for (size_t i = 0; i < entry->capability_count; i++)
         if (capability_suits(entry->capabilities[i], kernel))

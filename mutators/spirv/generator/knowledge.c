@@ -18,11 +18,14 @@ enum {
 };
 
 // Productions that share a rule tend to share their checks, so they share their weight too.
-static uint32_t production_weight(const Production *production) {
-    return (uint32_t)(1000 / sqrt((double)production->peers));
+// What the validator does not check is mostly for the tools that translate kernels.
+static uint32_t production_weight(const Production *production, Flavour flavour) {
+    enum { USUAL = 1000, ASIDE = 50 };
+    bool is_aside = production->rule && production->rule->unchecked && flavour != FLAVOUR_KERNEL;
+    return (uint32_t)((is_aside ? ASIDE : USUAL) / sqrt((double)production->peers));
 }
 
-Knowledge *knowledge_create(void) {
+Knowledge *knowledge_create(Flavour flavour) {
     Knowledge *knowledge = memory_zeroed(1, sizeof *knowledge);
     rule_set_load(&knowledge->rule_set);
     size_t count = knowledge->rule_set.production_count;
@@ -30,7 +33,8 @@ Knowledge *knowledge_create(void) {
     knowledge->weight_sums = ARENA_ARRAY(&knowledge->arena, uint32_t, count);
     uint32_t sum = 0;
     for (size_t i = 0; i < count; i++)
-        knowledge->weight_sums[i] = sum += production_weight(&knowledge->rule_set.productions[i]);
+        knowledge->weight_sums[i] = sum +=
+            production_weight(&knowledge->rule_set.productions[i], flavour);
     knowledge->diagnostics.arena = &knowledge->arena;
     return knowledge;
 }

@@ -66,7 +66,8 @@ struct Knowledge {
     KeyMap answer_counts; // by the shape of a message and the production that drew it
 };
 
-Knowledge *knowledge_create(void);
+// For a tool that reads modules of this flavour.
+Knowledge *knowledge_create(Flavour flavour);
 void knowledge_destroy(Knowledge *knowledge);
 
 const Production *knowledge_pick_production(const Knowledge *knowledge, Random *random);

@@ -60,7 +60,8 @@ static const Rule *parse_rule(RuleSet *rule_set, const RuleRow *row) {
                    .for_kernels = has_word(row->context, "kernel"),
                    .global = has_word(row->context, "global"),
                    .last = has_word(row->context, "last"),
-                   .loose = has_word(row->context, "loose")};
+                   .loose = has_word(row->context, "loose"),
+                   .unchecked = has_word(row->context, "unchecked")};
     for (const char *word = row->context; word && *word; word = next_word(word)) {
         char name[64];
         TEXT_FORMAT(name, "%.*s", (int)strcspn(word, " "), word);
@@ -178,9 +179,9 @@ static void add_guessed_productions(RuleSet *rule_set, const GrammarTable *table
 }
 
 void rule_set_load(RuleSet *rule_set) {
-    static const RuleTable *const files[] = {vocabulary_rules, core_rules,   memory_rules,
-                                             graphics_rules,   tensor_rules, extended_rules,
-                                             annotation_rules};
+    static const RuleTable *const files[] = {
+        vocabulary_rules, core_rules,     memory_rules,     graphics_rules,
+        tensor_rules,     extended_rules, annotation_rules, kernel_extension_rules};
     rule_set->recipes =
         (RecipeContext){.arena = &rule_set->arena, .find_primitive = primitive_number};
     for (size_t role = 0; role < COUNT_OF(rule_set->by_role); role++)

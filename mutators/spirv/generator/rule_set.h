@@ -17,7 +17,8 @@ typedef struct {
     const char *names; // patterns with '*'; opcodes go without "Op", operands without spaces
     const char *recipe;
     // Any of: execution models; "shader" or "kernel"; "global" or "last" for the instruction's
-    // place; "loose" if the result is often invalid; "otherwise" to skip what has a rule already.
+    // place; "loose" if the result is often invalid; "otherwise" to skip what has a rule already;
+    // "unchecked" if the validator takes nearly any form of it.
     const char *context;
 } RuleRow;
 
@@ -39,6 +40,7 @@ extern const RuleTable graphics_rules[];
 extern const RuleTable tensor_rules[];
 extern const RuleTable extended_rules[];
 extern const RuleTable annotation_rules[];
+extern const RuleTable kernel_extension_rules[];
 
 enum { RULE_MODELS_MAX = 8 };
 
@@ -51,6 +53,7 @@ typedef struct {
     bool global;
     bool last;
     bool loose;
+    bool unchecked;
 } Rule;
 
 // Something that can be generated: an opcode, an extended instruction or the use of an enumerant.

@@ -26,7 +26,7 @@ static void reset_builder(Knowledge *knowledge) {
 void fixture_open(void) {
     fixture_mix = (MutationMix){.chooses_environment = true};
     module_clear(&module, 0);
-    reset_builder(knowledge_create());
+    reset_builder(knowledge_create(FLAVOUR_ANY));
 }
 
 void fixture_close(void) {
