@@ -54,11 +54,22 @@ static const char *misused_intrinsic(const char *name, LLVMValueRef call) {
                : NULL;
 }
 
+// The tables of builtins have no variadic ones.
+static bool is_mistyped_printf(LLVMValueRef function, const char *name) {
+    if (!text_equal(name, "printf") && !text_starts_with(name, "_Z6printf"))
+        return false;
+    LLVMTypeRef result = LLVMGetReturnType(LLVMGlobalGetValueType(function));
+    return LLVMGetTypeKind(result) != LLVMIntegerTypeKind || type_bits(result) != 32 ||
+           !LLVMCountParams(function) || !type_is_pointer(LLVMTypeOf(LLVMGetParam(function, 0)));
+}
+
 static const char *unconventional_function(LLVMValueRef function) {
     if (!describes_each_parameter(function))
         return "a kernel's decorations do not match its parameters";
     size_t length = 0;
     const char *name = LLVMGetValueName2(function, &length), *reason = NULL;
+    if (length > 0 && is_mistyped_printf(function, name))
+        return "printf has another signature than OpenCL's";
     for (LLVMUseRef use = LLVMGetIntrinsicID(function) ? LLVMGetFirstUse(function) : NULL;
          use && !reason; use = LLVMGetNextUse(use))
         if (is_call(LLVMGetUser(use)))
@@ -73,7 +84,22 @@ static bool holds_bound_handle(LLVMValueRef variable) {
     return false;
 }
 
-const char *llvm_breaks_conventions(LLVMModuleRef module) {
+// The tools take the width of an address from this metadata, but that of size_t from the triple.
+static bool names_other_address_width(LLVMModuleRef module, unsigned size_bits) {
+    enum { PHYSICAL_32 = 1, PHYSICAL_64 };
+    static const char name[] = "spirv.MemoryModel";
+    if (LLVMGetNamedMetadataNumOperands(module, name) != 1)
+        return false;
+    LLVMValueRef model = NULL;
+    LLVMGetNamedMetadataOperands(module, name, &model);
+    LLVMValueRef addressing = LLVMGetMDNodeNumOperands(model) ? LLVMGetOperand(model, 0) : NULL;
+    return addressing && LLVMIsAConstantInt(addressing) && size_bits &&
+           LLVMConstIntGetZExtValue(addressing) == (size_bits == 32 ? PHYSICAL_64 : PHYSICAL_32);
+}
+
+const char *llvm_breaks_conventions(LLVMModuleRef module, TripleKind triple) {
+    if (names_other_address_width(module, triple.size_bits))
+        return "the memory model and the triple differ in the width of an address";
     bool needs_handle = LLVMGetNamedMetadataNumOperands(module, "hlsl.cbs") > 0;
     for (LLVMValueRef each = LLVMGetFirstGlobal(module); each; each = LLVMGetNextGlobal(each)) {
         if (is_for_tools_only(each) && LLVMIsDeclaration(each))

@@ -2,7 +2,9 @@
 // check.
 #pragma once
 
+#include "mutators/triple.h"
+
 #include <llvm-c/Types.h>
 
 // NULL, or the reason.
-const char *llvm_breaks_conventions(LLVMModuleRef module);
+const char *llvm_breaks_conventions(LLVMModuleRef module, TripleKind triple);

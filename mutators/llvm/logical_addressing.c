@@ -112,6 +112,10 @@ static const char *forbidden_copy_or_fill(LLVMValueRef call) {
 }
 
 static const char *forbidden_operands(LLVMValueRef instruction) {
+    enum {
+        UNPASSABLE_SPACES =
+            SPACE_BIT(INPUT) | SPACE_BIT(OUTPUT) | SPACE_BIT(UNIFORM) | SPACE_BIT(PUSH_CONSTANT)
+    };
     bool is_plain_call = is_call(instruction) && !LLVMIsAIntrinsicInst(instruction);
     for (unsigned index = 0; index < (unsigned)LLVMGetNumOperands(instruction); index++) {
         LLVMValueRef operand = LLVMGetOperand(instruction, index);
@@ -120,6 +124,9 @@ static const char *forbidden_operands(LLVMValueRef instruction) {
             return "a shader uses an undefined pointer or resource";
         if (is_plain_call && is_fixed_pointer(type) && LLVMIsAGetElementPtrInst(operand))
             return "a shader passes a pointer to a part of a variable";
+        if (is_plain_call && type_is_pointer(type) &&
+            space_is_in(LLVMGetPointerAddressSpace(type), UNPASSABLE_SPACES))
+            return "a shader passes a pointer to an input, an output or a buffer of constants";
         if (holds_runtime_array(type))
             return STRAY_RUNTIME_ARRAY;
     }

@@ -61,6 +61,8 @@ bool add_module_metadata(IrEdit *edit);
 bool insert_annotation(IrEdit *edit);
 bool insert_idiom(IrEdit *edit);
 bool add_control_flow(IrEdit *edit);
+bool add_hinted_loop(IrEdit *edit);
+bool insert_cxx_call(IrEdit *edit);
 bool insert_atomic(IrEdit *edit);
 bool insert_constant_expression(IrEdit *edit);
 bool insert_resource(IrEdit *edit);

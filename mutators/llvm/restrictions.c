@@ -34,7 +34,18 @@ static unsigned spaces_in(LLVMTypeRef type) {
     return set;
 }
 
+static bool holds_scalable_vector(LLVMTypeRef type) {
+    if (LLVMGetTypeKind(type) == LLVMArrayTypeKind)
+        return holds_scalable_vector(LLVMGetElementType(type));
+    for (unsigned index = 0; index < type_member_count(type); index++)
+        if (holds_scalable_vector(type_member(type, index)))
+            return true;
+    return LLVMGetTypeKind(type) == LLVMScalableVectorTypeKind;
+}
+
 static const char *forbidden_type(LLVMTypeRef type, Flavour flavour) {
+    if (holds_scalable_vector(type))
+        return "a vector is scalable, as none of SPIR-V's is";
     unsigned set = spaces_in(type);
     for (unsigned space = 0; set; space++, set >>= 1)
         if ((set & 1) && !space_exists(space, flavour))
@@ -331,8 +342,9 @@ static const char *forbidden_function(LLVMValueRef function, Flavour flavour) {
     return reason;
 }
 
-static const char *forbidden_under(LLVMModuleRef module, Flavour flavour) {
-    const char *reason = llvm_breaks_conventions(module);
+static const char *forbidden_under(LLVMModuleRef module, TripleKind triple) {
+    Flavour flavour = triple.flavour;
+    const char *reason = llvm_breaks_conventions(module, triple);
     for (LLVMValueRef each = LLVMGetFirstGlobal(module); each && !reason;
          each = LLVMGetNextGlobal(each))
         reason = forbidden_variable(each, flavour);
@@ -371,7 +383,7 @@ static const char *misused_builtin(LLVMValueRef function, TripleKind triple) {
 
 const char *llvm_triple_forbids(LLVMModuleRef module) {
     TripleKind triple = triple_kind(LLVMGetTarget(module));
-    return triple.flavour == FLAVOUR_ANY ? NULL : forbidden_under(module, triple.flavour);
+    return triple.flavour == FLAVOUR_ANY ? NULL : forbidden_under(module, triple);
 }
 
 const char *llvm_unknown_builtin(LLVMValueRef function) {
@@ -379,7 +391,7 @@ const char *llvm_unknown_builtin(LLVMValueRef function) {
 }
 
 const char *llvm_breaks_restrictions(LLVMModuleRef module, TripleKind triple) {
-    const char *reason = forbidden_under(module, triple.flavour);
+    const char *reason = forbidden_under(module, triple);
     for (LLVMValueRef each = LLVMGetFirstFunction(module); each && !reason;
          each = LLVMGetNextFunction(each))
         reason = misused_builtin(each, triple);

@@ -57,6 +57,8 @@ const IrMutation ir_mutations[] = {
     MUTATION("insert-idiom", insert_idiom, 10, "add a few lines that a front end writes together"),
     MUTATION("add-control-flow", add_control_flow, 3,
              "call a function of nested loops, choices and jumps"),
+    MUTATION("add-hinted-loop", add_hinted_loop, 3, "call a function with hints on its loop"),
+    MUTATION("insert-cxx-call", insert_cxx_call, 3, "call a function that has a name from C++"),
     MUTATION("insert-atomic", insert_atomic, 2, "add an atomic access or a fence, with a scope"),
     MUTATION("insert-constant-expression", insert_constant_expression, 2,
              "compute a constant from an address"),

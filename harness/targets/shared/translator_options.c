@@ -1,11 +1,16 @@
 // The options of llvm-spirv, which is the stock program of both directions.
 #include "base/memory.h"
+#include "base/text.h"
 #include "harness/options/vary.h"
 #include "harness/targets/shared/llvm_options.h"
 #include "harness/targets/shared/translator.h"
 
 #define MAX_VERSION "--spirv-max-version"
 #define DEBUG_INFO "--spirv-debug-info-version"
+#define ARGUMENT_TYPE_STRINGS "--preserve-ocl-kernel-arg-type-metadata-through-string"
+#define AUXILIARY_DATA "--spirv-preserve-auxdata"
+#define CODE_SECTION "--spirv-emit-function-ptr-addr-space"
+#define SPECIALIZE_VARIANTS "--fnvar-spec-enable"
 #define NEWEST "23"
 #define NUMBERS .kind = VALUE_LIST, .pattern = "[0-9]{1,9}"
 
@@ -40,8 +45,8 @@ static const ToolOption OPTIONS[] = {
      .code = TRANSLATOR_EXTRA_EXPRESSIONS},
     {"--spirv-replace-fmuladd-with-ocl-mad", LLVM_BOOLEAN, .samples = "false", .weight = 1,
      .group = WRITER, .code = TRANSLATOR_FMULADD_AS_MAD},
-    {"--preserve-ocl-kernel-arg-type-metadata-through-string", LLVM_BOOLEAN, .weight = 2,
-     .group = WRITER | READER, .code = TRANSLATOR_ARGUMENT_TYPE_STRINGS},
+    {ARGUMENT_TYPE_STRINGS, LLVM_BOOLEAN, .weight = 2, .group = WRITER | READER,
+     .code = TRANSLATOR_ARGUMENT_TYPE_STRINGS},
     {"--spirv-target-env", .kind = VALUE_CHOICE, .choices = "CL1.2|CL2.0|SPV-IR",
      .samples = "CL2.0|SPV-IR", .weight = 12, .group = READER,
      .code = TRANSLATOR_TARGET_ENVIRONMENT},
@@ -64,10 +69,10 @@ static const ToolOption OPTIONS[] = {
 
     {"--spirv-ext-inst", .kind = VALUE_CHOICE, .choices = "none|OpenCL.std", .since = NEWEST,
      .weight = 2, .group = WRITER | FOR_READER, .code = TRANSLATOR_INSTRUCTION_SET},
-    {"--spirv-preserve-auxdata", LLVM_BOOLEAN, .since = NEWEST, .weight = 4,
-     .group = WRITER | READER, .code = TRANSLATOR_AUXILIARY_DATA},
-    {"--spirv-emit-function-ptr-addr-space", LLVM_BOOLEAN, .since = NEWEST, .weight = 1,
-     .group = WRITER | READER, .code = TRANSLATOR_CODE_SECTION},
+    {AUXILIARY_DATA, LLVM_BOOLEAN, .since = NEWEST, .weight = 4, .group = WRITER | READER,
+     .code = TRANSLATOR_AUXILIARY_DATA},
+    {CODE_SECTION, LLVM_BOOLEAN, .since = NEWEST, .weight = 1, .group = WRITER | READER,
+     .code = TRANSLATOR_CODE_SECTION},
     {"--spirv-builtin-format", .kind = VALUE_CHOICE, .choices = "function|global",
      .samples = "global", .since = NEWEST, .weight = 3, .group = READER,
      .code = TRANSLATOR_BUILTIN_FORMAT},
@@ -76,8 +81,8 @@ static const ToolOption OPTIONS[] = {
      .code = TRANSLATOR_ADDRESS_SPACE_MAP},
     {"--spirv-function-program-addrspace", .kind = VALUE_NUMBER, .samples = "4", .since = NEWEST,
      .weight = 1, .group = READER, .code = TRANSLATOR_FUNCTION_ADDRESS_SPACE},
-    {"--fnvar-spec-enable", LLVM_BOOLEAN, .since = NEWEST, .weight = 1,
-     .group = READER | FOR_WRITER, .code = TRANSLATOR_SPECIALIZE_VARIANTS, .changes = &SPECIALIZES},
+    {SPECIALIZE_VARIANTS, LLVM_BOOLEAN, .since = NEWEST, .weight = 1, .group = READER | FOR_WRITER,
+     .code = TRANSLATOR_SPECIALIZE_VARIANTS, .changes = &SPECIALIZES},
     {"--fnvar-category", .kind = VALUE_NUMBER, .since = NEWEST, .group = FOR_BOTH,
      .code = TRANSLATOR_VARIANT_CATEGORY},
     {"--fnvar-family", .kind = VALUE_NUMBER, .since = NEWEST, .group = FOR_BOTH,
@@ -164,21 +169,60 @@ static void draw_extensions(const Variation *variation) {
     buffer_free(&list);
 }
 
+// An option that does nothing unless the input holds some text.
+typedef struct {
+    const char *text;
+    const char *option;
+    const char *value; // NULL for a switch
+} Occasion;
+
+static const Occasion WRITER_OCCASIONS[] = {
+    {"!DICompileUnit", DEBUG_INFO, "nonsemantic-shader-100"},
+    {"!DICompileUnit", DEBUG_INFO, "nonsemantic-shader-200"},
+    {"!kernel_arg_type", ARGUMENT_TYPE_STRINGS, NULL},
+    {"attributes #", AUXILIARY_DATA, NULL},
+    // With every extension, all pointers are untyped.
+    {"ptr ", EXTENSIONS_OPTION, ALL_EXTENSIONS ",-SPV_KHR_untyped_pointers"},
+};
+static const Occasion READER_OCCASIONS[] = {
+    {"kernel_arg_type.", ARGUMENT_TYPE_STRINGS, NULL},
+    {"NonSemantic.AuxData", AUXILIARY_DATA, NULL},
+    {"SPV_INTEL_function_pointers", CODE_SECTION, NULL},
+    {"SPV_INTEL_function_variants", SPECIALIZE_VARIANTS, NULL},
+};
+
+// Half of the time, if the input gives an occasion. Older releases lack most of these options.
+static bool take_occasion(const Variation *variation, const Occasion *occasions, size_t count) {
+    if (!has_newest_values(variation) || random_one_in(variation->random, 2))
+        return false;
+    const Occasion *taken = NULL;
+    size_t seen = 0;
+    for (const Occasion *each = occasions; each < occasions + count; each++)
+        if (bytes_hold(variation->input, each->text) && random_one_in(variation->random, ++seen))
+            taken = each;
+    if (!taken)
+        return false;
+    if (text_equal(taken->option, EXTENSIONS_OPTION))
+        options_remove(variation, row(NO_EXTENSIONS_OPTION));
+    options_set(variation, row(taken->option), taken->value);
+    return true;
+}
+
 static void vary_writer(const Variation *variation) {
     Random *random = variation->random;
+    if (take_occasion(variation, WRITER_OCCASIONS, COUNT_OF(WRITER_OCCASIONS)))
+        return;
     if (random_percent(random, 40))
         draw_extensions(variation);
-    else if (!has_newest_values(variation) || !random_one_in(random, 6))
-        options_vary_one(variation, DRAWN_BY_WRITER);
-    else if (random_one_in(random, 4))
+    else if (has_newest_values(variation) && random_one_in(random, 24))
         options_set(variation, row(MAX_VERSION), "1.5");
     else
-        options_set(variation, row(DEBUG_INFO),
-                    random_one_in(random, 2) ? "nonsemantic-shader-100" : "nonsemantic-shader-200");
+        options_vary_one(variation, DRAWN_BY_WRITER);
 }
 
 static void vary_reader(const Variation *variation) {
-    options_vary_one(variation, DRAWN_BY_READER);
+    if (!take_occasion(variation, READER_OCCASIONS, COUNT_OF(READER_OCCASIONS)))
+        options_vary_one(variation, DRAWN_BY_READER);
 }
 
 static bool names_extensions(const Settings *settings) {

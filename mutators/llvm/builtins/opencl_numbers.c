@@ -79,8 +79,10 @@ const Family opencl_number_families[] = {
 
     {"Tv size T*01234", .names = "vload<n>"},
     {"void Tv size T*", .names = "vstore<n>"},
-    {"floatn size half*01234", .names = "vload{,a}_half<n>"},
-    {"void Fn size half*", .names = "vstore{,a}_half<n>" ROUNDING,
+    {"floatn size half*01234", .names = "vload_half<n>"},
+    {"floatv size half*01234", .names = "vloada_half<n>"},
+    {"void Fn size half*", .names = "vstore_half<n>" ROUNDING, .scalars = TYPE_FLOAT | TYPE_DOUBLE},
+    {"void Fv size half*", .names = "vstorea_half<n>" ROUNDING,
      .scalars = TYPE_FLOAT | TYPE_DOUBLE},
     {"T4 size T*01234 four", .names = "__spirv_ocl_vloadn_R<T>4"},
     {"void Tv size T*", .names = "__spirv_ocl_vstoren"},

@@ -13,7 +13,7 @@ const Rule debug_rules[] = {
     {"bits", "32|64|8|$(0|1|16|96|128|4294967296)"},
     {"file", "$old(!DIFile|$new_file)|$old(!DIFile|$new_file)|$old(!DIFile|$new_file)|$new_file"},
     {"new_file", "!DIFile(filename: \"$(a.cl|b.h|/lib/c.cpp|d.f90|<stdin>)\", "
-                 "directory: \"$(/src||.)\"$(|$checksum))"},
+                 "directory: \"$(/src||.)\"$(|$checksum)$(|||$recent(, source: \"int a;\"|)))"},
     {"checksum", ", checksumkind: $(CSK_MD5, checksum: \"$hex$hex\"|"
                  "CSK_SHA1, checksum: \"$hex$hex$()01234567\"|"
                  "CSK_SHA256, checksum: \"$hex$hex$hex$hex\")"},

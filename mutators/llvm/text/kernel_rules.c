@@ -20,7 +20,7 @@ const Rule kernel_rules[] = {
     {"idiom", "$let(F|$real)$constrained|$let(F|$real)$constrained|$let(F|$reals)$accurate|"
               "$intrinsic|"
               "$intrinsic|$intrinsic|$stack|$printing|$let(in|$(1|7))$builtin_variable|$assembly|"
-              "$special_global|$odd_vector"},
+              "$special_global|$odd_vector|$recent($channel_test|$stack)"},
 
     {"constrained", ROUNDED("$F", "$(fadd|fsub|fmul|fdiv|frem)", "$F|$F") "|"
                     ROUNDED("$F", "$(fma|fmuladd)", "$F|$F|$F") "|" ROUNDED("$F", "sqrt", "$F") "|"
@@ -90,6 +90,17 @@ const Rule kernel_rules[] = {
      BUILTIN_VARIABLE("WorkDim|SubgroupSize|SubgroupMaxSize|NumSubgroups|SubgroupId|"
                       "SubgroupLocalInvocationId", "i32")
      "%r~ = load i32, i32 addrspace($in)* @$name\n$keep(i32|%r~)"},
+
+    // The last two of OpenCL's channel types are those of an extension.
+    {"channel_test",
+     "$let(image|target(\"spirv.Image\", void, 1, 0, 0, 0, 0, 0, 0))"
+     "$let(query|_Z27get_image_channel_data_type14ocl_image2d_ro)"
+     "$let(channel|$(4306|4318|4323|4324))$declare($query|declare spir_func i32 @$query($image))"
+     "$global(define spir_kernel void @test~($image %image) {\n"
+     "%type = call spir_func i32 @$query($image %image)\n"
+     "$(%same = icmp eq i32 %type, $channel\nbr i1 %same, label %end, label %other|"
+     "switch i32 %type, label %other [i32 $channel, label %end])\n"
+     "other:\nbr label %end\nend:\nret void\n})"},
 
     {"assembly", "call void asm $(|sideeffect )\"$(|nop)\", \"\"()|"
                  "$let(T|$numbers)%r~ = call $T asm $(|sideeffect )\"mov\", \"=r,r,i\"($T "

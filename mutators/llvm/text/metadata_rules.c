@@ -65,7 +65,8 @@ const Rule metadata_rules[] = {
     {"of_local", DECORATIONS("$memory")},
     {"of_address", DECORATIONS("$cache") "|" DECORATIONS("!{i32 $(5899|5901)}") "|"
                    DECORATIONS("!{i32 $(5900|5902|6172), i32 $count}") "|"
-                   "!llvm.index.group $old(= distinct !{}|$node(distinct !{}))"},
+                   "!llvm.index.group $index_group"},
+    {"index_group", "$old(= distinct !{}|$node(distinct !{}))"},
 
     {"of_access", "!nontemporal !{i32 1}|$aliasing|$aliasing|"
                   "!tbaa $node($let(kind|!{!\"int\", !{!\"Simple C/C++ TBAA\"}, i64 0})!{$kind, "
@@ -84,6 +85,18 @@ const Rule metadata_rules[] = {
     {"of_shaders_choice", "!hlsl.controlflow.hint !{!\"hlsl.controlflow.hint\", i32 $(1|2)}"},
 
     {"of_loop", "!llvm.loop $node(distinct !{$self$($unrolling|$unrolling$hints|$hints|$hints)})"},
+    // It tests first, last, or in the middle.
+    {"hinted_loop",
+     "$let(index_group|$node(distinct !{}))$global(define spir_func void @loop~(i32 %n) {\n"
+     "entry:\n%array = alloca [8 x i32]\nbr label %head\n"
+     "head:\n%i = phi i32 [0, %entry], [%next, %latch]\n%next = add i32 %i, 1\n"
+     "%more = icmp slt i32 %i, %n\n$("
+     "br i1 %more, label %latch, label %end\nlatch:\n$indexed br label %head|"
+     "br label %latch\nlatch:\n$indexed br i1 %more, label %head, label %end|"
+     "br label %test\ntest:\nbr i1 %more, label %latch, label %end\nlatch:\n$indexed br label %head)"
+     ", $of_loop\nend:\nret void\n})call spir_func void @loop~(i32 $value(i32))"},
+    {"indexed", "%at = getelementptr inbounds [8 x i32], [8 x i32]* %array, i32 0, i32 %i, "
+                "!llvm.index.group $index_group\nstore i32 %i, i32* %at\n"},
     {"unrolling", HINT("unroll.$(disable|enable|full)", "") "|" HINT("unroll.count",
                   ", i32 $count")},
     {"hints", "$some(" HINT("mustprogress", "")
@@ -95,8 +108,7 @@ const Rule metadata_rules[] = {
               "|$(" HINT("coalesce.enable", "") "|" HINT("coalesce.count", ", i32 $count") ")"
               "|" HINT("fusion.disable", "")
               "|" HINT("intel.loopcount_$(min|max|avg)", ", i64 $count")
-              "|" HINT("parallel_access_indices", ", $old(= distinct !{}|$node(distinct !{}))$(|, "
-              "i32 $count)")
+              "|" HINT("parallel_access_indices", ", $index_group$(|, i32 $count)")
               "|" HINT("vectorize.width", ", i32 $power") ")"},
 
     {"of_module", NAMED("opencl.ocl.version", "$(i32 1, i32 2|i32 2, i32 0|i32 3, i32 0)") "|"

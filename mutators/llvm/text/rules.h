@@ -9,4 +9,5 @@ extern const Rule attribute_rules[];
 extern const Rule annotation_rules[];
 extern const Rule control_flow_rules[];
 extern const Rule kernel_rules[];
+extern const Rule cxx_rules[];
 extern const Rule shader_rules[];

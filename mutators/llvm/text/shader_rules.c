@@ -24,7 +24,8 @@ const Rule shader_rules[] = {
     {"member", "$word_type|$word_type|<$(2|3|4) x $word_type>|$(i64|double|half|i16)"},
     {"slot", "$(1|2|3|4|5|6|7|8|9)$small$small"},
     {"index", "$small|$value(i32)"},
-    {"name", "$string(0||$(input|output|table))"},
+    // The backend tells resources apart by their names.
+    {"name", "$string(0||$(input|output|table)~$fresh())"},
 
     {"resource", "$structured_buffer|$structured_buffer|$typed_buffer|$typed_buffer|$counter|"
                  "$constant_buffer|$constant_members|$push_constant"},

@@ -47,6 +47,14 @@ bool add_control_flow(IrEdit *edit) {
                           edit_is_shader(edit) ? "$in_shader" : "$in_kernel");
 }
 
+bool add_hinted_loop(IrEdit *edit) {
+    return insert_in_kernel(edit, metadata_rules, "$hinted_loop");
+}
+
+bool insert_cxx_call(IrEdit *edit) {
+    return insert_in_kernel(edit, cxx_rules, "$cxx_call");
+}
+
 bool insert_atomic(IrEdit *edit) {
     return insert_in_kernel(edit, kernel_rules, "$atomic");
 }

@@ -76,6 +76,10 @@ Test(triples, each_restriction_is_recognized_and_its_neighbour_is_not) {
         {"read-only",
          "@g = addrspace(1) constant i8 0\n" KERNEL("store i8 1, ptr addrspace(1) @g")},
         {"address of a function", VULKAN "@a = alias void (), ptr @main\n" SHADER("")},
+        {"scalable", KERNEL("alloca {<vscale x 2 x i32>, <vscale x 2 x i32>}")},
+        {"width of an address", "!spirv.MemoryModel = !{!0}\n!0 = !{i32 1, i32 2}\n"},
+        {NULL, OPENCL_32 "!spirv.MemoryModel = !{!0}\n!0 = !{i32 1, i32 2}\n"},
+        {"printf has", "declare void @_Z6printfv(ptr addrspace(1), float)\n"},
         {"variadic", "declare void @f(i32, ...)\n"},
         {NULL, "declare i32 @printf(ptr addrspace(2), ...)\n"},
         {"builtin of OpenCL", VULKAN "declare float @_Z3sinf(float)\n"},
@@ -110,6 +114,9 @@ Test(triples, a_shader_keeps_to_logical_addressing) {
         {"part of a variable",
          LOCALS("%p = getelementptr float, ptr %b, i32 1\ncall void @f(ptr %p)") TAKES_POINTER},
         {NULL, LOCALS("call void @f(ptr %a)") TAKES_POINTER},
+        {"buffer of constants", VULKAN
+         "@g = external addrspace(12) global i32\ndeclare void @f(ptr addrspace(12))\n" SHADER(
+             "call void @f(ptr addrspace(12) @g)")},
         {"undefined pointer", LOCALS("call void @f(ptr undef)") TAKES_POINTER},
         {"byte by byte",
          LOCALS("%n = add i32 1, 1\ncall void @llvm.memset(ptr %a, i8 0, i32 %n, i1 0)")},

@@ -106,6 +106,8 @@ static void check_kernels(const char *subject, const char *builtin_words) {
         {"insert-atomic", NULL, "atomicrmw,cmpxchg weak,fence,syncscope"},
         {"insert-constant-expression", NULL, "ptrtoint (,inttoptr ("},
         {"add-control-flow", NULL, "switch i32,.next:"},
+        {"add-hinted-loop", NULL, "llvm.loop.ii.count,parallel_access_indices,!llvm.index.group"},
+        {"insert-cxx-call", NULL, "@_ZN4sycl,enable_if"},
     };
     check_subject(subject, KERNEL, expectations, COUNT_OF(expectations));
 }
