@@ -61,6 +61,8 @@ typedef struct {
     const char *flags; // NULL to vary them as fuzzing does
     unsigned percent;  // its work at first, against that of all preserving mutations
     unsigned cost;     // of making one input, in runs of this target
+    // The target gets all that it writes, unjudged: a reader must take its own writer's output.
+    bool is_unchecked;
     // Optional. Whether the output of this run, on a valid source, means the same to this target.
     bool (*suits)(const Observation *observation);
 } Producer;

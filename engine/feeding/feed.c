@@ -6,6 +6,7 @@
 #include "harness/observe/observer.h"
 #include "harness/options/vary.h"
 
+#include "harness/options/parse.h"
 #include <stdlib.h>
 
 struct Feed {
@@ -66,8 +67,19 @@ void feed_close(Feed *feed) {
     free(feed);
 }
 
+static Bytes run_unchecked(Feed *feed, Bytes source, const Settings *settings) {
+    Settings known;
+    options_keep_known(feed->subject.target, settings, &known);
+    const Outcome *outcome =
+        runner_run(observer_runner(feed->observer),
+                   &(ToolRequest){.input = source, .settings = &known}, RUN_QUICK);
+    return outcome->verdict == VERDICT_ACCEPTED ? outcome->output : (Bytes){0};
+}
+
 // Empty if the run would pass on the producer's own fault, or input that no front end writes.
 static Bytes run(Feed *feed, Bytes source, const Settings *settings) {
+    if (feed->producer->is_unchecked)
+        return run_unchecked(feed, source, settings);
     const RunResult *result = observer_run_with(feed->observer, source, settings, RUN_QUICK);
     const Observation *seen = &result->observation;
     bool is_sound = seen->tool->verdict == VERDICT_ACCEPTED &&
@@ -131,6 +143,6 @@ void feed_reward(Feed *feed, bool is_valid) {
     if (!feed->sources)
         return;
     sources_reward(feed->sources);
-    if (is_valid)
+    if (is_valid || feed->producer->is_unchecked)
         sources_keep(feed->sources, buffer_bytes(&feed->source));
 }

@@ -11,7 +11,8 @@ typedef struct Feed Feed;
 Feed *feed_open(const Subject *consumer, const Producer *producer);
 void feed_close(Feed *feed);
 
-// Runs the producer once. False unless it takes its source as valid, and shows no fault.
+// Runs the producer once. False unless it takes its source as valid, and shows no fault or is
+// unchecked.
 bool feed_produce(Feed *feed, const MutationRequest *request, Random *random, Buffer *output);
 // The latest output reached new code. If it is valid too, its source is worth mutating further.
 void feed_reward(Feed *feed, bool is_valid);

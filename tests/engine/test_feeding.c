@@ -70,6 +70,15 @@ Test(feeding, the_translators_feed_each_other) {
     check_feed("llvm-to-spirv@15", "spirv-to-llvm@15");
 }
 
+Test(feeding, the_reader_also_gets_what_the_validator_refuses_of_its_writer) {
+    Subject subject = require_subject("spirv-to-llvm@23");
+    Target checked = *subject.target;
+    checked.producers[0].is_unchecked = false;
+    size_t made = feed(&subject, "feed-llvm-to-spirv").made;
+    subject.target = &checked;
+    cr_expect_gt(made, feed(&subject, "feed-llvm-to-spirv").made);
+}
+
 Test(feeding, the_backend_feeds_the_validator) {
     check_feed("val", "llc");
 }

@@ -1,6 +1,7 @@
 #include "harness/coverage/function_spans.h"
 #include "harness/targets/llc/llc.h"
 #include "harness/targets/shared/debian_builds.h"
+#include "harness/targets/shared/module_doubts.h"
 
 static size_t select_functions(LibraryFunction *functions, size_t count) {
     static const FunctionSpan backend = {"LLVMInitializeSPIRVAsmPrinter",
@@ -9,7 +10,7 @@ static size_t select_functions(LibraryFunction *functions, size_t count) {
 }
 
 // Older translators write images, events and pipes as typed pointers, whose meaning LLVM now drops.
-static bool has_no_opaque_type(const Observation *observation) {
+static bool suits_backend(const Observation *observation) {
     FOR_EACH_INSTRUCTION (instruction, observation->module) {
         uint32_t opcode = instruction->opcode;
         if (opcode == SpvOpTypeImage || opcode == SpvOpTypeSampler ||
@@ -17,7 +18,7 @@ static bool has_no_opaque_type(const Observation *observation) {
             opcode == SpvOpTypePipeStorage || opcode == SpvOpTypeNamedBarrier)
             return false;
     }
-    return true;
+    return module_has_no_decoration_group(observation);
 }
 
 extern const Profile llc_profile;
@@ -44,7 +45,7 @@ const Target target_llc = {
                    {"spirv/kernel"},
                    .percent = 15,
                    .cost = 1,
-                   .suits = has_no_opaque_type},
+                   .suits = suits_backend},
                   {&target_mlir_to_llvm,
                    PRODUCER_NOT_NEWER,
                    {"mlir/llvm"},

@@ -1,5 +1,6 @@
 #include "harness/targets/llvm_to_spirv/llvm_to_spirv.h"
 #include "harness/targets/shared/debian_builds.h"
+#include "harness/targets/shared/module_doubts.h"
 
 extern const Profile llvm_to_spirv_profile;
 
@@ -21,8 +22,12 @@ const Target target_llvm_to_spirv = {
     .helpers = {NEWEST_VALIDATOR},
     .mutator_service = &target_llvm_mutator,
     .mix = {.preserving_percent = 90},
-    .producers =
-        {{&target_spirv_to_llvm, PRODUCER_SAME_BUILD, {"spirv/kernel"}, .percent = 15, .cost = 1}},
+    .producers = {{&target_spirv_to_llvm,
+                   PRODUCER_SAME_BUILD,
+                   {"spirv/kernel"},
+                   .percent = 15,
+                   .cost = 1,
+                   .suits = module_has_no_decoration_group}},
     .seed_folders = KERNEL_IR_SEEDS,
     .options = &WRITER_OPTIONS,
     .settings_percent = 12,

@@ -84,3 +84,7 @@ const char *doubt_about_module(const Observation *observation) {
         doubt = doubt_about_instruction(module, each);
     return doubt;
 }
+
+bool module_has_no_decoration_group(const Observation *observation) {
+    return !module_find(observation->module, SpvOpDecorationGroup);
+}

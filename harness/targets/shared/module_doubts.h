@@ -13,3 +13,5 @@ bool module_has_unchecked_extension(const Module *module);
 bool module_has_opaque_block_member(const Module *module);
 // The validator has its grammar, and often few or none of its typing rules.
 bool opcode_is_weakly_checked(const GrammarEntry *opcode);
+// The validator does not look through a group, so what one decorates may be wrong.
+bool module_has_no_decoration_group(const Observation *observation);

@@ -21,10 +21,11 @@ const Target target_spirv_to_llvm = {
     .helpers = {NEWEST_VALIDATOR, {ROLE_SPIRV_WRITER, &target_llvm_to_spirv, HELPER_SAME_BUILD}},
     .mix = {.flavour = FLAVOUR_KERNEL, .preserving_percent = 55, .newest_spirv_minor = 4},
     .producers =
-        {{&target_llvm_to_spirv, PRODUCER_SAME_BUILD, KERNEL_IR_SEEDS, .percent = 250, .cost = 5},
+        {{&target_llvm_to_spirv, PRODUCER_SAME_BUILD, KERNEL_IR_SEEDS, .percent = 300, .cost = 4,
+          .is_unchecked = true},
          {&target_llc, PRODUCER_NEWEST, {"llvm/kernel", "llvm/opaque"}, .percent = 20, .cost = 8}},
     .seed_folders = {"spirv/kernel"},
-    .quick_limit_ms = 50,
+    .quick_limit_ms = 25,
     .options = &READER_OPTIONS,
     .settings_percent = 10,
     .stock_command = spirv_to_llvm_stock_command,
