@@ -1,6 +1,7 @@
 #include "base/text.h"
 #include "harness/targets/shared/llvm_causes.h"
 #include "harness/targets/shared/suppressions.h"
+#include "spirv/types.h"
 
 static bool has_trait(const Observation *observation, unsigned trait) {
     return observation->tool->traits & trait;
@@ -15,8 +16,20 @@ static bool is_refused_or_passed_on(const Fault *fault) {
     return fault_is(fault, KIND_INTERNAL_ERROR);
 }
 
+static bool is_image_or_sampler(const Module *module, Id type) {
+    return id_is(module, type, SpvOpTypeImage) || id_is(module, type, SpvOpTypeSampler);
+}
+
+// With opaque pointers, only the tool finds out that a null pointer stands for one.
+static bool has_null_image_or_sampler(const Observation *observation, const Fault *fault) {
+    return fault_is(fault, KIND_INVALID_OUTPUT) && bytes_hold(observation->input, " null") &&
+           strstr(fault->complaint->message, "cannot have a null value") &&
+           complaint_involves(observation, fault->complaint, is_image_or_sampler);
+}
+
 static bool is_forbidden_by_triple(const Observation *observation, const Fault *fault) {
-    return has_trait(observation, TRAIT_FORBIDDEN_BY_TRIPLE) && is_refused_or_passed_on(fault);
+    return (has_trait(observation, TRAIT_FORBIDDEN_BY_TRIPLE) && is_refused_or_passed_on(fault)) ||
+           has_null_image_or_sampler(observation, fault);
 }
 
 const Suppression TRIPLE_FORBIDS = {

@@ -25,16 +25,32 @@ const Suppression ENUMERANT_UNKNOWN_TO_VALIDATOR = {
     .covers = is_unlisted_vendor_enumerant,
 };
 
+// The grammar has too few operands for a decoration and two loop controls of Altera's.
+static bool has_operands_beyond_grammar(Bytes output, const char *message) {
+    enum { FUSE_LOOPS = 5907, DEPENDENCY_ARRAY = 0x40000, LOOP_COUNT = 0x1000000 };
+    const char *place = strstr(message, " starting at word ");
+    size_t offset = place ? strtoul(place + strlen(" starting at word "), NULL, 10) * 4 : SIZE_MAX;
+    uint32_t words[4];
+    if (offset >= output.size || output.size - offset < sizeof words)
+        return false;
+    memcpy(words, output.data + offset, sizeof words);
+    uint32_t opcode = words[0] & SpvOpCodeMask;
+    return (opcode == SpvOpDecorate && words[2] == FUSE_LOOPS) ||
+           (opcode == SpvOpLoopMerge && (words[3] & (DEPENDENCY_ARRAY | LOOP_COUNT)));
+}
+
 // It takes the types of motion estimation for ordinary instructions, cannot read the operands of
 // two of Intel's decorations, allows those of a function's floats for one width only, and lacks the
-// rule of cl_khr_mipmap_image_writes.
+// rules of cl_khr_mipmap_image, where a gradient is as long as the coordinate, and of its writes.
 static bool is_extension_misjudged(const Observation *observation, const Fault *fault) {
     if (!fault_is(fault, KIND_INVALID_OUTPUT))
         return false;
     const char *message = fault->complaint->message;
     if (text_starts_with(message, "Internal error: Unhandled operand type"))
         return bytes_hold(observation->tool->output, "SPV_INTEL_global_variable_");
-    return (strstr(message, "decorated with Function") &&
+    return has_operands_beyond_grammar(observation->tool->output, message) ||
+           strstr(message, "Grad dx to have 3 components, but given 4") ||
+           (strstr(message, "decorated with Function") &&
             strstr(message, "ModeINTEL multiple times")) ||
            (text_starts_with(message, "TypeAvc") && strstr(message, " must appear in a block")) ||
            (text_starts_with(message, "Image Operand Lod can only be used with ExplicitLod") &&
@@ -125,13 +141,43 @@ static const Suppression DEBUG_INFO_200_MISREAD = {
     .covers = is_debug_info_200,
 };
 
+static bool is_long_debug_vector(const Observation *observation, const Fault *fault) {
+    (void)observation;
+    return fault_is(fault, KIND_INVALID_OUTPUT) &&
+           strstr(fault->complaint->message, "DebugTypeVector: Component Count must be positive");
+}
+
+static const Suppression LONG_DEBUG_VECTOR = {
+    .name = "long-debug-vector",
+    .target = "llvm-to-spirv",
+    .reason =
+        "The validator limits the vectors of debug information to a shader's four components.",
+    .covers = is_long_debug_vector,
+};
+
+// Only the non-semantic debug information takes the text from the IR.
+static bool is_source_text_too_short(const Observation *observation, const Fault *fault) {
+    return fault_is(fault, KIND_INVALID_OUTPUT) &&
+           text_starts_with(fault->complaint->message, "NonSemantic.") &&
+           strstr(fault->complaint->message, " found in the DebugSource text") &&
+           bytes_hold(observation->input, " source: \"");
+}
+
+static const Suppression SOURCE_TEXT_TOO_SHORT = {
+    .name = "source-text-too-short",
+    .target = "llvm-to-spirv",
+    .reason = "The IR's debug information names a place beyond the source text that it embeds.",
+    .covers = is_source_text_too_short,
+};
+
 const Profile llvm_to_spirv_profile = {
     .writes_spirv = true,
     .suppressions = SUPPRESSIONS(&TRIPLE_FORBIDS, &NO_SUCH_BUILTIN, &MISTYPED_CALL, &FLOAT_TOO_WIDE,
                                  &OPENCL_VERSIONS_CONFLICT, &ASSERTION_DECLARES_GAP,
                                  &ENUMERANT_UNKNOWN_TO_VALIDATOR, &EXTENSION_MISJUDGED,
                                  &UNTYPED_POINTER_REFUSED, &ANY_VECTOR_LENGTH_REFUSED,
-                                 &VECTOR_LENGTH_NEEDS_EXTENSION, &DEBUG_INFO_200_MISREAD),
+                                 &VECTOR_LENGTH_NEEDS_EXTENSION, &DEBUG_INFO_200_MISREAD,
+                                 &LONG_DEBUG_VECTOR, &SOURCE_TEXT_TOO_SHORT),
     .doubt = doubt_about_llvm_output,
     .classify = classify_llvm_fault,
 };

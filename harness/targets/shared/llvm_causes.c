@@ -41,7 +41,7 @@ static const char *cause_in_spirv_from_llvm(const Observation *observation,
          complaint_involves(observation, complaint, is_boolean)))
         return "i1 stays a Boolean where an integer is due";
     if ((bytes_hold(observation->input, "shl i1 ") || bytes_hold(observation->input, "shr i1 ")) &&
-        TEXT_CONTAINS_ANY(message, "bit width", "to be of type Result Type"))
+        TEXT_CONTAINS_ANY(message, "bit width", "to be of type Result Type", "of type size_t"))
         return "a shift of i1 is widened, and its users are not";
     if (strstr(message, "or a vector with 2, 3, 4, 8 or 16 components"))
         return "an extended instruction gets a vector of another length";

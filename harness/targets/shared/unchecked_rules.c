@@ -54,6 +54,68 @@ static bool lacks_level(const Instruction *sample) {
              (SpvImageOperandsLodMask | SpvImageOperandsGradMask));
 }
 
+static bool has_odd_alignment(const Instruction *decoration) {
+    uint32_t alignment = instruction_operand(decoration, 2);
+    return instruction_operand(decoration, 1) == SpvDecorationAlignment &&
+           (!alignment || (alignment & (alignment - 1)));
+}
+
+// SPV_EXT_float8, and Intel's further conversions.
+static bool misplaces_saturation(const Module *module, const Instruction *decoration) {
+    enum { SATURATED_TO_LARGEST_FLOAT8 = 4216 };
+    if (instruction_operand(decoration, 1) != SATURATED_TO_LARGEST_FLOAT8)
+        return false;
+    const Instruction *target = module_definition(module, instruction_operand(decoration, 0));
+    Shape result = type_shape(module, instruction_type(target));
+    return result.scalar != SCALAR_FLOAT || result.width != 8;
+}
+
+// Producers also put it on functions and on any pointer.
+static bool gives_value_a_semantic(const Module *module, const Instruction *decoration) {
+    const Instruction *target = module_definition(module, instruction_operand(decoration, 0));
+    return instruction_operand(decoration, 1) == SpvDecorationUserSemantic &&
+           instruction_type(target) && target->opcode != SpvOpFunction &&
+           !type_is_pointer(module, instruction_type(target), NULL);
+}
+
+static const char *rule_broken_by_decoration(const Module *module, const Instruction *decoration) {
+    if (makes_local_variable_builtin(module, decoration))
+        return "no client API has a built-in in a function's own variable";
+    if (binds_local_variable(module, decoration))
+        return "no client API binds a function's own variable";
+    if (has_odd_alignment(decoration))
+        return "an alignment is no power of two";
+    if (misplaces_saturation(module, decoration))
+        return "only a conversion to an 8-bit float saturates to the largest one";
+    if (gives_value_a_semantic(module, decoration))
+        return "a user's semantic is on a value, and not on a variable";
+    return misplaces_attribute(module, decoration)
+               ? "SPIR-V allows one of its attributes on no return value"
+               : NULL;
+}
+
+static bool mistypes_workgroup_size(const Module *module, const Instruction *mode) {
+    uint32_t kind = instruction_operand(mode, 1);
+    if (kind != SpvExecutionModeLocalSizeId && kind != SpvExecutionModeLocalSizeHintId)
+        return false;
+    for (size_t at = 2; at < mode->count; at++) {
+        Shape size = type_shape(module, value_type(module, mode->operands[at]));
+        if (size.scalar != SCALAR_INT || size.lanes != 1)
+            return true;
+    }
+    return false;
+}
+
+// The validator counts the elements only against a length of 32 bits.
+static bool miscounts_elements(const Module *module, const Instruction *composite) {
+    const Instruction *array = module_definition(module, instruction_type(composite));
+    Id length_id = instruction_operand(array, 2);
+    uint64_t length;
+    return instruction_is(array, SpvOpTypeArray) && id_is(module, length_id, SpvOpConstant) &&
+           constant_integer(module, length_id, &length) && length != composite->count - 2U &&
+           !instruction_is(composite->next, SpvOpConstantCompositeContinuedINTEL);
+}
+
 static Id source_type(const Module *module, const Instruction *conversion) {
     return value_type(module, instruction_operand(conversion, 2));
 }
@@ -198,12 +260,15 @@ static const char *rule_broken_by(const Module *module, const Instruction *instr
                    ? "a DebugOperation is unknown, or has the wrong number of operands"
                    : NULL;
     case SpvOpDecorate:
-        if (makes_local_variable_builtin(module, instruction))
-            return "no client API has a built-in in a function's own variable";
-        if (binds_local_variable(module, instruction))
-            return "no client API binds a function's own variable";
-        return misplaces_attribute(module, instruction)
-                   ? "SPIR-V allows one of its attributes on no return value"
+    case SpvOpDecorateString:
+        return rule_broken_by_decoration(module, instruction);
+    case SpvOpConstantComposite:
+        return miscounts_elements(module, instruction)
+                   ? "a constant array has another number of elements than its type"
+                   : NULL;
+    case SpvOpExecutionModeId:
+        return mistypes_workgroup_size(module, instruction)
+                   ? "the size of a workgroup is not given by integers"
                    : NULL;
     case SpvOpMemberDecorate:
         return is_only_for_functions(instruction_operand(instruction, 2))

@@ -126,6 +126,8 @@ static bool allows_instruction(const Module *module, const Instruction *instruct
                instruction_operand(instruction, 1) == SpvMemoryModelOpenCL;
     case SpvOpDecorate:
         return allows_decoration(module, instruction);
+    case SpvOpVariable:
+        return instruction_operand(instruction, 2) != SpvStorageClassImage;
     case SpvOpTypeImage:
         return allows_image_type(module, instruction);
     case SpvOpImageRead:

@@ -24,20 +24,21 @@ const Suppression ASSERTION_DECLARES_GAP = {
     .covers = assertion_declares_gap,
 };
 
-// The translator's error codes all begin with "Invalid".
+// The translator's error codes all begin with "Invalid". In a valid module, only the other byte
+// order changes the magic number.
 static bool is_unknown_to_translator(const Observation *observation, const Fault *fault) {
     return fault_is(fault, KIND_REFUSES_VALID) &&
            TEXT_CONTAINS_ANY(observation->tool->message, "module uses unknown extension",
                              "has an invalid or unknown opcode",
                              "InvalidBuiltinSetName: ", "unsupported SPIR-V version number",
-                             "unsupported instruction schema");
+                             "unsupported instruction schema", "invalid magic number");
 }
 
 static const Suppression UNKNOWN_TO_TRANSLATOR = {
     .name = "unknown-to-translator",
     .target = "spirv-to-llvm",
-    .reason = "The translator names an extension, an opcode, an instruction set or a version of "
-              "SPIR-V that it does not know.",
+    .reason = "The translator names an extension, an opcode, an instruction set, a byte order "
+              "or a version of SPIR-V that it does not know.",
     .covers = is_unknown_to_translator,
 };
 

@@ -1,0 +1,13 @@
+; Subject: llvm-to-spirv@23
+; The translator puts the checksum where the text belongs.
+target triple = "spir64-unknown-unknown"
+define spir_kernel void @k() {
+  ret void
+}
+!llvm.dbg.cu = !{!0}
+!llvm.module.flags = !{!2}
+!0 = distinct !DICompileUnit(language: DW_LANG_OpenCL, file: !1, emissionKind: FullDebug, retainedTypes: !{!3})
+!1 = !DIFile(filename: "k.cl", directory: "/src", checksumkind: CSK_MD5, checksum: "0123456789abcdef0123456789abcdef")
+!2 = !{i32 2, !"Debug Info Version", i32 3}
+!3 = !DICompositeType(tag: DW_TAG_enumeration_type, name: "E", file: !1, line: 7, baseType: !4, size: 32, elements: !{})
+!4 = !DIBasicType(name: "int", size: 32, encoding: DW_ATE_signed)
