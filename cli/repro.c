@@ -103,7 +103,7 @@ static void print_wrong_code(const WrongCode *wrong_code) {
     if (*wrong_code->second_opinion.remark)
         printf("  Second opinion: %s\n", wrong_code->second_opinion.remark);
     if (*wrong_code->lines) {
-        puts("  The lines that differ:");
+        printf("  %s:\n", wrong_code_lines_heading(wrong_code));
         print_indented(4, wrong_code->lines);
     }
 }

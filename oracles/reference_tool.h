@@ -9,6 +9,7 @@
 #define ROLE_OLDER_VALIDATOR "older-validator" // one for each older release, newest first
 #define ROLE_ASSEMBLER "assembler"
 #define ROLE_GLSL_COMPILER "glsl-compiler"
+#define ROLE_GLSL_WRITER "glsl-writer"   // the subject again, for other forms of its GLSL
 #define ROLE_SPIRV_WRITER "spirv-writer" // turns the subject's output into SPIR-V again
 #define ROLE_PASS_RUNNER "pass-runner"   // the subject again, for some of its passes
 #define ROLE_EXECUTOR "executor"         // a driver: see oracles/wrong_code/driver.h

@@ -87,3 +87,11 @@ void wrong_code_complete(Finding *finding, const Observation *observation, const
                            &finding->wrong_code.lines, &error))
         log_verbose("finding %s lacks the lines that differ: %s", finding->id, error.text);
 }
+
+bool wrong_code_has_diff(const WrongCode *wrong_code) {
+    return text_starts_with(wrong_code->lines, "--- ");
+}
+
+const char *wrong_code_lines_heading(const WrongCode *wrong_code) {
+    return wrong_code_has_diff(wrong_code) ? "The lines that differ" : "What the tool wrote";
+}

@@ -2,6 +2,7 @@
 #include "campaign/findings/evidence.h"
 #include "campaign/findings/store.h"
 
+#include "campaign/findings/wrong_code.h"
 #include <string.h>
 
 // Keeps a line of text from being read as markup or HTML.
@@ -116,8 +117,8 @@ static void append_wrong_code(const WrongCode *wrong_code, Buffer *text) {
         buffer_append_text(text, "\n\n");
     }
     if (*wrong_code->lines) {
-        buffer_append_text(text, "The lines that differ:\n\n");
-        append_block(text, "diff", wrong_code->lines);
+        buffer_printf(text, "%s:\n\n", wrong_code_lines_heading(wrong_code));
+        append_block(text, wrong_code_has_diff(wrong_code) ? "diff" : "", wrong_code->lines);
     }
 }
 

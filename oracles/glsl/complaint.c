@@ -22,6 +22,7 @@ static const char *text_up_to(Arena *arena, const char *text, const char *stops)
 // SPIRV-Cross indents all but the heads of declarations, and gives each brace a line.
 static void locate(Arena *arena, const char *text, unsigned long number, GlslComplaint *complaint) {
     const char *line = text, *head = text;
+    complaint->line_number = number;
     for (; *line; line = text_next_line(line)) {
         head = strchr(" {}#\n", *line) ? head : line;
         if (--number == 0)
@@ -47,7 +48,7 @@ GlslComplaint glsl_complaint(const Observation *observation, const GlslSource *s
     const char *error = strstr(refusal->message, ERROR_MARK);
     const char *message =
         text_up_to(arena, error ? error + strlen(ERROR_MARK) : refusal->message, "\n");
-    GlslComplaint complaint = {message, "", message, "", "the shader"};
+    GlslComplaint complaint = {message, "", message, "", "", 0, "the shader"};
     const char *token = strstr(message, ": '"), *rest = strstr(message, ": ");
     const char *token_end = token ? strstr(token + 3, TOKEN_END) : NULL;
     if (token_end) {
@@ -56,6 +57,11 @@ GlslComplaint glsl_complaint(const Observation *observation, const GlslSource *s
     } else if (rest) {
         complaint.reason = rest + 2;
     }
+    const char *extension = strstr(complaint.reason, "required extension not requested")
+                                ? strstr(strstr(refusal->message, "not requested"), "GL_")
+                                : NULL;
+    if (extension)
+        complaint.extension = text_up_to(arena, extension, " \n");
     if (text_starts_with(message, "0:"))
         locate(arena, source->text, strtoul(message + 2, NULL, 10), &complaint);
     return complaint;
@@ -63,8 +69,8 @@ GlslComplaint glsl_complaint(const Observation *observation, const GlslSource *s
 
 // SPIRV-Cross makes names of ids, and numbers or joins those that the module gives.
 static bool is_name_from_module(const Module *module, const char *word) {
-    if (strchr(word, '_') && !text_starts_with(word, "gl_") && !text_starts_with(word, "GL_"))
-        return true;
+    if (strchr(word, '_'))
+        return !text_starts_with(word, "gl_") && !text_starts_with(word, "GL_");
     FOR_EACH_INSTRUCTION (each, module) {
         if (each->opcode != SpvOpName && each->opcode != SpvOpMemberName)
             continue;
@@ -76,28 +82,18 @@ static bool is_name_from_module(const Module *module, const char *word) {
     return false;
 }
 
-// Not an operator, a type, a format or a name: one fault shows in many of those.
-static const char *telling_token(const Observation *observation, const char *token) {
-    bool is_format = strpbrk(token, DIGITS) && !strpbrk(token, CAPITALS " ");
-    return !isalpha((unsigned char)*token) || is_format || text_equal(token, "assign") ||
-                   is_name_from_module(observation->module, token)
-               ? ""
-               : token;
-}
-
-// Such as "texture" for textureLodOffset.
+// Such as "texture" for textureLodOffset. One piece of code writes all of a family.
 static const char *token_family(Arena *arena, const char *token) {
-    bool is_whole = text_starts_with(token, "gl_") || strchr(token, ' ');
-    return text_up_to(arena, token, is_whole ? DIGITS : DIGITS CAPITALS);
+    if (text_starts_with(token, "gl_"))
+        return text_equal(token, "gl_CullDistance") ? "gl_ClipDistance" : token;
+    return text_starts_with(token, "texel") ? "texture" : text_up_to(arena, token, DIGITS CAPITALS);
 }
 
 // The details come last: after a colon, in quotes, or as a name or a number.
 static const char *reason_without_details(const Observation *observation, const char *reason) {
-    const char *words = text_up_to(observation->arena, reason, ":'(");
-    if (text_starts_with(words, "syntax error"))
-        return words; // it names the grammar's tokens
+    const char *words = text_up_to(observation->arena, reason, ":(");
     for (const char *space = words; (space = strchr(space, ' ')); space++)
-        if (isdigit((unsigned char)space[1]) || space[1] == '-' ||
+        if (isdigit((unsigned char)space[1]) || strchr("-'", space[1]) ||
             (!strchr(space + 1, ' ') && is_name_from_module(observation->module, space + 1)))
             return arena_format(observation->arena, "%.*s", (int)(space - words), words);
     return words;
@@ -129,19 +125,48 @@ static const char *kinds_of_types(Arena *arena, const char *reason) {
     return *kinds ? arena_format(arena, " (%s)", kinds) : "";
 }
 
-static const char *summary(const Observation *observation, const GlslComplaint *complaint,
-                           const char *token) {
-    return arena_format(observation->arena, "in %s: %s%s%s%s", complaint->place, token,
-                        *token ? ": " : "", reason_without_details(observation, complaint->reason),
-                        kinds_of_types(observation->arena, complaint->reason));
+bool glsl_complaint_is_about_types(const GlslComplaint *complaint) {
+    return TEXT_CONTAINS_ANY(complaint->reason, "cannot convert", "wrong operand type",
+                             "no matching overloaded", "type does not match", "non-matching",
+                             "boolean expression expected", "not enough data", "too many arguments",
+                             "swizzle");
 }
 
-const char *glsl_complaint_headline(const Observation *observation,
-                                    const GlslComplaint *complaint) {
-    return summary(observation, complaint, telling_token(observation, complaint->token));
+// The grammar's token, such as RIGHT_BRACE; "" for another kind of complaint.
+static const char *unexpected_token(Arena *arena, const GlslComplaint *complaint) {
+    static const char start[] = "syntax error, unexpected ";
+    return text_starts_with(complaint->reason, start)
+               ? text_up_to(arena, complaint->reason + strlen(start), ",")
+               : "";
+}
+
+// There is one extension for each width of a type.
+static const char *extension_family(Arena *arena, const char *extension) {
+    const char *last = strrchr(extension, '_');
+    return strpbrk(last, DIGITS) ? arena_format(arena, "%.*s_*", (int)(last - extension), extension)
+                                 : extension;
 }
 
 const char *glsl_complaint_shape(const Observation *observation, const GlslComplaint *complaint) {
-    return summary(observation, complaint,
-                   token_family(observation->arena, telling_token(observation, complaint->token)));
+    Arena *arena = observation->arena;
+    const char *unexpected = unexpected_token(arena, complaint), *token = complaint->token;
+    if (*unexpected)
+        return text_equal(unexpected, "IDENTIFIER")
+                   ? "an undeclared type"
+                   : arena_format(arena, "unexpected %s", unexpected);
+    if (*complaint->extension)
+        return arena_format(arena, "%s is not enabled",
+                            extension_family(arena, complaint->extension));
+    const char *reason = reason_without_details(observation, complaint->reason);
+    if (text_starts_with(token, "gl_"))
+        return arena_format(arena, "%s: %s", token_family(arena, token), reason);
+    if (text_starts_with(reason, "undeclared"))
+        return arena_format(arena, "%s in %s", reason, complaint->place);
+    if (!glsl_complaint_is_about_types(complaint))
+        return reason;
+    if (text_equal(complaint->place, "a constant"))
+        return "wrong types in a constant";
+    if (strstr(reason, "overloaded") && !is_name_from_module(observation->module, token))
+        return arena_format(arena, "wrong types for %s", token_family(arena, token));
+    return arena_format(arena, "%s%s", reason, kinds_of_types(arena, complaint->reason));
 }

@@ -8,13 +8,14 @@ typedef struct {
     const char *message; // the whole line of the log
     const char *token;
     const char *reason;
-    const char *line;  // of the GLSL
-    const char *place; // such as "a function"
+    const char *extension;     // the first that the compiler would take as a cure
+    const char *line;          // of the GLSL
+    unsigned long line_number; // 0 if there is none
+    const char *place;         // such as "a function"
 } GlslComplaint;
 
 GlslComplaint glsl_complaint(const Observation *observation, const GlslSource *source,
                              const Outcome *refusal);
-// Without names, numbers or exact types: for titles.
-const char *glsl_complaint_headline(const Observation *observation, const GlslComplaint *complaint);
-// The same with a function's family in place of its name: for signatures.
+bool glsl_complaint_is_about_types(const GlslComplaint *complaint);
+// Without names, numbers or exact types: for signatures.
 const char *glsl_complaint_shape(const Observation *observation, const GlslComplaint *complaint);

@@ -1,59 +1,78 @@
-// Compiles the GLSL that a tool writes.
+// Compiles the GLSL that a tool writes, and runs the result beside the input.
 #include "oracles/oracle.h"
-#include "base/text.h"
+#include "base/clock.h"
 #include "oracles/glsl/sampler.h"
 #include "oracles/glsl/uncompilable.h"
+#include "oracles/glsl/wrong_glsl.h"
+#include "oracles/wrong_code/compare.h"
 
 typedef struct {
     UncompilableGlsl uncompilable; // first: see uncompilable_glsl_of()
-    GlslSource source;
+    WrongGlsl wrong;
 } Evidence;
 
-static void note_obstacle(const Observation *observation, const char *obstacle) {
-    TEXT_COPY(observation->comparison->obstacle, obstacle);
+static GlslChoice choose(const Observation *observation, const GlslSource *source) {
+    if (!source->stage || (observation->may_sample && !glsl_dialect_exists(source))) {
+        comparison_note_obstacle(observation, "there is no such GLSL for the stage");
+        return GLSL_SKIP;
+    }
+    GlslChoice choice = observation->may_sample
+                            ? glsl_sampler_choose(observation->glsl_sampler, source)
+                            : GLSL_COMPILE;
+    if (choice == GLSL_SKIP)
+        comparison_note_obstacle(observation, "the GLSL is not in the sample");
+    return choice;
 }
 
-// Why the output is not compiled, or NULL.
-static const char *reason_to_skip(const Observation *observation, const GlslSource *source) {
-    if (!source->stage)
-        return "GLSL has no stage for the entry point";
-    if (!observation->may_sample)
-        return NULL;
-    if (!glsl_dialect_exists(source))
-        return "the settings name no GLSL that has the stage";
-    GlslChoice choice = glsl_sampler_choose(observation->glsl_sampler, source);
-    return choice == GLSL_COMPILE ? NULL : "the GLSL is not in the sample";
-}
-
-static void gather(const Observation *observation, void *gathered) {
-    Evidence *evidence = gathered;
-    evidence->source = glsl_source(observation);
-    const char *reason = reason_to_skip(observation, &evidence->source);
-    if (reason) {
-        note_obstacle(observation, reason);
+static void examine(const Observation *observation, Evidence *evidence) {
+    GlslSource source = glsl_source(observation);
+    GlslChoice choice = choose(observation, &source);
+    if (choice == GLSL_SKIP)
+        return;
+    bool is_comparable = glsl_is_comparable(observation, &source);
+    if (choice == GLSL_COMPILE_IF_COMPARABLE && !is_comparable) {
+        comparison_note_obstacle(observation, "the GLSL is not in the sample");
         return;
     }
-    const Outcome *compilation = glsl_compile(observation, &evidence->source);
+    const Outcome *compilation = glsl_compile(observation, &source);
     if (outcome_is(compilation, VERDICT_REJECTED)) {
-        note_obstacle(observation, "the GLSL does not compile");
-        evidence->uncompilable =
-            uncompilable_glsl_examine(observation, evidence->source, compilation);
+        comparison_note_obstacle(observation, "output: it does not compile");
+        evidence->uncompilable = uncompilable_glsl_examine(observation, source, compilation);
+    } else if (compilation && is_comparable) {
+        evidence->wrong = wrong_glsl_find(observation, source, compilation);
     }
+}
+
+static void gather(const Observation *observation, void *evidence) {
+    double start = clock_now();
+    examine(observation, evidence);
+    observation->comparison->seconds = clock_now() - start;
 }
 
 static void judge(const Observation *observation, const void *gathered, Judgement *judgement) {
     const Evidence *evidence = gathered;
     Fault fault;
-    if (!evidence->uncompilable.refusal)
+    if (evidence->uncompilable.refusal)
+        uncompilable_glsl_describe(observation, &evidence->uncompilable, &fault);
+    else if (evidence->wrong.miscompilation)
+        wrong_glsl_describe(observation, &evidence->wrong, &fault);
+    else
         return;
-    uncompilable_glsl_describe(observation, &evidence->uncompilable, &fault);
     judgement_add(judgement, &fault);
 }
 
 static void stock_steps(const Observation *observation, const Fault *fault, StockPlan *plan) {
     const Evidence *evidence = fault->evidence;
-    stock_steps_on_valid_input(observation, fault, plan);
-    plan_glsl_compilation(plan, observation, &evidence->source, fault->complaint);
+    plan_input_validation(plan, observation);
+    if (!fault->miscompilation) {
+        plan_subject(plan, observation);
+        plan_glsl_compilation(plan, observation, &evidence->uncompilable.source, fault->complaint);
+        return;
+    }
+    plan_right_run(plan, observation, fault->miscompilation);
+    plan_subject(plan, observation);
+    plan_glsl_compilation(plan, observation, &evidence->wrong.source, &OUTCOME_ACCEPTED);
+    plan_wrong_run(plan, observation, fault->miscompilation);
 }
 
 const Oracle oracle_glsl = {

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "oracles/glsl/tokens.h"
 
+#include "base/memory.h"
 #include <ctype.h>
 
 // In microseconds, as glslang 16 takes them.
@@ -11,13 +12,12 @@ enum {
     BYTES_PER_MICROSECOND = 2,
     NEW_DIALECT_COST = 100000, // for parsing its built-in functions
     NO_VERDICT_COST = 1000000,
-    // An output with something new may run into debt, which keeps the others waiting.
-    DEBT_MAX = 500000,
-    SAVINGS_MAX = 100000,
+    SAVINGS_MAX = 500000,
 };
 
-// A quarter of the runs write GLSL, and compiling takes four times as long as a run.
-enum { OUTPUTS_PER_COMPILATION = 5 };
+// A fifth of the runs write GLSL, and compiling takes three times as long as a run. Each of the two
+// accounts earns this part of what compiling an output would cost.
+enum { OUTPUTS_PER_COMPILATION = 4 };
 
 static int64_t cost_of(const GlslSource *source) {
     return COMPILATION_COST + (int64_t)(strlen(source->text) / BYTES_PER_MICROSECOND);
@@ -50,24 +50,28 @@ static bool has_new_pair(GlslSampler *sampler, const GlslSource *source) {
 }
 
 GlslChoice glsl_sampler_choose(GlslSampler *sampler, const GlslSource *source) {
-    enum { ONE_IN = 4 };
-    if (sampler->credit < SAVINGS_MAX)
-        sampler->credit += cost_of(source) / OUTPUTS_PER_COMPILATION;
+    enum { ONE_IN = 8 };
+    for (size_t i = 0; i < COUNT_OF(sampler->credits); i++)
+        if (sampler->credits[i] < SAVINGS_MAX)
+            sampler->credits[i] += cost_of(source) / OUTPUTS_PER_COMPILATION;
     uint64_t hash = hash_bytes(bytes_of_text(source->text));
-    if (sampler->credit < -DEBT_MAX || key_map_find(&sampler->texts, hash))
+    if (key_map_find(&sampler->texts, hash))
         return GLSL_SKIP;
-    if (has_new_pair(sampler, source))
-        return GLSL_COMPILE;
-    if (sampler->credit < 0)
-        return GLSL_SKIP;
-    return hash % ONE_IN == 0 ? GLSL_COMPILE : GLSL_COMPILE_IF_COMPARABLE;
+    int64_t credit = sampler->credits[GLSL_COMPILE];
+    if (credit >= 0 &&
+        (has_new_pair(sampler, source) || (credit > SAVINGS_MAX / 2 && hash % ONE_IN == 0)))
+        return sampler->payer = GLSL_COMPILE;
+    if (sampler->credits[GLSL_COMPILE_IF_COMPARABLE] >= 0)
+        return sampler->payer = GLSL_COMPILE_IF_COMPARABLE;
+    return GLSL_SKIP;
 }
 
 void glsl_sampler_charge(GlslSampler *sampler, const GlslSource *source, bool has_verdict) {
+    int64_t *credit = &sampler->credits[sampler->payer];
     key_map_at(&sampler->texts, hash_bytes(bytes_of_text(source->text)));
-    sampler->credit -= has_verdict ? cost_of(source) : NO_VERDICT_COST;
+    *credit -= has_verdict ? cost_of(source) : NO_VERDICT_COST;
     if (!(*key_map_at(&sampler->dialects, dialect_of(source)))++)
-        sampler->credit -= NEW_DIALECT_COST;
+        *credit -= NEW_DIALECT_COST;
     if (!has_verdict)
         key_map_free(&sampler->dialects);
 }

@@ -5,19 +5,21 @@
 #include "base/key_map.h"
 #include "oracles/glsl/source.h"
 
+typedef enum {
+    GLSL_COMPILE,
+    GLSL_COMPILE_IF_COMPARABLE, // it has nothing new, but may still compute the wrong thing
+    GLSL_SKIP,
+} GlslChoice;
+
 // Zero is the start.
 struct GlslSampler {
-    int64_t credit; // in microseconds
+    // In microseconds. Each reason to compile has its own, so that neither starves the other.
+    int64_t credits[GLSL_SKIP];
+    GlslChoice payer; // the last reason
     KeyMap token_pairs;
     KeyMap texts;
     KeyMap dialects;
 };
-
-typedef enum {
-    GLSL_SKIP,
-    GLSL_COMPILE,
-    GLSL_COMPILE_IF_COMPARABLE, // it has nothing new, but may still compute the wrong thing
-} GlslChoice;
 
 // Each output earns a share of what compiling it would cost.
 GlslChoice glsl_sampler_choose(GlslSampler *sampler, const GlslSource *source);

@@ -87,3 +87,7 @@ GlslSource glsl_with_lines_replaced(const Observation *observation, GlslSource s
     buffer_free(&text);
     return source;
 }
+
+GlslSource glsl_without_line_directives(const Observation *observation, GlslSource source) {
+    return glsl_with_lines_replaced(observation, source, "#line ", "");
+}

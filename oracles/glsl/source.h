@@ -14,6 +14,7 @@ struct GlslRequest {
     const Instruction *entry_point;
     bool is_vulkan;
     bool is_es;
+    const char *stepwise_flag; // with which each result gets a variable
     // Why the GLSL is not meant to compute what the module does; NULL if it is.
     const char *deliberate_change;
 };
@@ -41,3 +42,5 @@ void plan_glsl_compilation(StockPlan *plan, const Observation *observation,
 // The text with each line that starts with `prefix` replaced, so that lines keep their numbers.
 GlslSource glsl_with_lines_replaced(const Observation *observation, GlslSource source,
                                     const char *prefix, const char *replacement);
+// With those the compiler counts the lines of another file.
+GlslSource glsl_without_line_directives(const Observation *observation, GlslSource source);

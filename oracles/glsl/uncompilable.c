@@ -1,21 +1,21 @@
 #include "oracles/glsl/uncompilable.h"
 
 #include "base/text.h"
-
-#define LINE_DIRECTIVE "#line "
+#include "oracles/glsl/cause.h"
 
 UncompilableGlsl uncompilable_glsl_examine(const Observation *observation, GlslSource source,
                                            const Outcome *refusal) {
-    // With these directives the compiler counts the lines of another file.
-    if (strstr(source.text, "\n" LINE_DIRECTIVE)) {
-        GlslSource plain = glsl_with_lines_replaced(observation, source, LINE_DIRECTIVE, "");
+    GlslSource plain = glsl_without_line_directives(observation, source);
+    if (!text_equal(plain.text, source.text)) {
         const Outcome *again = glsl_compile(observation, &plain);
         if (outcome_is(again, VERDICT_REJECTED)) {
             source = plain;
             refusal = again;
         }
     }
-    return (UncompilableGlsl){source, refusal, glsl_complaint(observation, &source, refusal)};
+    GlslComplaint complaint = glsl_complaint(observation, &source, refusal);
+    return (UncompilableGlsl){source, refusal, complaint,
+                              glsl_cause_of_complaint(observation, source, &complaint)};
 }
 
 // Such text is wrong in any GLSL. What breaks one of the other rules may have no right translation.
@@ -25,16 +25,28 @@ static bool is_ill_formed(const GlslComplaint *complaint) {
                              "no such field", "not requested");
 }
 
+// glslang may be older than an extension. It wants a format on a parameter, where GLSL has none.
+// And it takes the member of a constant buffer reference for a constant, as in Block(8ul).x = 1.
+static bool may_be_gap_of_compiler(const GlslComplaint *complaint) {
+    return TEXT_CONTAINS_ANY(complaint->reason, "extension not supported", "formats must match") ||
+           (strstr(complaint->reason, "can't modify a const") &&
+            complaint->line[strcspn(complaint->line, "([.=")] == '(');
+}
+
 void uncompilable_glsl_describe(const Observation *observation, const UncompilableGlsl *glsl,
                                 Fault *fault) {
     const GlslComplaint *complaint = &glsl->complaint;
     *fault = (Fault){.kind = KIND_UNCOMPILABLE_OUTPUT,
-                     .rank = is_ill_formed(complaint) ? 2 : 3,
+                     .rank = glsl->cause || is_ill_formed(complaint) ? 2 : 3,
                      .complaint = glsl->refusal,
                      .reference = observation_reference(observation, ROLE_GLSL_COMPILER)};
-    TEXT_COPY(fault->signature, glsl_complaint_shape(observation, complaint));
-    TEXT_FORMAT(fault->title, "The GLSL does not compile %s",
-                glsl_complaint_headline(observation, complaint));
+    const char *cause = glsl->cause ? glsl->cause : glsl_complaint_shape(observation, complaint);
+    TEXT_COPY(fault->signature, cause);
+    TEXT_FORMAT(fault->title, "The GLSL does not compile: %s", cause);
+    if (may_be_gap_of_compiler(complaint)) {
+        fault->other_tool = fault->reference->target;
+        fault->rank = RANK_LOWEST;
+    }
     TEXT_FORMAT(fault->detail,
                 "The input is valid, but glslang %s rejects its GLSL: %.1000s%s%.500s",
                 fault->reference->build, complaint->message,

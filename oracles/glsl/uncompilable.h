@@ -8,6 +8,7 @@ typedef struct {
     GlslSource source; // the text whose lines the complaint counts
     const Outcome *refusal;
     GlslComplaint complaint;
+    const char *cause; // NULL if only the complaint is known
 } UncompilableGlsl;
 
 UncompilableGlsl uncompilable_glsl_examine(const Observation *observation, GlslSource source,

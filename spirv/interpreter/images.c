@@ -111,7 +111,9 @@ static void read_image(Machine *machine) {
 void image_add_effect(Machine *machine, Reference image, const Datum *operands, size_t count) {
     Port port = image.object->port;
     port.sequence = ++image.object->effect_count;
-    outputs_add_effect(machine, port, operands, count);
+    // GLSL cuts or pads the coordinate and the texel, so their lanes do not line up.
+    if (!machine->options.is_portable)
+        outputs_add_effect(machine, port, operands, count);
 }
 
 static void write_image(Machine *machine) {

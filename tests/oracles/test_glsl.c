@@ -6,10 +6,6 @@
 #define CROSS "cross@1.3.239"
 #define VULKAN "--vulkan-semantics"
 
-static Judged judge_file(const char *name, const char *flags) {
-    return judge_input(CROSS, load_input(path_format("tests/oracles/inputs/%s", name).text), flags);
-}
-
 // SPIRV-Cross forgets that packing functions return an unsigned integer.
 static Buffer signed_packing(const char *function, const char *names) {
     return assemble(
@@ -29,16 +25,16 @@ static Buffer signed_packing(const char *function, const char *names) {
 }
 
 Test(glsl, an_empty_block_does_not_compile) {
-    Judged judged = judge_file("cross-empty-block.spvasm", VULKAN);
+    Judged judged = judge_input(CROSS, known_case("cross-empty-block.spvasm"), VULKAN);
     expect_finding(judged, KIND_UNCOMPILABLE_OUTPUT);
     cr_expect_str_eq(judged.fault.tool, "cross");
-    cr_expect_str_eq(judged.fault.signature, "in a block: syntax error, unexpected RIGHT_BRACE");
+    cr_expect_str_eq(judged.fault.signature, "unexpected RIGHT_BRACE");
     cr_expect_eq(judged.fault.rank, 2);
     expect_contains(judged.fault.detail, "The line is: }");
 }
 
 Test(glsl, other_languages_are_not_compiled) {
-    Judged judged = judge_file("cross-empty-block.spvasm", "--msl");
+    Judged judged = judge_input(CROSS, known_case("cross-empty-block.spvasm"), "--msl");
     cr_expect_eq(judged.verdict, VERDICT_ACCEPTED);
     expect_no_finding(judged);
     cr_expect_str_eq(judged.suppression, "");
@@ -47,13 +43,34 @@ Test(glsl, other_languages_are_not_compiled) {
 Test(glsl, one_fault_has_one_id_whatever_the_names_dialect_and_line_numbers) {
     Judged first = judge_input(CROSS, signed_packing("PackHalf2x16", ""), "");
     expect_finding(first, KIND_UNCOMPILABLE_OUTPUT);
-    cr_expect_str_eq(first.fault.signature,
-                     "in a function: cannot convert from (integer, integer)");
+    cr_expect_str_eq(first.fault.signature, "wrong types for packing");
     Judged second = judge_input(CROSS, signed_packing("PackSnorm2x16", "OpName %kept \"total\""),
                                 VULKAN " --emit-line-directives");
     expect_finding(second, KIND_UNCOMPILABLE_OUTPUT);
     cr_expect_str_eq(second.fault.id, first.fault.id);
     expect_contains(second.fault.detail, " = packSnorm2x16(vec2(0.0));");
+}
+
+static Judged judge_name(const char *name) {
+    return judge_input(
+        CROSS,
+        assemble(path_format("OpCapability Shader OpMemoryModel Logical GLSL450\n"
+                             "OpEntryPoint GLCompute %%main \"main\"\n"
+                             "OpExecutionMode %%main LocalSize 1 1 1 OpName %%size \"%s\"\n"
+                             "%%void = OpTypeVoid %%procedure = OpTypeFunction %%void\n"
+                             "%%int = OpTypeInt 32 1 %%size = OpSpecConstant %%int 1\n"
+                             "%%main = OpFunction %%void None %%procedure %%entry = OpLabel\n"
+                             "OpReturn OpFunctionEnd\n",
+                             name)
+                     .text),
+        VULKAN);
+}
+
+Test(glsl, all_keywords_that_serve_as_names_are_one_finding) {
+    Judged reserved = judge_name("half");
+    expect_finding(reserved, KIND_UNCOMPILABLE_OUTPUT);
+    cr_expect_str_eq(reserved.fault.signature, "GLSL has another use for a name");
+    cr_expect_str_eq(judge_name("sampler").fault.id, reserved.fault.id);
 }
 
 Test(glsl, the_stage_is_that_of_the_chosen_entry_point) {
@@ -115,21 +132,28 @@ Test(glsl_sampler, compiles_a_fixed_share_and_what_is_new_first) {
     size_t compiled = 0;
     for (size_t i = 0; i < OUTPUTS; i++)
         compiled += is_compiled(&sampler, path_format("_%zu = %zuu;", i, i).text);
-    cr_expect(compiled > OUTPUTS / 6 && compiled <= OUTPUTS / 5, "%zu", compiled);
+    cr_expect(compiled > OUTPUTS / 4 && compiled <= OUTPUTS / 2, "%zu", compiled);
     static const char *const novel[] = {"_1 = abs(1u);", "_1 = 1us;", "_1 += 1u;"};
     for (size_t i = 0; i < COUNT_OF(novel); i++)
-        cr_expect(is_compiled(&sampler, novel[i]), "%s", novel[i]);
-    cr_expect_not(is_compiled(&sampler, "_2 = abs(7u);"), "the new ones have used up the share");
+        cr_expect_eq(glsl_sampler_choose(&sampler, &(GlslSource){.text = novel[i]}), GLSL_COMPILE,
+                     "%s", novel[i]);
     glsl_sampler_free(&sampler);
 }
 
-Test(glsl_sampler, new_outputs_cannot_take_all_the_time) {
+Test(glsl_sampler, new_outputs_leave_a_share_for_comparisons) {
     enum { OUTPUTS = 20000 };
     GlslSampler sampler = {0};
-    size_t compiled = 0;
-    for (size_t i = 0; i < OUTPUTS; i++)
-        compiled += is_compiled(&sampler, path_format("name%zu;", i).text);
-    cr_expect(compiled > OUTPUTS / 5 && compiled < OUTPUTS / 4, "%zu", compiled);
+    size_t choices[GLSL_SKIP + 1] = {0};
+    for (size_t i = 0; i < OUTPUTS; i++) {
+        Path text = path_format("name%zu;", i);
+        GlslSource source = {.text = text.text, .version = 450};
+        GlslChoice choice = glsl_sampler_choose(&sampler, &source);
+        if (choice != GLSL_SKIP)
+            glsl_sampler_charge(&sampler, &source, true);
+        choices[choice]++;
+    }
+    for (size_t i = 0; i < GLSL_SKIP; i++)
+        cr_expect(choices[i] > OUTPUTS / 5 && choices[i] <= OUTPUTS / 4 + 1, "%zu", choices[i]);
     glsl_sampler_free(&sampler);
 }
 

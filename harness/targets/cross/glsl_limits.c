@@ -1,7 +1,10 @@
 #include "harness/targets/cross/glsl_limits.h"
 
+#include "base/text.h"
 #include "spirv/layout.h"
 #include "spirv/types.h"
+
+#include <string.h>
 
 typedef struct {
     const Module *module;
@@ -106,9 +109,9 @@ static bool is_inexpressible_variable(const Shader *shader, const Instruction *v
     }
 }
 
-static bool is_inexpressible_image(const Module *module, const Instruction *image) {
+static bool is_inexpressible_image(const Module *module, const Instruction *image, bool is_depth) {
     uint32_t dim = instruction_operand(image, 2);
-    bool is_depth = instruction_operand(image, 3) == 1, is_arrayed = instruction_operand(image, 4),
+    bool is_arrayed = instruction_operand(image, 4),
          is_multisampled = instruction_operand(image, 5);
     bool has_layers = dim == SpvDim1D || dim == SpvDim2D || dim == SpvDimCube;
     if (is_depth && (type_shape(module, instruction_operand(image, 1)).scalar != SCALAR_FLOAT ||
@@ -116,6 +119,35 @@ static bool is_inexpressible_image(const Module *module, const Instruction *imag
         return true;
     return (is_arrayed && !has_layers) ||
            (is_multisampled && dim != SpvDim2D && dim != SpvDimSubpassData);
+}
+
+static bool compares_depth(const Instruction *instruction) {
+    const GrammarEntry *info = instruction_info(instruction);
+    return info && text_equal(info->family, "Image") && strstr(info->name, "Dref");
+}
+
+static const Instruction *image_type_of(const Module *module, const Instruction *access) {
+    const Instruction *type =
+        module_definition(module, value_type(module, instruction_operand(access, 2)));
+    return instruction_is(type, SpvOpTypeSampledImage)
+               ? module_definition(module, instruction_operand(type, 1))
+               : type;
+}
+
+static bool samples_plainly(const Instruction *instruction) {
+    const GrammarEntry *info = instruction_info(instruction);
+    return info && text_starts_with(info->name, "OpImage") &&
+           TEXT_CONTAINS_ANY(info->name, "licitLod", "Gather", "Fetch") &&
+           !compares_depth(instruction);
+}
+
+// A sampler of GLSL always compares or never does.
+static bool is_inexpressible_comparison(const Module *module, const Instruction *access) {
+    const Instruction *image = image_type_of(module, access);
+    FOR_EACH_INSTRUCTION (each, module)
+        if (samples_plainly(each) && image_type_of(module, each) == image)
+            return true;
+    return is_inexpressible_image(module, image, true);
 }
 
 static bool orders_workgroup_memory(const Module *module, Id semantics) {
@@ -130,7 +162,8 @@ static bool is_inexpressible(const Shader *shader, const Instruction *instructio
     case SpvOpVariable:
         return is_inexpressible_variable(shader, instruction);
     case SpvOpTypeImage:
-        return is_inexpressible_image(module, instruction);
+        return is_inexpressible_image(module, instruction,
+                                      instruction_operand(instruction, 3) == 1);
     case SpvOpTypeVector:
         return instruction_operand(instruction, 2) > 4;
     case SpvOpIAddCarry:
@@ -145,7 +178,7 @@ static bool is_inexpressible(const Shader *shader, const Instruction *instructio
                orders_workgroup_memory(module,
                                        instruction_operand(instruction, instruction->count - 1U));
     default:
-        return false;
+        return compares_depth(instruction) && is_inexpressible_comparison(module, instruction);
     }
 }
 

@@ -47,11 +47,22 @@ static bool is_es(const Module *module, const FlagList *flags) {
     return from_es;
 }
 
-static const char *deliberate_change(const FlagList *flags, const Instruction *entry_point) {
+static bool has_push_constants(const Module *module) {
+    FOR_EACH_INSTRUCTION (each, module)
+        if (each->opcode == SpvOpVariable &&
+            instruction_operand(each, 2) == SpvStorageClassPushConstant)
+            return true;
+    return false;
+}
+
+static const char *deliberate_change(const Module *module, const FlagList *flags,
+                                     const Instruction *entry_point) {
     uint32_t model = instruction_operand(entry_point, 0);
     if ((flags_find(flags, "--fixup-clipspace") || flags_find(flags, "--flip-vert-y")) &&
         model != SpvExecutionModelFragment && model != SpvExecutionModelGLCompute)
-        return "a flag changes the position on purpose";
+        return "on purpose: a flag changes the position";
+    if (flags_find(flags, "--glsl-emit-push-constant-as-ubo") && has_push_constants(module))
+        return "on purpose: a flag moves the push constants to a buffer";
     return NULL;
 }
 
@@ -61,5 +72,7 @@ void cross_glsl_request(const Observation *observation, GlslRequest *request) {
     request->entry_point = chosen_entry_point(observation, &flags);
     request->is_vulkan = flags_find(&flags, "--vulkan-semantics") != NULL;
     request->is_es = is_es(observation->module, &flags);
-    request->deliberate_change = deliberate_change(&flags, request->entry_point);
+    request->stepwise_flag = "--force-temporary";
+    request->deliberate_change =
+        deliberate_change(observation->module, &flags, request->entry_point);
 }

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "harness/targets/cross/glsl_limits.h"
 #include "oracles/glsl/uncompilable.h"
+#include "oracles/wrong_code/miscompilation.h"
 
 static bool names_no_glsl(const Observation *observation, const Fault *fault) {
     (void)observation;
@@ -54,14 +55,15 @@ const Suppression OPENGL_FLAG_FOR_VULKAN = {
 static bool is_over_limit(const Observation *observation, const Fault *fault) {
     (void)observation;
     const UncompilableGlsl *glsl = uncompilable_glsl_of(fault);
-    return glsl && (TEXT_CONTAINS_ANY(glsl->complaint.reason, "gl_Max", "too large") ||
-                    text_equal(glsl->complaint.token, "layout-id value"));
+    return glsl &&
+           (TEXT_CONTAINS_ANY(glsl->complaint.reason, "gl_Max", "too large", "name too long") ||
+            text_equal(glsl->complaint.token, "layout-id value"));
 }
 
 const Suppression OVER_RESOURCE_LIMIT = {
     .name = "over-resource-limit",
     .target = "cross",
-    .reason = "A binding, a location or a size of the module is above glslang's default limits.",
+    .reason = "A binding, a location, a size or a name's length is above glslang's default limits.",
     .covers = is_over_limit,
 };
 
@@ -80,9 +82,17 @@ const Suppression CONSTANT_INDEX_OUT_OF_RANGE = {
     .covers = is_index_out_of_range,
 };
 
+// GLSL has rules for where these calls may stand and what they take, and SPIR-V has none.
+static bool breaks_rule_of_glsl_alone(const GlslComplaint *complaint) {
+    return TEXT_CONTAINS_ANY(complaint->reason, "tessellation control barrier()",
+                             "InvocationInterlockARB()", "post_depth_coverage requires") ||
+           (strstr(complaint->reason, "must be an interpolant") && strstr(complaint->line, "(gl_"));
+}
+
 static bool is_past_glsl(const Observation *observation, const Fault *fault) {
     const UncompilableGlsl *glsl = uncompilable_glsl_of(fault);
-    return glsl && module_is_past_glsl(observation->module, glsl->source.request.entry_point);
+    return glsl && (breaks_rule_of_glsl_alone(&glsl->complaint) ||
+                    module_is_past_glsl(observation->module, glsl->source.request.entry_point));
 }
 
 const Suppression PAST_GLSL = {
@@ -97,6 +107,16 @@ static bool blames_dialect(const GlslComplaint *complaint) {
     return TEXT_CONTAINS_ANY(complaint->reason, "not supported for this version",
                              "not supported with this profile", "extension not supported",
                              "only allowed when ", "not supported for current targeted");
+}
+
+// What SPIRV-Cross leaves out, or cannot do without, in this dialect.
+static bool lacks_feature_of_dialect(const UncompilableGlsl *glsl) {
+    const GlslSource *source = &glsl->source;
+    return source->request.is_es
+               ? TEXT_CONTAINS_ANY(glsl->complaint.reason, "array size required",
+                                   "format requires readonly or writeonly")
+               : TEXT_CONTAINS_ANY(glsl->complaint.reason, "SPIR-V requires location",
+                                   "layout(binding=X)");
 }
 
 static bool newest_version_cures(const Observation *observation, const UncompilableGlsl *glsl) {
@@ -124,7 +144,8 @@ static bool is_past_chosen_glsl(const Observation *observation, const Fault *fau
     const GlslSource *source = &glsl->source;
     if (source->version >= DEFAULT_VERSION)
         return !source->request.is_vulkan && blames_dialect(&glsl->complaint);
-    return blames_dialect(&glsl->complaint) || newest_version_cures(observation, glsl);
+    return blames_dialect(&glsl->complaint) || lacks_feature_of_dialect(glsl) ||
+           newest_version_cures(observation, glsl);
 }
 
 const Suppression PAST_CHOSEN_GLSL = {
@@ -132,4 +153,22 @@ const Suppression PAST_CHOSEN_GLSL = {
     .target = "cross",
     .reason = "The module needs a newer GLSL than the chosen one, or another profile or API.",
     .covers = is_past_chosen_glsl,
+};
+
+static bool leaves_out_unused_distance(const Observation *observation, const Fault *fault) {
+    const Port *port = fault->miscompilation ? &fault->miscompilation->first.port : NULL;
+    if (!port || port->kind != PORT_BUILTIN ||
+        fault->miscompilation->symptom != COMPARISON_NEWLY_UNDEFINED_VALUE)
+        return false;
+    Bytes output = observation->tool->output;
+    return (port->index == SpvBuiltInClipDistance && !bytes_hold(output, "gl_ClipDistance")) ||
+           (port->index == SpvBuiltInCullDistance && !bytes_hold(output, "gl_CullDistance"));
+}
+
+const Suppression UNUSED_DISTANCE = {
+    .name = "unused-distance",
+    .target = "cross",
+    .reason = "SPIRV-Cross deliberately leaves out a clip or cull distance that only an "
+              "initializer writes.",
+    .covers = leaves_out_unused_distance,
 };

@@ -9,7 +9,6 @@
 #include <string.h>
 
 #define OWN "corpus/regression/cases/"
-#define SHARED "tests/oracles/inputs/"
 
 static void expect_last_write(Bytes module, const char *words, const char *expected) {
     Interpreter *interpreter = interpreter_create();
@@ -36,10 +35,10 @@ static void expect_last_write(Bytes module, const char *words, const char *expec
 
 Test(cases, each_gives_its_right_value) {
     static const char *const rows[][3] = {
-        {SHARED "cross-bitcast", "1,5", "binding 1 offset 4 = 5 "},
-        {SHARED "cross-fma", "2,3", "binding 0 offset 0 = 10 "},
+        {OWN "cross-bitcast", "1,5", "binding 1 offset 4 = 5 "},
+        {OWN "cross-fma", "2,3", "binding 0 offset 0 = 10 "},
         {OWN "dead-divisor-lane", "31,1,15,7,32,31", "binding 1 offset 128 = 1 "},
-        {SHARED "glslang-abs", "0", "binding 1 offset 0 = 1 "},
+        {OWN "glslang-abs", "0", "binding 1 offset 0 = 1 "},
         {OWN "hoisted-load", "5", "binding 1 offset 0 = 15 "},
         {OWN "lost-store", "5", "binding 1 offset 0 = 15 "},
         {OWN "negate-sdiv-min", "2", "binding 1 offset 0 = 1073741824 "},

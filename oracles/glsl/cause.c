@@ -1,0 +1,142 @@
+#include "oracles/glsl/cause.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "oracles/glsl/first_wrong_step.h"
+#include "oracles/glsl/rewritten.h"
+#include "oracles/glsl/tokens.h"
+#include "oracles/wrong_code/operation.h"
+#include "spirv/operands.h"
+#include "spirv/types.h"
+
+// One function of SPIRV-Cross writes all operations of these families.
+static const char *operation_family(const Module *module, const Instruction *instruction) {
+    static const struct {
+        const char *start, *family;
+    } FAMILIES[] = {{"OpAtomic", "an atomic operation"},
+                    {"OpGroupNonUniform", "a subgroup operation"},
+                    {"OpImageSample", "texture"},
+                    {"OpImageFetch", "texture"},
+                    {"OpImageGather", "texture"},
+                    {"OpImageSparse", "a sparse read"},
+                    {"OpImageQuery", "an image query"},
+                    {"Pack", "packing"},
+                    {"Unpack", "unpacking"},
+                    {"OpPhi", OPERATION_CONTROL_FLOW}};
+    if (instruction->opcode == SpvOpSpecConstantOp)
+        return instruction_info(instruction)->name;
+    const char *name = operation_name(module, instruction);
+    for (size_t i = 0; i < COUNT_OF(FAMILIES); i++)
+        if (text_starts_with(name, FAMILIES[i].start))
+            return FAMILIES[i].family;
+    return text_ends_with(name, "AMD") ? "an operation of AMD's" : name;
+}
+
+// Of a line "TYPE _ID = ...", or "_ID = ...".
+static Id assigned_id(const char *line) {
+    Bytes previous = {0};
+    FOR_EACH_GLSL_TOKEN (token, line) {
+        if (token.data[0] == '=')
+            return glsl_id_of_name(previous);
+        previous = token;
+    }
+    return 0;
+}
+
+// Nested in another expression, a value of the wrong type draws any of a dozen complaints, or is
+// converted silently.
+static const char *mistyped_step(const Observation *observation, const GlslSource *stepwise,
+                                 const Outcome *compilation) {
+    if (!outcome_is(compilation, VERDICT_REJECTED))
+        return NULL;
+    GlslComplaint complaint = glsl_complaint(observation, stepwise, compilation);
+    if (!glsl_complaint_is_about_types(&complaint))
+        return NULL;
+    // These keep the types that GLSL gives them, and get no variable of their own.
+    if (strstr(complaint.line, "gl_"))
+        return "a built-in variable";
+    const Instruction *step = module_definition(observation->module, assigned_id(complaint.line));
+    return step && step->opcode != SpvOpVariable ? operation_family(observation->module, step)
+                                                 : NULL;
+}
+
+static const Outcome *compile_form(const Observation *observation, GlslForm form,
+                                   GlslSource *source) {
+    return glsl_rewrite(observation, form, source) ? glsl_compile(observation, source) : NULL;
+}
+
+// Names move no line, so an error further down is another.
+static bool is_due_to_name(const Observation *observation, GlslSource source,
+                           const GlslComplaint *complaint) {
+    if (!module_find(observation->module, SpvOpName) &&
+        !module_find(observation->module, SpvOpMemberName))
+        return false;
+    const Outcome *compilation = compile_form(observation, GLSL_UNNAMED, &source);
+    if (!outcome_is(compilation, VERDICT_REJECTED))
+        return compilation != NULL;
+    return glsl_complaint(observation, &source, compilation).line_number > complaint->line_number;
+}
+
+const char *glsl_cause_of_complaint(const Observation *observation, GlslSource source,
+                                    const GlslComplaint *complaint) {
+    if (strstr(complaint->reason, "Reserved word") ||
+        is_due_to_name(observation, source, complaint))
+        return TEXT_CONTAINS_ANY(complaint->reason, "redefin", "redeclar")
+                   ? "two things have one name"
+                   : "GLSL has another use for a name";
+    if (!glsl_complaint_is_about_types(complaint) || text_equal(complaint->place, "a constant"))
+        return NULL;
+    const Outcome *compilation = compile_form(observation, GLSL_STEPWISE, &source);
+    const char *operation = mistyped_step(observation, &source, compilation);
+    return operation ? arena_format(observation->arena, "wrong types for %s", operation) : NULL;
+}
+
+static const char *name_of_wrong_step(const Observation *observation, const Instruction *step) {
+    const Module *module = observation->module;
+    // Those have no step of their own.
+    FOR_EACH_USE (use, module, step) {
+        const Instruction *operand = module_definition(module, step->operands[use.index]);
+        if (instruction_is(operand, SpvOpSpecConstantOp))
+            return operation_family(module, operand);
+    }
+    uint32_t storage;
+    if (step->opcode == SpvOpLoad &&
+        type_is_pointer(module, value_type(module, instruction_operand(step, 2)), &storage))
+        return arena_format(observation->arena, "a load from %s",
+                            grammar_enumerant(KIND_StorageClass, storage)->name);
+    return operation_family(module, step);
+}
+
+static const char *wrong_in_steps(const Observation *observation, const Miscompilation *stepwise) {
+    WrongStep step = glsl_first_wrong_step(observation, stepwise);
+    PortKind port = stepwise->first.port.kind;
+    if (!step.id)
+        return port == PORT_BUFFER     ? "a write to a buffer"
+               : port == PORT_LOCATION ? "a write to a location"
+               : port == PORT_BUILTIN  ? "a write to a built-in variable"
+                                       : OPERATION_CONTROL_FLOW;
+    return step.was_reached
+               ? name_of_wrong_step(observation, module_definition(observation->module, step.id))
+               : OPERATION_CONTROL_FLOW;
+}
+
+static const Miscompilation *compare(const Observation *observation, const Outcome *compilation) {
+    return wrong_code_compare(observation, observation->input, compilation->output, true);
+}
+
+const char *glsl_wrong_operation(const Observation *observation, GlslSource source,
+                                 const Miscompilation *miscompilation) {
+    const Outcome *compilation = compile_form(observation, GLSL_STEPWISE, &source);
+    if (!outcome_is(compilation, VERDICT_ACCEPTED)) {
+        const char *mistyped = mistyped_step(observation, &source, compilation);
+        return mistyped ? mistyped : "an unknown operation";
+    }
+    const Miscompilation *stepwise = compare(observation, compilation);
+    if (stepwise)
+        return wrong_in_steps(observation, stepwise);
+    compilation = compile_form(observation, GLSL_UNNAMED, &source);
+    if (outcome_is(compilation, VERDICT_ACCEPTED) && !compare(observation, compilation))
+        return "a clash of names";
+    return arena_format(observation->arena, "%s in a nested expression",
+                        wrong_operation_by_value(observation, miscompilation));
+}
