@@ -22,6 +22,18 @@ Test(mesa, a_campaign_outlives_a_crash_on_the_driver_s_thread_and_the_finding_re
     run(0, "spvhound regress --add %s kept && spvhound regress kept", finding.text);
 }
 
+Test(mesa, wrong_code_has_its_values_on_both_builds) {
+    static const char *const builds[] = {"mesa@22.3", "mesa@26.2"};
+    for (size_t i = 0; i < sizeof builds / sizeof *builds; i++) {
+        require_subject(builds[i]);
+        const char *text =
+            run(1, "spvhound repro '%s/tests/oracles/inputs/mesa-short-uniform.spvasm' --target %s",
+                SOURCE_DIR, builds[i]);
+        expect_text(text, "Wrong code: memory access");
+        expect_text(text, "binding 1 offset 0: right 5 (0x0005), wrong 0");
+    }
+}
+
 Test(mesa, repro_leaves_it_out_unless_it_is_named) {
     require_subject("mesa");
     const char *text = run(0, "spvhound repro " CRASH " || true");

@@ -8,7 +8,8 @@ static void describe_calls(const Observation *observation, Fault *fault) {
     const char *stage = observation->tool->stage;
     const char *calls =
         fault->miscompilation || text_equal(stage, STAGE_RUNNING)
-            ? "a dispatch of one workgroup, with the buffers filled as `spvhound run` fills them"
+            ? "a dispatch of one workgroup. Each buffer is bound with its exact size and filled as "
+              "`spvhound run` fills it, and each image is a null descriptor"
         : text_equal(stage, STAGE_GENERATING)
             ? "any dispatch of the pipeline, even one of no workgroups"
         : text_equal(stage, STAGE_COMPILING) ? "only the creation of a pipeline from the module"
@@ -21,7 +22,8 @@ static void describe_calls(const Observation *observation, Fault *fault) {
 
 // LLVM's passes take quadratic time and worse on the code for a large shader, in many places.
 static bool is_slow_in_llvm(const Outcome *tool) {
-    bool is_in_llvm = false;
+    // On a very busy machine the clock ends such a run before its CPU limit, and leaves no stack.
+    bool is_in_llvm = !tool->frame_count && text_equal(tool->stage, STAGE_GENERATING);
     for (size_t i = 0; i < tool->frame_count && !tool->frames[i].own; i++)
         is_in_llvm = is_in_llvm || text_starts_with(tool->frames[i].module, "libLLVM");
     return verdict_is_exhaustion(tool->verdict) && is_in_llvm;

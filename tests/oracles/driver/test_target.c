@@ -2,6 +2,7 @@
 #include "tests/oracles/driver/fixture.h"
 
 #include "base/memory.h"
+#include "harness/targets/mesa/shim.h"
 #include <string.h>
 
 #define COPY "%x = OpLoad %uint %in OpStore %out %x"
@@ -65,6 +66,7 @@ Test(target, a_shader_that_never_ends_is_compiled_but_not_run) {
 static Fault judge_hang(const Frame *frames, size_t count) {
     Outcome hang = OUTCOME_ACCEPTED;
     hang.verdict = VERDICT_TIMEOUT;
+    hang.stage = STAGE_GENERATING;
     hang.frames = frames;
     hang.frame_count = count;
     Module module = {0};
@@ -83,5 +85,6 @@ Test(target, timeouts_inside_llvm_are_one_finding_of_the_lowest_rank) {
     Fault in_passes = judge_hang(frames, 2), in_backend = judge_hang(frames + 2, 2);
     cr_expect_eq(in_passes.rank, RANK_LOWEST);
     cr_expect_str_eq(in_passes.id, in_backend.id);
+    cr_expect_str_eq(in_passes.id, judge_hang(NULL, 0).id);
     cr_expect_eq(judge_hang(frames + 1, 1).rank, 2);
 }
