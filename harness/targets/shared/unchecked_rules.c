@@ -116,6 +116,13 @@ static bool miscounts_elements(const Module *module, const Instruction *composit
            !instruction_is(composite->next, SpvOpConstantCompositeContinuedINTEL);
 }
 
+// The validator checks the structure of control flow only in shaders.
+static bool merges_at_first_block(const Module *module, const Instruction *merge) {
+    const Instruction *label = module_definition(module, instruction_operand(merge, 0));
+    const Instruction *before = label ? label->previous : NULL;
+    return instruction_is(before, SpvOpFunction) || instruction_is(before, SpvOpFunctionParameter);
+}
+
 static Id source_type(const Module *module, const Instruction *conversion) {
     return value_type(module, instruction_operand(conversion, 2));
 }
@@ -273,6 +280,11 @@ static const char *rule_broken_by(const Module *module, const Instruction *instr
     case SpvOpMemberDecorate:
         return is_only_for_functions(instruction_operand(instruction, 2))
                    ? "a member has a decoration that is only for functions"
+                   : NULL;
+    case SpvOpLoopMerge:
+    case SpvOpSelectionMerge:
+        return merges_at_first_block(module, instruction)
+                   ? "a function's first block cannot be a merge block"
                    : NULL;
     case SpvOpTypeInt:
         return instruction_operand(instruction, 2) > 1
