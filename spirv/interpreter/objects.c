@@ -169,6 +169,9 @@ static void begin_access(Machine *machine, const Reference *reference, uint64_t 
         fault = "a parameter aliases other memory";
     if (fault)
         machine_stop(machine, CAUSE_UNDEFINED_BEHAVIOUR, fault);
+    // A compiler may assume that the variables do not overlap, and reorder their accesses.
+    if (object->has_aliases && (writes || object->cell_count))
+        machine_stop(machine, CAUSE_UNSUPPORTED, "a written buffer with two variables");
     if (writes)
         machine_allow_side_effect(machine, object->depth);
     if (object->stage_input)

@@ -25,6 +25,8 @@ struct MemoryObject {
     size_t depth;             // of the call that owns it, or 0
     const Definition *holder; // if set, the one variable or parameter through which to reach it
     const Definition *stage_input; // its variable, if that is an Input
+    const Definition *variable;    // of a buffer: the last one that was used for it
+    bool has_aliases;              // of a buffer: several were
     uint32_t effect_count;         // of an image
 };
 

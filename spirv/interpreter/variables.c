@@ -22,7 +22,10 @@ void variable_select_buffer(Machine *machine, Reference *reference) {
     reference->object = object_at_port(
         machine, port, layout->size,
         resource_starts_empty(resource, port.element) ? CONTENT_ZEROS : CONTENT_NUMBERS);
-    reference->object->is_laid_out = true;
+    MemoryObject *buffer = reference->object;
+    buffer->has_aliases |= buffer->variable && buffer->variable != reference->root;
+    buffer->variable = reference->root;
+    buffer->is_laid_out = true;
     reference->type = layout;
     reference->offset = 0;
     reference->qualifiers |= resource->is_storage_buffer ? 0 : QUALIFIER_NON_WRITABLE;
