@@ -4,20 +4,20 @@
 
 typedef bool InstructionTest(const Instruction *instruction);
 
-static const Instruction *skip(const Instruction *instruction, InstructionTest *is_skipped) {
-    while (instruction && is_skipped(instruction))
+static const Instruction *find(const Instruction *instruction, InstructionTest *is_wanted) {
+    while (instruction && !is_wanted(instruction))
         instruction = instruction->next;
     return instruction;
 }
 
-static bool are_equal_but_for(const Module *before, const Module *after,
-                              InstructionTest *may_change) {
-    const Instruction *old = skip(before->first, may_change), *new = skip(after->first, may_change);
+// The rest is not looked at, since a mere save already renumbers some debug instructions.
+static bool differ_in(const Module *before, const Module *after, InstructionTest *may_change) {
+    const Instruction *old = find(before->first, may_change), *new = find(after->first, may_change);
     while (old && instructions_equal(old, new)) {
-        old = skip(old->next, may_change);
-        new = skip(new->next, may_change);
+        old = find(old->next, may_change);
+        new = find(new->next, may_change);
     }
-    return !old && !new;
+    return old || new;
 }
 
 static bool decorates_with(const Instruction *instruction, uint32_t decoration) {
@@ -43,20 +43,20 @@ static bool is_precision(const Instruction *instruction) {
     return decorates_with(instruction, SpvDecorationRelaxedPrecision);
 }
 
-static bool only_defaults_differ(const Module *before, const Module *after) {
-    return are_equal_but_for(before, after, is_spec_default);
+static bool defaults_differ(const Module *before, const Module *after) {
+    return differ_in(before, after, is_spec_default);
 }
 
-static bool only_bindings_differ(const Module *before, const Module *after) {
-    return are_equal_but_for(before, after, is_binding);
+static bool bindings_differ(const Module *before, const Module *after) {
+    return differ_in(before, after, is_binding);
 }
 
-static bool only_offsets_differ(const Module *before, const Module *after) {
-    return are_equal_but_for(before, after, is_offset);
+static bool offsets_differ(const Module *before, const Module *after) {
+    return differ_in(before, after, is_offset);
 }
 
-static bool only_precision_differs(const Module *before, const Module *after) {
-    return are_equal_but_for(before, after, is_precision);
+static bool precision_differs(const Module *before, const Module *after) {
+    return differ_in(before, after, is_precision);
 }
 
 static bool has_resource_replaced(const Module *before, const Module *after) {
@@ -68,11 +68,10 @@ static bool has_resource_replaced(const Module *before, const Module *after) {
     return false;
 }
 
-const IntendedChange CHANGES_SPEC_DEFAULTS = {"sets specialization constants",
-                                              only_defaults_differ};
-const IntendedChange CHANGES_BINDINGS = {"renumbers resources", only_bindings_differ};
-const IntendedChange CHANGES_OFFSETS = {"moves members", only_offsets_differ};
-const IntendedChange LOWERS_PRECISION = {"lowers precision", only_precision_differs};
+const IntendedChange CHANGES_SPEC_DEFAULTS = {"sets specialization constants", defaults_differ};
+const IntendedChange CHANGES_BINDINGS = {"renumbers resources", bindings_differ};
+const IntendedChange CHANGES_OFFSETS = {"moves members", offsets_differ};
+const IntendedChange LOWERS_PRECISION = {"lowers precision", precision_differs};
 const IntendedChange RESHAPES_RESOURCES = {"reshapes resources", has_resource_replaced};
 const IntendedChange INSTRUMENTS = {"instruments the code", NULL};
 const IntendedChange SPECIALIZES = {"specializes the module", NULL};

@@ -10,7 +10,7 @@ struct IntendedChange {
     bool (*was_made)(const Module *before, const Module *after);
 };
 
-// The pass touches nothing but the decorations or constants in question.
+// The pass has changed the decorations or constants in question.
 extern const IntendedChange CHANGES_SPEC_DEFAULTS, CHANGES_BINDINGS, CHANGES_OFFSETS,
     LOWERS_PRECISION;
 // The pass has replaced a resource's variable or type.

@@ -135,6 +135,15 @@ Test(wrong_code, an_original_with_undefined_behaviour_proves_nothing) {
         "a divisor may be zero");
 }
 
+Test(wrong_code, a_pass_may_assume_that_two_variables_at_one_binding_do_not_overlap) {
+    Buffer module = computation("OpDecorate %input NonWritable\n"
+                                "OpDecorate %twin DescriptorSet 0 OpDecorate %twin Binding 0",
+                                "%twin = OpVariable %to_block StorageBuffer",
+                                "%same = OpAccessChain %to_uint %twin %zero OpStore %same %four\n"
+                                "%result = OpLoad %uint %from");
+    expect_no_verdict(judge_input("opt@2026.4", module, "--redundancy-elimination"), "unsupported");
+}
+
 Test(wrong_code, an_undefined_or_rounded_result_may_change) {
     expect_no_verdict(optimize("%result = OpShiftLeftLogical %uint %four %top", "--ccp"),
                       "no exact value");
@@ -174,6 +183,13 @@ Test(wrong_code, a_change_that_an_option_is_for_is_no_fault) {
     expect_no_verdict(specialize(body, "--switch-descriptorset=0:1"),
                       "on purpose: --switch-descriptorset renumbers");
     expect_same_results(specialize(body, "--freeze-spec-const"));
+}
+
+// The writer gives each DebugScope a new id.
+Test(wrong_code, such_a_change_is_no_fault_in_a_module_with_debug_scopes) {
+    Buffer module = load_input("tests/oracles/inputs/debug-scope.spvasm");
+    expect_no_verdict(judge_input("opt@2026.4", module, "--switch-descriptorset=0:3"),
+                      "on purpose");
 }
 
 Test(wrong_code, passes_before_and_after_such_a_change_are_still_judged) {
