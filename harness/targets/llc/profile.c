@@ -105,6 +105,8 @@ static bool is_honest_refusal(const Observation *observation, const Fault *fault
                              "Unable to meet SPIR-V requirements for this target",
                              "Adding SPIR-V requirements this target can't satisfy",
                              "OpCopyMemory requires the size to match",
+                             "This requires the SPV_EXT_image_raw10_raw12 extension",
+                             "Need to implement createSPIRVAsmParser",
                              "Missing TableGen record for builtin type");
 }
 

@@ -68,6 +68,9 @@ void classify_llvm_fault(const Observation *observation, Fault *fault) {
         strstr(observation->tool->message,
                "translate instruction: call llvm.experimental.constrained."))
         cause = "a constrained intrinsic cannot be translated";
+    if (fault_is(fault, KIND_INTERNAL_ERROR) &&
+        strstr(observation->tool->message, "Missing TableGen record for OpenCL type"))
+        cause = "the name of an OpenCL type is misread from a mangled name";
     if (cause)
         TEXT_COPY(fault->signature, cause);
 }

@@ -26,7 +26,7 @@ const Family intrinsic_families[] = {
 
 // Those of the backend that Clang writes for OpenCL.
 const Family kernel_intrinsic_families[] = {
-    {"Fv", .names = "spv.{length,distance}"},
+    {"Fv", .names = "spv.{length,distance}", .scalars = FLOATS, .lanes = POINTS},
     {"Fn", .names = "spv.{smoothstep,faceforward}", .scalars = FLOATS},
     {"char*013", .names = "spv.generic.cast.to.ptr.explicit"},
     {"", .names = "spv.{subgroup.size,num.subgroups,subgroup.id,subgroup.local.invocation.id,"

@@ -10,7 +10,7 @@
     "ptr=$name)|"                                                                                  \
     "$call(" handle "|llvm.spv.resource.handlefrombinding|i32=$small|i32=$slot|i32=4|i32=$index|"  \
     "ptr=$name)|"                                                                                  \
-    "$call(" handle "|llvm.spv.resource.handlefromimplicitbinding|i32=$slot|i32=$small|i32=1|"     \
+    "$call(" handle "|llvm.spv.resource.handlefromimplicitbinding|i32=$slot|i32=0|i32=1|"          \
     "i32=0|ptr=$name))\n"
 #define POINTER(space, handle, index)                                                              \
     "%at~ = $call(ptr addrspace(" space ")|llvm.spv.resource.getpointer|"                          \

@@ -63,6 +63,15 @@ Test(internal_errors, an_instructions_operands_do_not_split_a_finding) {
                        "function in | OpFunctionCall");
 }
 
+Test(internal_errors, the_spelling_of_a_reference_does_not_split_a_finding) {
+#define TAKES_REFERENCE(name)                                                                      \
+    "declare spir_func void @" name "(ptr addrspace(4))\n" FUNCTION(                               \
+        "f", "ptr addrspace(4) %p", "call spir_func void @" name "(ptr addrspace(4) %p)")
+    expect_one_finding(TAKES_REFERENCE("_Z4workOU3AS414ocl_image2d_ro"),
+                       TAKES_REFERENCE("_Z4workOU3AS4VK9ocl_event"),
+                       "the name of an OpenCL type is misread from a mangled name");
+}
+
 Test(internal_errors, bad_machine_code_is_named_by_the_verifiers_complaint) {
     FatalError error =
         fatal_error_read("Found 2 machine code errors.",

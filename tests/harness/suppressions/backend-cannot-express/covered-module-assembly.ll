@@ -1,0 +1,3 @@
+; Subject: llc@22
+; SPIR-V has no place for this.
+module asm "nop"
