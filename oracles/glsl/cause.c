@@ -107,8 +107,18 @@ static const char *name_of_wrong_step(const Observation *observation, const Inst
     return operation_family(module, step);
 }
 
+static bool stores_constant_operation(const Module *module) {
+    FOR_EACH_INSTRUCTION (each, module)
+        if (each->opcode == SpvOpStore &&
+            id_is(module, instruction_operand(each, 1), SpvOpSpecConstantOp))
+            return true;
+    return false;
+}
+
 static const char *wrong_in_steps(const Observation *observation, const Miscompilation *stepwise) {
     WrongStep step = glsl_first_wrong_step(observation, stepwise);
+    if (!step.id && stores_constant_operation(observation->module))
+        return grammar_opcode(SpvOpSpecConstantOp)->name;
     PortKind port = stepwise->first.port.kind;
     if (!step.id)
         return port == PORT_BUFFER     ? "a write to a buffer"

@@ -34,6 +34,16 @@ static bool initializes_other_vertices(const Module *module, const Instruction *
     return false;
 }
 
+// GLSL leaves it undefined for a negative operand, and the interpreter works out constants before
+// it knows that the stricter rules apply.
+static bool has_constant_signed_remainder(const Module *module) {
+    FOR_EACH_INSTRUCTION (each, module)
+        if (each->opcode == SpvOpSpecConstantOp && (instruction_operand(each, 2) == SpvOpSMod ||
+                                                    instruction_operand(each, 2) == SpvOpSRem))
+            return true;
+    return false;
+}
+
 static const char *obstacle_to_comparison(const Observation *observation,
                                           const GlslRequest *request) {
     if (request->deliberate_change)
@@ -42,6 +52,8 @@ static const char *obstacle_to_comparison(const Observation *observation,
         return "the GLSL is of one entry point among several";
     if (initializes_other_vertices(observation->module, request->entry_point))
         return "other invocations initialize the outputs";
+    if (has_constant_signed_remainder(observation->module))
+        return "a specialization constant is a signed remainder";
     if (!request->is_vulkan && has_several_sets(observation->module))
         return "on purpose: GLSL for OpenGL has no descriptor sets";
     return NULL;

@@ -76,6 +76,11 @@ Test(wrong_glsl, a_wrong_constant_is_one_finding_whatever_uses_it) {
     expect_fault_of_cross(
         judge_input(CROSS, storing("", WRONG_INSERTION, "%result = OpNot %uint %first"), VULKAN),
         "Wrong code: OpSpecConstantOp");
+    expect_fault_of_cross(
+        judge_input(CROSS,
+                    storing("", WRONG_INSERTION "%result = OpSpecConstantOp %uint Not %first", ""),
+                    VULKAN),
+        "Wrong code: OpSpecConstantOp");
 }
 
 Test(wrong_glsl, either_tool_may_be_at_fault_if_folding_cannot_be_ruled_out) {
@@ -111,6 +116,14 @@ Test(wrong_glsl, an_exchange_may_stand_for_an_atomic_store) {
                 "%at = OpImageTexelPointer %texel %picture %corner %zero\n"
                 "OpAtomicStore %at %one %zero %one %result = OpNot %uint %one"),
         VULKAN);
+}
+
+Test(wrong_glsl, a_negative_remainder_may_be_folded_to_anything) {
+    expect_innocent(storing("",
+                            "%minus = OpConstant %uint 0xfffffffd %four = OpConstant %uint 4\n"
+                            "%result = OpSpecConstantOp %uint SMod %minus %four",
+                            ""),
+                    VULKAN);
 }
 
 Test(wrong_glsl, a_flag_may_move_the_push_constants) {

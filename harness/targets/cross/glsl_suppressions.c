@@ -155,14 +155,23 @@ const Suppression PAST_CHOSEN_GLSL = {
     .covers = is_past_chosen_glsl,
 };
 
+// A declaration is no use.
+static bool uses_array(const char *glsl, const char *name) {
+    static const char type[] = "float ";
+    for (const char *at = glsl; (at = strstr(at, name)); at++)
+        if (!text_starts_with(at - strlen(type), type))
+            return true;
+    return false;
+}
+
 static bool leaves_out_unused_distance(const Observation *observation, const Fault *fault) {
     const Port *port = fault->miscompilation ? &fault->miscompilation->first.port : NULL;
     if (!port || port->kind != PORT_BUILTIN ||
         fault->miscompilation->symptom != COMPARISON_NEWLY_UNDEFINED_VALUE)
         return false;
-    Bytes output = observation->tool->output;
-    return (port->index == SpvBuiltInClipDistance && !bytes_hold(output, "gl_ClipDistance")) ||
-           (port->index == SpvBuiltInCullDistance && !bytes_hold(output, "gl_CullDistance"));
+    const char *glsl = (const char *)observation->tool->output.data;
+    return (port->index == SpvBuiltInClipDistance && !uses_array(glsl, "gl_ClipDistance")) ||
+           (port->index == SpvBuiltInCullDistance && !uses_array(glsl, "gl_CullDistance"));
 }
 
 const Suppression UNUSED_DISTANCE = {
