@@ -38,11 +38,22 @@ bool evidence_lacks_helper(const RunResult *run_result) {
     return false;
 }
 
+// A debug build has half a dozen such frames for each call of a std::function.
+static bool is_standard_source(const Frame *frame) {
+    return frame->file && frame->function &&
+           (text_starts_with(frame->function, "std::") ||
+            text_equal(frame->file, "std_function.h"));
+}
+
 static void describe_stack(TextList *stack, const Outcome *outcome) {
     text_list_free(stack);
     Buffer line = {0};
-    for (size_t i = 0; i < outcome->frame_count && i < FRAMES_SHOWN; i++) {
+    bool is_past_fault = false;
+    for (size_t i = 0; i < outcome->frame_count && stack->count < FRAMES_SHOWN; i++) {
         const Frame *frame = &outcome->frames[i];
+        if (is_past_fault && is_standard_source(frame))
+            continue;
+        is_past_fault |= frame->own && !is_standard_source(frame);
         line.size = 0;
         if (frame->function)
             buffer_printf(&line, "%s ", frame->function);
@@ -50,7 +61,7 @@ static void describe_stack(TextList *stack, const Outcome *outcome) {
             buffer_printf(&line, "at %s:%u ", frame->file, frame->line);
         buffer_printf(&line, "(%s+0x%" PRIx64 ")", frame->module, frame->offset);
         text_list_add(stack, "");
-        member_set(&stack->items[i], buffer_text(&line));
+        member_set(&stack->items[stack->count - 1], buffer_text(&line));
     }
     buffer_free(&line);
 }

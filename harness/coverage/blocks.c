@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "harness/coverage/disassembly.h"
+#include "harness/coverage/standard_library.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -120,8 +121,10 @@ Block *blocks_find(Library *library, const Target *target, size_t *count) {
     memcpy(functions, all, function_count * sizeof *functions);
     if (target->select_functions)
         function_count = target->select_functions(functions, function_count);
+    StandardFilter standard = standard_filter_for(library);
     for (size_t i = 0; i < function_count; i++)
-        sweep(&finder, &functions[i]);
+        if (!standard_filter_drops(standard, &functions[i]))
+            sweep(&finder, &functions[i]);
     free(functions);
 
     *count = sort_and_merge(finder.blocks, finder.count);

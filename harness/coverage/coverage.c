@@ -4,6 +4,7 @@
 #include "base/shared_memory.h"
 #include "harness/coverage/blocks.h"
 #include "harness/coverage/coverage_map.h"
+#include "harness/coverage/standard_library.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -53,6 +54,16 @@ void coverage_destroy(Coverage *coverage) {
 
 int coverage_descriptor(const Coverage *coverage) {
     return coverage->memory.descriptor;
+}
+
+void coverage_disarm_standard_counters(Coverage *coverage) {
+    if (coverage->blocks)
+        return;
+    StandardFilter standard = standard_filter_for(coverage->library);
+    for (size_t block = 0; block < coverage->shape.block_count; block++)
+        if (standard_filter_drops(
+                standard, library_function_at(coverage->library, coverage->map.offsets[block])))
+            memset(coverage->map.armed + block * COUNTER_BUCKETS, 0, COUNTER_BUCKETS);
 }
 
 void coverage_begin_run(Coverage *coverage) {

@@ -16,6 +16,9 @@ Coverage *coverage_create(Library *library, const Target *target, Error *error);
 void coverage_destroy(Coverage *coverage);
 // The shared memory, to hand to a worker.
 int coverage_descriptor(const Coverage *coverage);
+// See standard_library.h. Only a worker can tell where a library's own counters are, so one must
+// have started.
+void coverage_disarm_standard_counters(Coverage *coverage);
 
 void coverage_begin_run(Coverage *coverage);
 // The armed features that the last run hit, valid until the next run.

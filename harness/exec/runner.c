@@ -8,6 +8,7 @@
 #include "harness/coverage/symbolizer.h"
 #include "harness/exec/ending.h"
 #include "harness/exec/launch.h"
+#include "harness/exec/slowdown.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -19,7 +20,6 @@ enum {
     QUICK_MEMORY_LIMIT = 256 << 20,
     INPUT_BYTES_PER_MS = 512,   // large inputs get more time,
     MEMORY_PER_INPUT_BYTE = 64, // and more memory
-    SANITIZER_SLOWDOWN = 4,
     LOG_TAIL_SIZE = 16 << 10,
     LOAD_LIMIT_MS = 10000,
     // A tool that sleeps uses no CPU time. The clock catches it, with room for a loaded machine.
@@ -30,7 +30,7 @@ enum {
 struct Runner {
     Subject subject;
     Library *library;
-    bool sanitized;
+    unsigned slowdown;
     Coverage *coverage;
     SharedMemory channel_memory;
     SharedMemory log_memory;
@@ -112,7 +112,7 @@ static bool prepare(Runner *runner, bool with_coverage, Error *error) {
     const Subject *subject = &runner->subject;
     if (!(runner->library = library_open(subject->build.library, error)))
         return false;
-    runner->sanitized = library_imports_prefix(runner->library, "__asan_");
+    runner->slowdown = slowdown_of(&subject->build);
     if (with_coverage &&
         !(runner->coverage = coverage_create(runner->library, subject->target, error)))
         return fail(error, "%s: %s", subject->build.library, error->text);
@@ -120,7 +120,11 @@ static bool prepare(Runner *runner, bool with_coverage, Error *error) {
         !shared_memory_create(&runner->log_memory, WORKER_LOG_SIZE, error))
         return false;
     runner->channel = runner->channel_memory.data;
-    return start_worker(runner, error);
+    if (!start_worker(runner, error))
+        return false;
+    if (with_coverage)
+        coverage_disarm_standard_counters(runner->coverage);
+    return true;
 }
 
 Runner *runner_open(const Subject *subject, bool with_coverage, Error *error) {
@@ -157,7 +161,7 @@ static void set_limits(const Runner *runner, size_t input_size, RunMode mode) {
     unsigned limit = mode == RUN_FULL ? FULL_LIMIT_SECONDS * 1000 : quick ? quick : QUICK_LIMIT_MS;
     limit += (unsigned)(input_size / INPUT_BYTES_PER_MS);
     Channel *channel = runner->channel;
-    channel->cpu_limit_ms = runner->sanitized ? limit * SANITIZER_SLOWDOWN : limit;
+    channel->cpu_limit_ms = limit * runner->slowdown;
     bool keeps_process = runner->subject.target->keeps_process;
     channel->fresh_process = mode == RUN_FULL && !keeps_process;
     // In whole megabytes, since each change costs the worker a system call.

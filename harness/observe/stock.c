@@ -2,6 +2,7 @@
 
 #include "base/process.h"
 #include "harness/builds/resources.h"
+#include "harness/exec/slowdown.h"
 #include "harness/observe/references.h"
 
 #include <string.h>
@@ -122,7 +123,7 @@ static StockStep *add_planned_step(StockScript *script, const Subject *tool,
 
 StockScript stock_script(const Subject *subject, const RunResult *run_result, const Fault *fault,
                          const char *input) {
-    StockScript script = {0};
+    StockScript script = {.slowdown = slowdown_of(&subject->build)};
     if (!subject->target->stock_command && !subject->target->stock_pair)
         return script;
     StockPlan plan = oracles_stock_plan(&run_result->observation, fault);
@@ -196,7 +197,9 @@ static bool meets_expectation(const StockStep *step, const ProcessResult *result
 static StockResult run_steps(const StockScript *script, const char *folder, Buffer *output) {
     for (size_t i = 0; i < script->count; i++) {
         const StockStep *step = &script->steps[i];
-        ProcessLimits limits = {folder, FULL_LIMIT_SECONDS,
+        // The run that found a hang has had the longer limit already.
+        unsigned slowdown = step->expectation == STOCK_HANGS ? 1 : script->slowdown;
+        ProcessLimits limits = {folder, FULL_LIMIT_SECONDS * slowdown,
                                 step->expectation == STOCK_BLOWS_UP ? FULL_MEMORY_LIMIT : 0};
         ProcessResult result = process_run(&step->command, &limits);
         bool met = meets_expectation(step, &result);

@@ -28,6 +28,7 @@ enum { STOCK_STEPS_MAX = 2 * PLANNED_STEPS_MAX + 2 * BUNDLE_MAX };
 typedef struct {
     StockStep steps[STOCK_STEPS_MAX];
     size_t count;
+    unsigned slowdown; // of the subject's build
 } StockScript;
 
 typedef enum { STOCK_UNAVAILABLE, STOCK_CONFIRMED, STOCK_DIFFERS } StockResult;
