@@ -5,6 +5,7 @@
 #include "oracles/guilty_pass.h"
 #include "oracles/oracle.h"
 
+#include "oracles/profile.h"
 #include <ctype.h>
 #include <inttypes.h>
 #include <signal.h>
@@ -104,20 +105,32 @@ static void write_title(const Outcome *outcome, const char *cause, const TextLis
     buffer_free(&title);
 }
 
+// clang calls a lambda by its place: "(lambda at /path/file.cpp:12:3)".
+static void append_without_places(Buffer *signature, const char *function) {
+    static const char mark[] = "(lambda at ";
+    buffer_append_text(signature, " | ");
+    for (const char *place; (place = strstr(function, mark));
+         function = place + strcspn(place, ")"))
+        buffer_printf(signature, "%.*s(lambda", (int)(place - function), function);
+    buffer_append_text(signature, function);
+}
+
 static void write_signature(const Outcome *outcome, const char *cause, const TextList *site,
                             Fault *fault) {
     Buffer signature = {0};
     bool is_assertion = outcome->verdict == VERDICT_ASSERTION;
     buffer_printf(&signature, "%.600s", is_assertion ? outcome->message : cause);
-    // Lines move with every edit, so one counts only where the text tells nothing apart.
-    if (is_assertion &&
+    // Lines move with every edit, so one counts only where the text tells nothing apart, and never
+    // in a build with debug information, which is one that its user edits.
+    const Frame *named = first_named_frame(outcome, "");
+    if (is_assertion && !(named && named->file) &&
         (text_equal(outcome->message, "0") || text_equal(outcome->message, "false")))
         buffer_printf(&signature, " at %s", outcome->assertion_place);
     for (size_t i = 0; i < site->count; i++)
         buffer_printf(&signature, " | %s", site->items[i]);
     // A failed cast is known by the types in its template arguments.
     if (*outcome->assertion_function && function_is_generic(site->items[0]))
-        buffer_printf(&signature, " | %s", outcome->assertion_function);
+        append_without_places(&signature, outcome->assertion_function);
     TEXT_COPY(fault->signature, buffer_text(&signature));
     buffer_free(&signature);
 }
@@ -154,6 +167,20 @@ static void gather(const Observation *observation, void *evidence) {
         *(InvalidatingPass *)evidence = invalidating_pass_find(observation);
 }
 
+// Such an assertion, as that an analysis is out of date, is another fault for each pass.
+static void blame_checked_pass(const Observation *observation, const InvalidatingPass *pass,
+                               const TextList *site, Fault *fault) {
+    const char *const *checkers = observation->profile->pass_checkers;
+    const char *name = pass->name ? pass->name : pass->asserting;
+    if (!checkers || !name || !*observation->tool->assertion_function ||
+        !text_starts_with_any(site->items[0], checkers))
+        return;
+    fault_set_culprit(fault, name);
+    Fault unblamed = *fault;
+    TEXT_FORMAT(fault->signature, "%.700s | %s", unblamed.signature, unblamed.culprit);
+    TEXT_FORMAT(fault->title, "After %s: %.160s", unblamed.culprit, unblamed.title);
+}
+
 static void judge(const Observation *observation, const void *evidence, Judgement *judgement) {
     const Outcome *outcome = observation->tool;
     const InvalidatingPass *earlier = evidence;
@@ -164,6 +191,7 @@ static void judge(const Observation *observation, const void *evidence, Judgemen
     write_signature(outcome, cause.text, &site, &fault);
     write_title(outcome, cause.text, &site, &fault);
     write_detail(outcome, cause.text, &fault);
+    blame_checked_pass(observation, earlier, &site, &fault);
     text_list_free(&site);
     if (earlier->check) {
         Label doubt;

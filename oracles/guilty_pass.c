@@ -2,6 +2,8 @@
 
 #include "base/text.h"
 
+static const char NO_PASS[] = "a mere load and save";
+
 // The adapter takes the number of passes to run as its extra input.
 const Outcome *run_first_passes(const Observation *observation, Bytes module, const char *flags,
                                 uint32_t count) {
@@ -19,10 +21,10 @@ GuiltyPass guilty_pass_find(const Observation *observation, uint32_t skipped, Fa
                             void *context) {
     const Outcome *sound = run_prefix(observation, skipped), *faulty = NULL;
     if (!outcome_is(sound, VERDICT_ACCEPTED))
-        return (GuiltyPass){0};
+        return (GuiltyPass){.asserting = outcome_is(sound, VERDICT_ASSERTION) ? NO_PASS : NULL};
     uint32_t total = sound->position, sound_after = skipped, faulty_after = total + 1;
     if (has_fault(context, sound->output, skipped >= total))
-        return (GuiltyPass){"a mere load and save", observation->input, sound->output};
+        return (GuiltyPass){NO_PASS, observation->input, .after = sound->output};
     while (faulty_after - sound_after > 1) {
         // The whole list is known to be faulty, so it runs only if its last pass is guilty.
         uint32_t end = faulty_after > total ? total : faulty_after;
@@ -38,8 +40,9 @@ GuiltyPass guilty_pass_find(const Observation *observation, uint32_t skipped, Fa
         }
     }
     return outcome_is(faulty, VERDICT_ACCEPTED)
-               ? (GuiltyPass){faulty->stage, sound->output, faulty->output}
-               : (GuiltyPass){0};
+               ? (GuiltyPass){faulty->stage, sound->output, .after = faulty->output}
+               : (GuiltyPass){.asserting =
+                                  outcome_is(faulty, VERDICT_ASSERTION) ? faulty->stage : NULL};
 }
 
 typedef struct {
@@ -61,10 +64,10 @@ static bool is_invalid(void *context, Bytes module, bool is_final) {
 
 InvalidatingPass invalidating_pass_find(const Observation *observation) {
     Validation validation = {observation, NULL};
-    const char *name = observation->input_validity == VALIDITY_VALID
-                           ? guilty_pass_find(observation, 0, is_invalid, &validation).name
-                           : NULL;
-    return (InvalidatingPass){name, name ? validation.rejection : NULL};
+    GuiltyPass pass = observation->input_validity == VALIDITY_VALID
+                          ? guilty_pass_find(observation, 0, is_invalid, &validation)
+                          : (GuiltyPass){0};
+    return (InvalidatingPass){pass.name, pass.name ? validation.rejection : NULL, pass.asserting};
 }
 
 void fault_set_culprit(Fault *fault, const char *pass) {

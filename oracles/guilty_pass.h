@@ -16,6 +16,7 @@ typedef struct {
     const char *name; // NULL if no pass is guilty
     Bytes before;
     Bytes after;
+    const char *asserting; // with no guilty pass, the one with which an assertion begins to fail
 } GuiltyPass;
 
 // `is_final` says that no pass follows.
@@ -29,6 +30,7 @@ GuiltyPass guilty_pass_find(const Observation *observation, uint32_t skipped, Fa
 typedef struct {
     const char *name;
     const Outcome *check; // the validator on the module after it; NULL if no pass is guilty
+    const char *asserting;
 } InvalidatingPass;
 
 // The same for the fault of being invalid.

@@ -30,8 +30,9 @@ static void judge(const Observation *observation, const void *gathered, Judgemen
     const Evidence *evidence = gathered;
     if (!outcome_is(evidence->check, VERDICT_REJECTED))
         return;
-    InvalidatingPass guilty =
-        evidence->guilty.check ? evidence->guilty : (InvalidatingPass){"", evidence->check};
+    InvalidatingPass guilty = evidence->guilty.check
+                                  ? evidence->guilty
+                                  : (InvalidatingPass){"", .check = evidence->check};
     Fault fault;
     invalid_output_describe(&fault, "SPIR-V", "validator", guilty.check, guilty.name);
     fault.reference = observation_reference(observation, ROLE_VALIDATOR);

@@ -39,6 +39,9 @@ struct Profile {
 
     // For the reference tool that turns the output into SPIR-V again. Required if there is one.
     const char *spirv_writer_flags;
+    // With a pass runner: the functions whose assertions check the work of any pass. Ends with
+    // NULL.
+    const char *const *pass_checkers;
     // What the flag that this text starts with changes on purpose, or NULL.
     const IntendedChange *(*intended_change)(const char *flag);
     // With a pass runner: the run's flags without the passes after the last such change.

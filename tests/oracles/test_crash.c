@@ -9,6 +9,7 @@
 enum { FRAMES_MAX = 16 };
 
 // `stack` names its functions, innermost first. A number is the offset of a stripped function.
+// One whose name ends in "Debug" has a source file.
 static Fault judge_as(Observation seen, Outcome outcome, const char *stack) {
     static uint64_t moving_address;
     Frame frames[FRAMES_MAX];
@@ -21,6 +22,7 @@ static Fault judge_as(Observation seen, Outcome outcome, const char *stack) {
                                 .function = offset ? NULL : name,
                                 .offset = ++moving_address,
                                 .function_offset = offset ? offset : (uint64_t)name[0],
+                                .file = text_ends_with(name, "Debug") ? "tool.cpp" : NULL,
                                 .own = true};
     }
     outcome.frames = frames;
@@ -64,6 +66,14 @@ Test(crash, an_id_never_changes) {
     Fault fault = segv("Fold Simplify Run");
     cr_expect_str_eq(fault.signature, "SIGSEGV | Fold");
     cr_expect_str_eq(fault.id, "f2c062679f5d");
+}
+
+Test(crash, an_edit_above_an_assertion_keeps_its_id_in_a_debug_build) {
+    cr_expect(are_one(assertion("0", "void Debug()", "tool.cpp:10", "Debug"),
+                      assertion("0", "void Debug()", "tool.cpp:12", "Debug")));
+    cr_expect(are_one(
+        assertion("p", "void llvm::cast(F) [F = (lambda at /a/tool.cpp:10:3)]", "c.h:1", "Debug"),
+        assertion("p", "void llvm::cast(F) [F = (lambda at /b/tool.cpp:12:3)]", "c.h:1", "Debug")));
 }
 
 Test(crash, the_path_to_a_fault_does_not_split_it) {
@@ -143,4 +153,37 @@ Test(crash, names_lose_what_differs_between_compilers) {
         cr_expect_str_eq(name, cases[index][1]);
         free(name);
     }
+}
+
+// A pass runner whose second pass leaves an analysis out of date.
+static const Outcome *run_stale_passes(ReferenceTool *tool, const ReferenceRequest *request) {
+    (void)tool;
+    static const char *const passes[] = {"", "--first", "--second=2", "--third"};
+    static Outcome sound = {.verdict = VERDICT_ACCEPTED}, stale = {.verdict = VERDICT_ASSERTION};
+    uint32_t count = *(const uint32_t *)request->extra.data;
+    Outcome *outcome = count < 2 ? &sound : &stale;
+    outcome->stage = passes[count];
+    outcome->position = COUNT_OF(passes) - 1;
+    return outcome;
+}
+
+static const Outcome *accept_all(ReferenceTool *tool, const ReferenceRequest *request) {
+    (void)tool, (void)request;
+    static const Outcome accepted = {.verdict = VERDICT_ACCEPTED};
+    return &accepted;
+}
+
+Test(crash, an_assertion_that_checks_every_pass_names_the_one_at_fault) {
+    ReferenceTool runner = {.role = ROLE_PASS_RUNNER, .run = run_stale_passes};
+    ReferenceTool validator = {.role = ROLE_VALIDATOR, .run = accept_all};
+    Observation seen = OPT;
+    seen.references = (ReferenceList){(ReferenceTool *[]){&runner, &validator}, 2};
+    Outcome stale = {.verdict = VERDICT_ASSERTION,
+                     .message = "consistent",
+                     .assertion_function = "Status spvtools::opt::Pass::Run(IRContext *)",
+                     .assertion_place = "pass.cpp:44"};
+    cr_expect_str_eq(judge_as(seen, stale, "Run").signature,
+                     "consistent | spvtools::opt::Pass::Run | --second");
+    stale.assertion_function = "void Fold()";
+    cr_expect_str_eq(judge_as(seen, stale, "Fold").signature, "consistent | Fold");
 }

@@ -96,14 +96,14 @@ static void run_passes(const ToolRequest *request, const FlagList *flags, Optimi
     job.passes = (const char *const *)pipeline.items;
     job.pass_count = limit < pipeline.count ? limit : pipeline.count;
     job.validate_after_all = !is_prefix && flags_find(flags, VALIDATE_AFTER_ALL);
-    api.optimize(request->input, &job, reply);
-    if (reply->verdict == VERDICT_BAD_OUTPUT)
-        tool_announce(reply, flag_of_pass(reply->stage).text);
     if (is_prefix) {
         reply->position = (uint32_t)pipeline.count;
         tool_announce(reply,
                       job.pass_count > 0 && job.passes ? job.passes[job.pass_count - 1] : "");
     }
+    api.optimize(request->input, &job, reply);
+    if (reply->verdict == VERDICT_BAD_OUTPUT)
+        tool_announce(reply, flag_of_pass(reply->stage).text);
     text_list_free(&pipeline);
 }
 

@@ -60,6 +60,8 @@ const Profile opt_profile = {
     .suppressions = OPT_SUPPRESSIONS,
     .doubt = doubt,
     .classify = classify,
+    .pass_checkers =
+        (const char *const[]){"spvtools::opt::Pass::Run", "spvtools::Optimizer::Run", NULL},
     .intended_change = intended_change,
     .flags_through_changes = flags_through_changes,
 };
