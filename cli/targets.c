@@ -1,4 +1,6 @@
+#include "base/log.h"
 #include "cli/command.h"
+#include "harness/builds/registry.h"
 #include "harness/observe/suppressions.h"
 #include "oracles/profile.h"
 
@@ -14,6 +16,8 @@ static json_t *describe(const Target *target) {
         json_t *row = json_object();
         field_set_text(row, "version", builds.items[i].build.version);
         field_set_text(row, "library", builds.items[i].build.library);
+        if (builds.items[i].build.origin[0])
+            field_set_text(row, "path", builds.items[i].build.origin);
         json_array_append_new(rows, row);
     }
     field_set_flag(entry, "installed", builds.count > 0);
@@ -53,6 +57,23 @@ static void print_suppressions(void) {
         printf("%s (%s)\n  %s\n", suppression->name, suppression->target, suppression->reason);
 }
 
+// A registered build that serves no target would otherwise be missing without a word.
+static void explain_unusable_builds(void) {
+    TextList names = {0};
+    registry_names(&names);
+    for (size_t i = 0; i < names.count; i++) {
+        SubjectList subjects = {0};
+        Error error;
+        Path path;
+        if (!registry_find(names.items[i], &path, &error))
+            notice("%s", error.text);
+        else if (!user_build_open_all(path.text, &subjects, &error))
+            notice("the build %s: %s", names.items[i], error.text);
+        subject_list_free(&subjects);
+    }
+    text_list_free(&names);
+}
+
 static ExitStatus run(const Arguments *arguments, Error *error) {
     (void)error;
     bool wants_suppressions = arguments_has(arguments, "suppressions");
@@ -74,6 +95,7 @@ static ExitStatus run(const Arguments *arguments, Error *error) {
             print_row(entry);
     }
     json_decref(document);
+    explain_unusable_builds();
     return EXIT_CLEAN;
 }
 

@@ -26,9 +26,9 @@ install(FILES LICENSE packaging/copyright DESTINATION share/doc/spvhound)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
     "spirv-tools (>= ${spirv_tools_release}), spirv-tools (<< ${spirv_tools_release}.1)")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# Each of these adds targets or builds.
+# Each of these adds targets or builds. A compiler links the archives of a user's build.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-    "libspirv-cross-c-shared0, spirv-cross, glslang-tools, \
+    "g++ | clang, libspirv-cross-c-shared0, spirv-cross, glslang-tools, \
 llvm-spirv-14, llvm-spirv-15, llvm-14, llvm-15")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
     "llvm-22, mlir-22-tools, mesa-vulkan-drivers, afl++, parallel, rsync, slurm-client")

@@ -95,12 +95,9 @@ void catalog_installed(const Target *target, SubjectList *list) {
 
 static bool open_registered(const Target *target, const char *name, Subject *subject,
                             Error *error) {
-    Path path = registry_path(name);
-    if (!path_exists(path.text))
-        return fail(error,
-                    "the build %s was at %s, which is gone: `spvhound build add %s PATH` says "
-                    "where it is now",
-                    name, path.text, name);
+    Path path;
+    if (!registry_find(name, &path, error))
+        return false;
     if (!user_build_open(target, path.text, subject, error))
         return fail(error, "%s@%s: %s", target->name, name, error->text);
     TEXT_COPY(subject->build.version, name);

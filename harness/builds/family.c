@@ -35,6 +35,7 @@ static const Family FAMILIES[] = {
      .files = "libMLIRSPIRVDialect.*",
      .has_cxx_interface = true,
      .shared_options = LLVM_DYLIB_OPTIONS " -DLLVM_ENABLE_PROJECTS=mlir"},
+    {.name = "mesa", .files = "libvulkan_*.so", .shared_options = "-Dvulkan-drivers=swrast"},
 };
 
 static const Family ADAPTER = {.files = "",

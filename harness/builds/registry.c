@@ -37,6 +37,15 @@ Path registry_path(const char *name) {
     return is_registered ? path : (Path){""};
 }
 
+bool registry_find(const char *name, Path *path, Error *error) {
+    *path = registry_path(name);
+    return path_exists(path->text) ||
+           fail(error,
+                "the build %s was at %s, which is gone: `spvhound build add %s PATH` says where it "
+                "is now",
+                name, path->text, name);
+}
+
 void registry_names(TextList *names) {
     TextList entries = {0};
     Error error;

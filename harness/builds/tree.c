@@ -14,6 +14,7 @@ static const struct {
 } LAYOUTS[] = {
     {{"source", "source/opt", "source/link"}, "tools"}, // SPIRV-Tools
     {{"lib/SPIRV"}, "tools/llvm-spirv"},                // the translator
+    {{"src/gallium/targets/lavapipe"}, "bin"},          // Mesa
     {{"lib/x86_64-linux-gnu"}, "bin"},
     {{"lib64"}, "bin"},
     {{"lib"}, "bin"}, // LLVM's build tree too

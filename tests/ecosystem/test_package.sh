@@ -23,5 +23,9 @@ unset SPVHOUND
 root/usr/bin/spvhound targets --json >targets.json
 says "$scratch/root/usr/lib/spvhound/tools/" targets.json
 does_main_job root/usr/bin/spvhound out
+export XDG_CACHE_HOME=$scratch/cache
+exits 0 root/usr/bin/spvhound fuzz opt --lib /usr/lib/x86_64-linux-gnu/libSPIRV-Tools-opt.a \
+    --runs 10 --jobs 1 --reduce-time 0 --out own
+says opt@local
 exits 2 root/usr/bin/spvhound-nightly --out out --regression none --time soon
 says "spvhound: --time"

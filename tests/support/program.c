@@ -19,6 +19,7 @@ static void enter(const char *program) {
     cr_assert_eq(chdir(scratch.text), 0);
     cr_assert(folder_make(".bin", &error) && symlink(program, ".bin/spvhound") == 0);
     setenv("PATH", path_format("%s/.bin:%s", scratch.text, getenv("PATH")).text, 1);
+    setenv("XDG_CACHE_HOME", path_join(scratch.text, ".cache").text, 1);
     setenv("CASES", SOURCE_DIR "/corpus/regression/cases", 1);
     setenv("UNRULY_LIB", BINARY_DIR "/libunruly.so", 1);
     // A sanitizer's report must not pass for the exit status of a finding.

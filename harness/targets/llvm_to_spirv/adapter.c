@@ -1,7 +1,11 @@
 #include "harness/targets/llvm_to_spirv/llvm_to_spirv.h"
 
+#include "harness/coverage/library.h"
+
 #include <stdlib.h>
 #include <string.h>
+
+enum { FIRST_TO_READ_TEXT = 22 };
 
 static const char BITCODE_FILE[] = "assembled.bc";
 
@@ -18,22 +22,32 @@ void llvm_to_spirv_run(const ToolRequest *request, ToolReply *reply) {
         write_spirv(&prepared.request, reply);
 }
 
-// A user's build has no version, but the name of its library ends in the release.
-static bool reads_only_bitcode(const Build *build) {
-    enum { FIRST_TO_READ_TEXT = 22 };
-    static const char mark[] = ".so.";
-    Path real;
-    const char *suffix =
-        realpath(build->library, real.text) ? strstr(path_name(real.text), mark) : NULL;
-    return suffix && strtoul(suffix + strlen(mark), NULL, 10) < FIRST_TO_READ_TEXT;
+// A user's build has no version, but the name of the LLVM that it loads has. 0 if it loads none.
+static unsigned long llvm_release(const Build *build) {
+    Error ignored; // the run has loaded it
+    Library *library = library_open(build->library, &ignored);
+    const char *llvm = library ? library_needs(library, "libLLVM") : NULL;
+    unsigned long release = llvm ? strtoul(llvm + strcspn(llvm, "0123456789"), NULL, 10) : 0;
+    library_close(library);
+    return release;
+}
+
+// The translator's own build tree has no llvm-as, so the system's of that release stands in.
+static bool start_assembler(TextList *command, const Build *build, unsigned long release) {
+    Build system = {.bin_dir = "/usr/bin"};
+    TEXT_FORMAT(system.version, "%lu", release);
+    Path program;
+    return command_start(command, build_program(build, "llvm-as", program.text) ? build : &system,
+                         "llvm-as", "");
 }
 
 bool llvm_to_spirv_stock_pair(const Build *build, const Settings *settings, const Outcome *outcome,
                               const char *input, const char *output, CommandPair *pair) {
     TextList *translate = &pair->first;
     bool installed = true;
-    if (reads_only_bitcode(build) && !text_ends_with(input, ".bc")) {
-        installed = command_start(&pair->first, build, "llvm-as", "");
+    unsigned long release = llvm_release(build);
+    if (release && release < FIRST_TO_READ_TEXT && !text_ends_with(input, ".bc")) {
+        installed = start_assembler(&pair->first, build, release);
         FlagList flags;
         flags_read(&WRITER_OPTIONS, settings, &flags);
         const Flag *opaque = flags_find(&flags, OPAQUE_POINTERS_OPTION);
