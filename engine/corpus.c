@@ -8,17 +8,19 @@
 // After this many mutants that add nothing, an entry has half of its energy left.
 static const double prior_mutants = 24;
 // What an entry with only common features still has.
-static const double least_promise = 0.25;
+static const double least_promise = 0.5;
 // A run takes about twice as long on an input of this size as on an empty one.
-static const double doubling_size = 3000;
+static const double doubling_size = 2000;
 
 // Size stands in for the measured cost, so that a seeded campaign repeats. Nothing depends on the
 // order of joining, so a resumed corpus is weighted as a fresh one is.
 double corpus_entry_energy(const CorpusEntry *entry) {
     double yield =
         (1 + 2 * (double)entry->yield.kept) / (prior_mutants + (double)entry->yield.mutants);
-    return yield * (least_promise + entry->promise) /
-           (1 + (double)entry->input.size / doubling_size);
+    double promise_per_cost =
+        (least_promise + entry->promise) / (1 + (double)entry->input.size / doubling_size);
+    // Unsquared, the many ordinary entries would together outweigh the few good ones.
+    return yield * promise_per_cost * promise_per_cost;
 }
 
 static void sum_energies(Corpus *corpus, size_t first) {

@@ -10,9 +10,11 @@ typedef struct {
     Buffer input;
     size_t number; // from 1, in the order of joining
     bool is_valid;
-    FeatureList features; // those that it was kept for, sorted
-    double cost;          // the seconds that the tool took over it
-    double promise;       // see engine/feedback/rarity.h
+    bool is_trimmed;       // or that has been tried
+    bool has_trimmed_copy; // which has taken over its promise
+    FeatureList features;  // those that it was kept for, sorted
+    double cost;           // the seconds that the tool took over it
+    double promise;        // see engine/feedback/rarity.h
     struct {
         uint64_t mutants; // that were run, stacked ones included
         uint64_t kept;    // of those

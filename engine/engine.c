@@ -168,6 +168,7 @@ static bool run_input(void *context, Bytes input) {
         engine_prepare_batch(engine);
     for (size_t i = 0; i < batch->count; i++)
         run_mutant(engine, buffer_bytes(&batch->mutants[i]), batch->origins[i]);
+    engine_trim_parent(engine, engine->current.stack_entry);
     return false;
 }
 

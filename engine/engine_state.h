@@ -85,5 +85,8 @@ bool engine_mutate(Engine *engine, Bytes offered, Bytes donor);
 // `execution` is the input's run, which must be the latest.
 void engine_keep_whole(Engine *engine, Bytes input, const Execution *execution, bool is_wanted);
 void engine_keep_trimmed(Engine *engine, Bytes input, const Execution *execution);
+// Adds a copy of a promising entry that keeps only its rare features, if there is time for that.
+// `entry` may be NULL.
+void engine_trim_parent(Engine *engine, CorpusEntry *entry);
 // Runs the pending candidates, and keeps those whose features are still fresh.
 void engine_keep_pending(Engine *engine);

@@ -18,9 +18,11 @@ static void update_energies(Engine *engine) {
         ++engine->picks_since_update * ENTRIES_PER_PICK < corpus->count)
         return;
     engine->picks_since_update = 0;
-    for (size_t i = 0; i < corpus->count; i++)
-        corpus->entries[i]->promise =
-            rarity_promise(&engine->feedback, &corpus->entries[i]->features);
+    for (size_t i = 0; i < corpus->count; i++) {
+        CorpusEntry *entry = corpus->entries[i];
+        entry->promise =
+            entry->has_trimmed_copy ? 0 : rarity_promise(&engine->feedback, &entry->features);
+    }
     corpus_update_energies(corpus);
 }
 

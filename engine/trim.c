@@ -1,14 +1,18 @@
-// Adds inputs to the corpus. One-shot feedback never prefers a smaller input by itself, so a new
-// input is trimmed at once, by arming its features again for each candidate.
+// Adds inputs to the corpus. One-shot feedback never prefers a smaller input by itself, so an input
+// is trimmed, by arming its features again for each candidate.
 #include "engine/engine_state.h"
 #include "engine/feedback/rarity.h"
 
 enum {
     // Trimming may take these runs, and then one for every so many mutants.
-    TRIM_RUNS_AT_START = 100,
-    MUTANTS_PER_TRIM_RUN = 3,
+    TRIM_RUNS_AT_START = 200,
+    MUTANTS_PER_TRIM_RUN = 8,
+    // Of those, new inputs leave this many to the entries that have been picked as parents.
+    TRIM_RUNS_FOR_PARENTS = 100,
     PENDING_MAX = 32,
 };
+
+static const double promise_worth_trimming = 2;
 
 typedef struct {
     Engine *engine;
@@ -17,16 +21,26 @@ typedef struct {
     bool may_be_doubtful; // else faults of the entry's mutants would rank down, or be suppressed
 } Trimming;
 
-static void add_entry(Engine *engine, Bytes input, const Execution *execution, Features features,
-                      bool is_saved) {
-    const CorpusEntry *entry =
+// A mutant that shows a watched feature would drop out of its batch.
+static bool watches_features(const Engine *engine) {
+    return !engine->target->runs_batches && !engine->options.no_feedback;
+}
+
+static bool has_trim_runs(const Engine *engine, uint64_t wanted) {
+    return engine->trim_runs + wanted <=
+           TRIM_RUNS_AT_START + engine->mutant_runs / MUTANTS_PER_TRIM_RUN;
+}
+
+static CorpusEntry *add_entry(Engine *engine, Bytes input, const Execution *execution,
+                              Features features, bool is_saved) {
+    CorpusEntry *entry =
         corpus_add(&engine->corpus, input, execution->is_valid, features, execution->seconds);
-    // A mutant that shows a watched feature would drop out of its batch.
-    if (!engine->target->runs_batches && !engine->options.no_feedback)
+    if (watches_features(engine))
         rarity_watch(&engine->feedback, &entry->features);
     engine_inform_mutator(engine, input, execution, (MutationFeedback){.kept = true});
     if (is_saved)
         engine->host.keep(engine->host.context, input);
+    return entry;
 }
 
 void engine_keep_whole(Engine *engine, Bytes input, const Execution *execution, bool is_wanted) {
@@ -80,7 +94,8 @@ static ShrinkAnswer test_candidate(void *context, Bytes candidate) {
     return has_all && is_as_sound ? SHRINK_ACCEPT : SHRINK_REJECT;
 }
 
-static void trim_and_add(Trimming *trimming, Bytes input, bool is_saved) {
+// False if the result crashed, and so was not added.
+static bool trim_and_add(Trimming *trimming, Bytes input, bool is_saved) {
     Engine *engine = trimming->engine;
     Buffer trimmed = {0};
     buffer_assign(&trimmed, input);
@@ -90,12 +105,14 @@ static void trim_and_add(Trimming *trimming, Bytes input, bool is_saved) {
     defer_other_features(trimming, buffer_bytes(&trimmed), last.fresh);
     if (!last.crashed)
         add_entry(engine, buffer_bytes(&trimmed), &last, feature_list_view(&trimming->required),
-                  is_saved);
+                  is_saved)
+            ->is_trimmed = true;
     buffer_free(&trimmed);
+    return !last.crashed;
 }
 
 void engine_keep_trimmed(Engine *engine, Bytes input, const Execution *execution) {
-    if (engine->trim_runs > TRIM_RUNS_AT_START + engine->mutant_runs / MUTANTS_PER_TRIM_RUN) {
+    if (!has_trim_runs(engine, TRIM_RUNS_FOR_PARENTS)) {
         engine_keep_whole(engine, input, execution, false);
         return;
     }
@@ -110,6 +127,27 @@ void engine_keep_trimmed(Engine *engine, Bytes input, const Execution *execution
     if (trimming.required.count)
         trim_and_add(&trimming, input, is_first);
     feature_list_free(&trimming.required);
+}
+
+// The entry itself stays, and so does its file, since only it has the common features.
+void engine_trim_parent(Engine *engine, CorpusEntry *entry) {
+    if (!entry || entry->is_trimmed || entry->promise < promise_worth_trimming ||
+        !watches_features(engine) || !has_trim_runs(engine, 1))
+        return;
+    entry->is_trimmed = true;
+    Bytes input = buffer_bytes(&entry->input);
+    Trimming trimming = {.engine = engine,
+                         .required = rarity_promising(&engine->feedback, &entry->features)};
+    Execution again = run_armed(&trimming, input);
+    trimming.must_be_valid = again.is_valid;
+    trimming.may_be_doubtful = is_doubtful(&again);
+    size_t shown = defer_other_features(&trimming, input, again.fresh);
+    entry->has_trimmed_copy =
+        shown > 0 && shown == trimming.required.count && trim_and_add(&trimming, input, false);
+    if (!entry->has_trimmed_copy)
+        rarity_watch(&engine->feedback, &trimming.required);
+    feature_list_free(&trimming.required);
+    engine_keep_pending(engine);
 }
 
 void engine_keep_pending(Engine *engine) {

@@ -1,5 +1,7 @@
 #include "engine/feedback/rarity.h"
 
+#include "base/memory.h"
+
 // Each watched feature costs a breakpoint in every run that shows it.
 enum { SAMPLE_MAX = 12, COMMON_HITS = 8 };
 
@@ -29,14 +31,24 @@ void rarity_count(Feedback *feedback, Feature feature) {
         arm_in_source(feedback, feature);
 }
 
+static double promise_of(const Feedback *feedback, Feature feature) {
+    const FeedbackSource *source = feedback->sources[feature.domain];
+    const uint64_t *hits = key_map_find(&feedback->watched_hits, feature_id(feature));
+    double rarity = !hits ? 1 : *hits >= COMMON_HITS ? 0 : 1 / (1 + (double)*hits);
+    return source->nearness ? rarity * source->nearness(feedback, feature.key) : 0;
+}
+
 double rarity_promise(const Feedback *feedback, const FeatureList *features) {
     double promise = 0;
-    for (size_t i = 0; i < features->count; i += stride_of(features)) {
-        Feature feature = features->items[i];
-        const FeedbackSource *source = feedback->sources[feature.domain];
-        const uint64_t *hits = key_map_find(&feedback->watched_hits, feature_id(feature));
-        double rarity = !hits ? 1 : *hits >= COMMON_HITS ? 0 : 1 / (1 + (double)*hits);
-        promise += source->nearness ? rarity * source->nearness(feedback, feature.key) : 0;
-    }
+    for (size_t i = 0; i < features->count; i += stride_of(features))
+        promise += promise_of(feedback, features->items[i]);
     return promise;
+}
+
+FeatureList rarity_promising(const Feedback *feedback, const FeatureList *features) {
+    FeatureList promising = {0};
+    for (size_t i = 0; i < features->count; i += stride_of(features))
+        if (promise_of(feedback, features->items[i]) > 0)
+            ARRAY_PUSH(promising.items, promising.count, promising.capacity, features->items[i]);
+    return promising;
 }

@@ -12,3 +12,5 @@ void rarity_watch(Feedback *feedback, const FeatureList *features);
 void rarity_count(Feedback *feedback, Feature feature);
 // Zero for an entry whose features are all common, or have nothing unreached around them.
 double rarity_promise(const Feedback *feedback, const FeatureList *features);
+// The features that make up that promise, in their order. The caller frees the list.
+FeatureList rarity_promising(const Feedback *feedback, const FeatureList *features);

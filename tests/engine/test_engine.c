@@ -1,4 +1,4 @@
-// The engine on the real validator, driven by the test in libFuzzer's place.
+// The engine on the real tools, driven by the test in libFuzzer's place.
 #include "base/memory.h"
 #include "tests/engine/driver.h"
 #include "tests/support/tools.h"
@@ -23,8 +23,8 @@ typedef struct {
     Progress *progress;
 } Fuzzer;
 
-static void open_fuzzer(Fuzzer *fuzzer, const FeedbackSource *const *sources) {
-    Subject subject = require_subject("val");
+static void open_fuzzer_of(Fuzzer *fuzzer, const char *name, const FeedbackSource *const *sources) {
+    Subject subject = require_subject(name);
     Error error;
     *fuzzer = (Fuzzer){.progress = memory_zeroed(1, sizeof(Progress))};
     EngineOptions options = {.seed = 1, .runs_max = UINT64_MAX, .sources = sources};
@@ -33,6 +33,10 @@ static void open_fuzzer(Fuzzer *fuzzer, const FeedbackSource *const *sources) {
     Buffer seed = assemble(SEED);
     engine_offer(fuzzer->engine, buffer_bytes(&seed), false);
     buffer_free(&seed);
+}
+
+static void open_fuzzer(Fuzzer *fuzzer, const FeedbackSource *const *sources) {
+    open_fuzzer_of(fuzzer, "val", sources);
 }
 
 static void close_fuzzer(Fuzzer *fuzzer) {
@@ -136,5 +140,24 @@ Test(engine, a_feature_that_shows_now_and_then_makes_one_parent) {
     open_fuzzer(&fuzzer, sources);
     fuzz_until(&fuzzer, 400);
     cr_assert_eq(entries_with(&fuzzer, (Feature){0, 7}), 1);
+    close_fuzzer(&fuzzer);
+}
+
+Test(engine, a_promising_parent_gets_a_smaller_copy_and_trimming_keeps_to_its_share) {
+    Fuzzer fuzzer;
+    open_fuzzer_of(&fuzzer, "opt", NULL);
+    fuzz_until(&fuzzer, 600);
+    const Corpus *corpus = engine_corpus(fuzzer.engine);
+    size_t smaller_copies = 0;
+    for (size_t i = 0; i < corpus->count; i++) {
+        const CorpusEntry *whole = corpus->entries[i];
+        for (size_t j = i + 1; whole->has_trimmed_copy && j < corpus->count; j++) {
+            const CorpusEntry *copy = corpus->entries[j];
+            smaller_copies += copy->is_trimmed && copy->input.size < whole->input.size &&
+                              feature_list_contains(&whole->features, copy->features.items[0]);
+        }
+    }
+    cr_expect_gt(smaller_copies, 0);
+    cr_expect_lt(fuzzer.progress->upkeep_runs, fuzzer.progress->runs);
     close_fuzzer(&fuzzer);
 }
