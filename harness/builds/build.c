@@ -3,6 +3,7 @@
 #include "harness/builds/tree.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 const char *build_entry_file(const Build *build) {
@@ -26,8 +27,16 @@ static bool is_program(const char *path) {
     return access(path, X_OK) == 0 && !path_is_folder(path);
 }
 
+// A user's build has no version, but its library's name may end in the release, as Debian's do.
+static Path release_of(const Build *build) {
+    static const char mark[] = ".so.";
+    const char *suffix = build->origin[0] ? strstr(path_name(build->library), mark) : NULL;
+    const char *release = suffix ? suffix + strlen(mark) : build->version;
+    return path_format("%.*s", (int)strcspn(release, suffix ? "." : ""), release);
+}
+
 bool build_program(const Build *build, const char *name, char path[PATH_MAX]) {
-    Path versioned = path_format("%s/%s-%s", build->bin_dir, name, build->version);
+    Path versioned = path_format("%s/%s-%s", build->bin_dir, name, release_of(build).text);
     Path plain = path_join(build->bin_dir, name);
     const char *found = !build->bin_dir[0]           ? NULL
                         : is_program(versioned.text) ? versioned.text

@@ -224,3 +224,13 @@ Test(builds, a_translator_is_linked_with_the_llvm_that_its_program_loads) {
     expect_text(run(0, "spvhound build add mine tree"), "spirv-to-llvm@mine");
     expect_text(run(0, "readelf -d .cache/spvhound/linked/*/*.so"), "libLLVM-15.so");
 }
+
+Test(builds, a_translator_gets_the_programs_of_its_own_release) {
+    const char *text =
+        run(1, "spvhound repro \"$CASES/add-i1.ll\" --lib " DEBIAN "/libLLVMSPIRVLib.so.15");
+    expect_text(text, "/usr/bin/llvm-as-15 ");
+    expect_text(text, "/usr/bin/llvm-spirv-15 ");
+    run(0, "mkdir -p tree/lib/SPIRV; cp " DEBIAN "/libLLVMSPIRVLib.so.15 tree/lib/SPIRV");
+    expect_text(run(1, "spvhound repro \"$CASES/add-i1.ll\" --lib tree"),
+                "/usr/lib/llvm-15/bin/llvm-as ");
+}

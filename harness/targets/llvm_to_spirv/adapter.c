@@ -34,8 +34,8 @@ static unsigned long llvm_release(const Build *build) {
 
 // The translator's own build tree has no llvm-as, so the system's of that release stands in.
 static bool start_assembler(TextList *command, const Build *build, unsigned long release) {
-    Build system = {.bin_dir = "/usr/bin"};
-    TEXT_FORMAT(system.version, "%lu", release);
+    Build system = {0};
+    TEXT_FORMAT(system.bin_dir, "/usr/lib/llvm-%lu/bin", release);
     Path program;
     return command_start(command, build_program(build, "llvm-as", program.text) ? build : &system,
                          "llvm-as", "");
