@@ -65,6 +65,7 @@ typedef struct {
     _Atomic uint32_t requested;
     _Atomic uint32_t started;
     _Atomic uint32_t answered;
+    _Atomic uint32_t ticks; // rises while a run uses CPU time
 
     bool fresh_process;
     unsigned cpu_limit_ms;

@@ -58,10 +58,13 @@ static void stop_worker(Runner *runner) {
 static WaitResult await_answer(Runner *runner, uint32_t request, unsigned cpu_limit_ms) {
     enum { SLICE_MS = 50 };
     // Slices are counted, not timed, so that being suspended does not expire a run.
-    unsigned slices = (cpu_limit_ms * CLOCK_FACTOR + CLOCK_MARGIN_MS) / SLICE_MS;
+    unsigned idle_slices = 0, most = (cpu_limit_ms * CLOCK_FACTOR + CLOCK_MARGIN_MS) / SLICE_MS;
     Channel *channel = runner->channel;
-    for (uint32_t answered; (answered = channel->answered) != request; slices--) {
-        if (!slices)
+    for (uint32_t answered, ticks = channel->ticks; (answered = channel->answered) != request;) {
+        // A run that gets any CPU time will meet its own limit, however loaded the machine is.
+        idle_slices = channel->ticks == ticks ? idle_slices + 1 : 0;
+        ticks = channel->ticks;
+        if (idle_slices > most)
             return WAIT_EXPIRED;
         channel_wait(&channel->answered, answered, &(struct timespec){0, SLICE_MS * 1000000L});
         if (channel->answered != request && waitpid(runner->worker, NULL, WNOHANG) != 0) {

@@ -173,6 +173,7 @@ static void narrow_hang(const Sample *sample) {
 
 static void on_tick(int signal_number, siginfo_t *details, void *context) {
     (void)signal_number, (void)details;
+    channel->ticks += (uint32_t)running;
     if (!running || ++ticks == 1)
         return;
     unsigned limit = channel->cpu_limit_ms / TICK_MS + 1, first_sampled = limit / 3 + 2;

@@ -20,7 +20,7 @@ static Id load(Program *program, Id type, unsigned depth) {
 static Id conversion(Program *program, Id type, unsigned depth) {
     if (!program_shape_of(program, type).scalar)
         return 0;
-    Shape shape = random_one_in(program->random, 3)
+    Shape shape = !program->style.is_plain && random_one_in(program->random, 3)
                       ? builder_random_shape(program->builder, SCALAR_NONE)
                       : program_shape(program, SCALAR_NONE);
     shape.lanes = program_shape_of(program, type).lanes;
@@ -35,7 +35,8 @@ static Id reinterpretation(Program *program, Id type, unsigned depth) {
         program->builder, random_one_in(program->random, 2) ? SCALAR_INT : SCALAR_FLOAT);
     uint32_t bits = shape.width * shape.lanes;
     other.lanes = bits / other.width;
-    if (other.lanes < 1 || other.lanes > 4 || bits % other.width)
+    if (other.lanes < 1 || other.lanes > 4 || bits % other.width ||
+        (program->style.is_plain && other.width != 32))
         return 0;
     Id source = build_shape_type(program->builder, other);
     return source == type ? 0

@@ -153,8 +153,11 @@ static Id array_length(Program *program, Id type, unsigned depth) {
 static Id interpolation(Program *program, Id type, unsigned depth) {
     Place input;
     if (program->stage != SpvExecutionModelFragment ||
-        !program_place(program, false, true, &input) || input.storage != SpvStorageClassInput)
+        !program_pick_variable(program, false, &input) || input.storage != SpvStorageClassInput ||
+        module_decoration(program->module, input.pointer, SpvDecorationBuiltIn))
         return 0;
+    Selector selector = program_draw_selector(program, input, true);
+    input = program_select(program, input, &selector);
     Shape shape = program_shape_of(program, input.type);
     if (shape.scalar != SCALAR_FLOAT || shape.width != 32)
         return 0;

@@ -92,11 +92,7 @@ static Instruction *start_module(Builder *builder, uint32_t stage) {
                                       ? SpvCapabilityRayTracingKHR
                                       : SpvCapabilityMeshShadingEXT);
     }
-    Instruction *function = build_entry_point(builder, stage);
-    if (stage != SpvExecutionModelKernel && random_one_in(builder->random, 10) &&
-        build_version(builder, 3))
-        build_capability(builder, SpvCapabilityVulkanMemoryModel);
-    return function;
+    return build_entry_point(builder, stage);
 }
 
 static void annotate(Builder *builder) {
@@ -116,6 +112,14 @@ static bool write_program(Builder *builder) {
     builder->cursor = function_entry(function)->next;
     Program *program = memory_zeroed(1, sizeof *program);
     program_start(program, builder, stage);
+    // A tool refuses a whole module for one feature that it lacks, and then nothing can be
+    // compared.
+    bool is_plain =
+        (program->is_kernel || stage == SpvExecutionModelGLCompute) && random_one_in(random, 3);
+    if (is_plain)
+        program_make_plain(program);
+    else if (!program->is_kernel && random_one_in(random, 10) && build_version(builder, 3))
+        build_capability(builder, SpvCapabilityVulkanMemoryModel);
     program->scope = (FunctionScope){.block = instruction_result(function_entry(function)),
                                      .return_type = instruction_type(function),
                                      .may_return = true};
@@ -123,7 +127,8 @@ static bool write_program(Builder *builder) {
         declare_kernel_parameters(program, function);
     program_declare_resources(program);
     program_declare_modes(program);
-    declare_interface(program);
+    if (!is_plain)
+        declare_interface(program);
     if (program_is_in(program, MESH)) {
         Id count = build_uint(builder, OUTPUT_VERTICES);
         program_emit(program, SpvOpSetMeshOutputsEXT, 0, WORDS(count, count));
@@ -137,7 +142,8 @@ static bool write_program(Builder *builder) {
     if (program_is_in(program, TASK) && program_stage_exit(program))
         module_remove(builder->module, builder->cursor);
     free(program);
-    annotate(builder);
+    if (!is_plain)
+        annotate(builder);
     return true;
 }
 

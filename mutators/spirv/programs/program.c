@@ -39,6 +39,15 @@ void program_start(Program *program, Builder *builder, uint32_t stage) {
     program->bool_type = build_bool_type(builder);
 }
 
+void program_make_plain(Program *program) {
+    Style *style = &program->style;
+    style->is_plain = true;
+    style->is_wild = style->has_intrinsics = style->is_large = false;
+    style->specialization_percent = 0;
+    for (Shape *shape = style->palette; shape < style->palette + style->palette_size; shape++)
+        shape->width = shape->scalar == SCALAR_BOOL ? 0 : 32;
+}
+
 static bool has_row(const Program *program, uint64_t table, size_t row) {
     Random random = {program->style.feature_seed ^ (table + row)};
     return random_percent(&random, program->style.feature_percent);

@@ -28,6 +28,7 @@ typedef struct {
     unsigned expression_depth;
     bool uses_phis; // else every change goes through a variable, as in unoptimized code
     bool is_wild;
+    bool is_plain; // it has only what every tool translates: see program_make_plain()
     bool has_intrinsics;
     bool is_large; // it has some long lists, such as of members or of parameters
     Shape palette[PALETTE_MAX];
@@ -93,6 +94,8 @@ typedef Id (*ExpressionForm)(Program *program, Id type, unsigned depth);
 // program.c: the style, and what is in scope.
 
 void program_start(Program *program, Builder *builder, uint32_t stage);
+// Restricts the style to 32-bit values and the two buffers of a compute shader.
+void program_make_plain(Program *program);
 // Whether the style has a feature, which any constant text may name.
 bool program_has(const Program *program, const char *feature);
 // An index below `count` into the table of that name, from the rows that the style has.

@@ -180,6 +180,8 @@ void program_declare_resources(Program *program) {
         program_remember_place(program, input);
         program->results = program_declare_results(program);
     }
+    if (program->style.is_plain)
+        return;
     for (unsigned count = program_count(program, 4, 20) - 1; count > 0; count--)
         PROGRAM_ITEM(program, resource_kinds)(program);
 }

@@ -75,7 +75,6 @@ static const ModeChoice MODES[] = {
     {GEOMETRY, SpvExecutionModeInvocations, SpvExecutionModeInvocations, 3, 100},
     {GEOMETRY, SpvExecutionModeOutputVertices, SpvExecutionModeOutputVertices, 64, 100},
     {FRAGMENT, SpvExecutionModeEarlyFragmentTests, SpvExecutionModeEarlyFragmentTests, 0, 15},
-    {FRAGMENT, SpvExecutionModePostDepthCoverage, SpvExecutionModePostDepthCoverage, 0, 4},
     {FRAGMENT, SpvExecutionModeDepthGreater, SpvExecutionModeDepthUnchanged, 0, 15},
 };
 
@@ -112,6 +111,10 @@ void program_declare_modes(Program *program) {
         mode[1] = 1 + random_below(random, choice->most);
         program_add_mode(program, (Words){mode, choice->most ? 2 : 1});
     }
+    if (program_find_mode(program, SpvExecutionModeEarlyFragmentTests,
+                          SpvExecutionModeEarlyFragmentTests) &&
+        random_one_in(random, 4))
+        program_add_mode(program, WORDS(SpvExecutionModePostDepthCoverage));
     if (program_is_in(program, CONTROL))
         program_add_mode(program, WORDS(SpvExecutionModeOutputVertices, OUTPUT_VERTICES));
     // Only then can a driver's results be compared with the interpreter's.
