@@ -128,6 +128,25 @@ Test(wrong_code, one_operation_has_one_id_under_each_pass_that_folds) {
     cr_expect_str_neq(propagated.fault.id, other.fault.id);
 }
 
+static Judged fold_vectors(const char *operation, const char *flags) {
+    Buffer module = computation("",
+                                "%pair = OpTypeVector %uint 2 %null = OpConstantNull %uint\n"
+                                "%left = OpConstantComposite %pair %null %four\n"
+                                "%right = OpConstantComposite %pair %four %four",
+                                path_format("%%both = %s %%pair %%left %%right\n"
+                                            "%%result = OpCompositeExtract %%uint %%both 0",
+                                            operation)
+                                    .text);
+    return judge_input("opt@2026.4", module, flags);
+}
+
+Test(wrong_code, a_null_component_spoils_many_operations_under_one_id) {
+    Judged either = fold_vectors("OpBitwiseOr", "--ccp");
+    Judged exclusive = fold_vectors("OpBitwiseXor", "--amd-ext-to-khr");
+    expect_finding(either, "wrong-code");
+    cr_expect_str_eq(either.fault.id, exclusive.fault.id);
+}
+
 Test(wrong_code, an_original_with_undefined_behaviour_proves_nothing) {
     expect_no_verdict(
         optimize("%none = OpISub %uint %x %x %bad = OpUDiv %uint %x %none\n" WRONG_MAXIMUM,

@@ -4,28 +4,58 @@
 #include "base/text.h"
 
 #include "oracles/wrong_code/operation.h"
+#include "spirv/operands.h"
+#include "spirv/types.h"
 #include <fnmatch.h>
 
-// The first row whose patterns both match gives the signature. An empty operation is kept.
+static bool has_null_component(const Module *module, const Instruction *constant) {
+    for (size_t i = 2; instruction_is(constant, SpvOpConstantComposite) && i < constant->count; i++)
+        if (id_is(module, constant->operands[i], SpvOpConstantNull))
+            return true;
+    return false;
+}
+
+static bool has_operand_with_null_component(const Fault *fault) {
+    Module module = {0};
+    module_parse(&module, fault->miscompilation->before_culprit);
+    bool is_found = false;
+    FOR_EACH_INSTRUCTION (each, &module)
+        if (text_equal(operation_name(&module, each), fault->operation))
+            FOR_EACH_USE (use, &module, each)
+                is_found |= has_null_component(
+                    &module, module_definition(&module, each->operands[use.index]));
+    module_free(&module);
+    return is_found;
+}
+
+#define OWN_FOLDER_PASSES "--amd-ext-to-khr|--interpolate-fixup"
+#define FOLDING_PASSES                                                                             \
+    "@(--ccp|--fold-spec-const-op-composite|--simplify-instructions|" OWN_FOLDER_PASSES ")"
+#define FOLDER "the instruction folder"
+
+// The first row that matches gives the signature. An empty operation is kept.
 static const struct {
-    const char *passes, *operations;
+    const char *passes, *operations;       // patterns
+    bool (*condition)(const Fault *fault); // optional
     const char *pass, *operation;
 } SHARED_CODE[] = {
-    // These two make a folder of their own, which lacks the rules for constants.
-    {"--@(amd-ext-to-khr|interpolate-fixup)", "Op@(IAdd|ISub|IMul|[SU]Div|[SU]Mod|SRem)",
+    {"@(" OWN_FOLDER_PASSES ")", "Op@(IAdd|ISub|IMul|[SU]Div|[SU]Mod|SRem)", NULL,
      "a folder without constant rules", "integer arithmetic"},
-    // The others call the common one.
-    {"--@(ccp|fold-spec-const-op-composite|simplify-instructions)", "[SU]@(Min|Max|Clamp)",
-     "the instruction folder", "integer minimum, maximum or clamp"},
-    {"--@(ccp|fold-spec-const-op-composite|simplify-instructions)",
-     "!(OpLoad|" OPERATION_CONTROL_FLOW "|" OPERATION_MEMORY ")", "the instruction folder", ""},
+    {FOLDING_PASSES, "[SU]@(Min|Max|Clamp)", NULL, FOLDER, "integer minimum, maximum or clamp"},
+    // One function folds all of these, a component at a time.
+    {FOLDING_PASSES, "Op@(Logical*|Bitwise*|Shift*|Not|I?(Not)Equal|[SU]@(Less|Greater)Than*)",
+     has_operand_with_null_component, FOLDER, "a vector with a null component"},
+    // What is left out here is the work of the pass itself.
+    {FOLDING_PASSES, "!(*AMD|Interpolate*|OpLoad|" OPERATION_CONTROL_FLOW "|" OPERATION_MEMORY ")",
+     NULL, FOLDER, ""},
 };
 
 void opt_merge_wrong_code(Fault *fault, const char *pass) {
     const char *operation = fault->operation;
     for (size_t i = 0; i < COUNT_OF(SHARED_CODE); i++) {
         if (fnmatch(SHARED_CODE[i].passes, pass, FNM_EXTMATCH) != 0 ||
-            fnmatch(SHARED_CODE[i].operations, operation, FNM_EXTMATCH) != 0)
+            fnmatch(SHARED_CODE[i].operations, operation, FNM_EXTMATCH) != 0 ||
+            (SHARED_CODE[i].condition && !SHARED_CODE[i].condition(fault)))
             continue;
         pass = SHARED_CODE[i].pass;
         operation = *SHARED_CODE[i].operation ? SHARED_CODE[i].operation : operation;
