@@ -69,6 +69,15 @@ typedef struct {
 
 enum { PRODUCERS_MAX = 3 };
 
+// A run of a target of the same build that has little but code that this one goes through as well.
+// If it shows the same fault on an input, the two findings are one group.
+typedef struct {
+    const Target *target;
+    const char *flags;
+} SharedCode;
+
+enum { SHARED_CODE_MAX = 2 };
+
 // The targets that serve others.
 extern const Target target_val, target_as, target_dis, target_opt, target_llc, target_llvm_to_spirv,
     target_spirv_to_llvm, target_mlir_to_llvm, target_mlir_deserializer, target_llvm_mutator,
@@ -110,6 +119,7 @@ struct Target {
     Cares cares;
     const Profile *profile;
     HelperTool helpers[HELPER_TOOLS_MAX];
+    SharedCode shared_code[SHARED_CODE_MAX];
     // Optional. Adds the validator's flags under which the input, or the output, must be valid.
     void (*validator_flags)(const Settings *settings, bool of_output, Settings *validator);
     // Optional, with CARES_VALID_ONLY. Whether the stock tool runs invalid input under these

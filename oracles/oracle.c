@@ -56,6 +56,19 @@ void judgement_doubt(const Judgement *judgement, Fault *fault, const char *doubt
         oracle->doubtful_rank ? oracle->doubtful_rank(judgement->observation) : RANK_LOWEST;
 }
 
+// A tool that takes any input, such as the validator, is there to read what no producer writes.
+static const char *doubt_or_unwritten_feature(const Observation *observation) {
+    const char *doubt = oracles_doubt(observation);
+    if (doubt || observation->input_validity != VALIDITY_VALID ||
+        observation->cares == CARES_ANY_INPUT)
+        return doubt;
+    const InputFeature *feature =
+        input_feature_unwritten(observation->language, observation->input, observation->module);
+    return feature ? arena_format(observation->arena, "it has %s, which producers do not write",
+                                  feature->name)
+                   : NULL;
+}
+
 bool judgement_add(Judgement *judgement, Fault *fault) {
     const Observation *observation = judgement->observation;
     fault->oracle = judgement->oracle;
@@ -67,8 +80,9 @@ bool judgement_add(Judgement *judgement, Fault *fault) {
     assign_id(fault);
     fault->suppression = suppression_covering(observation, fault);
     // A doubt may cost a run of the validator, and suppressed faults are frequent.
-    const char *doubt =
-        fault->suppression && observation->may_sample ? NULL : oracles_doubt(observation);
+    const char *doubt = fault->suppression && observation->may_sample
+                            ? NULL
+                            : doubt_or_unwritten_feature(observation);
     if (doubt)
         judgement_doubt(judgement, fault, doubt);
     fault_list_add(fault->suppression ? judgement->suppressed : judgement->faults, fault);

@@ -1,6 +1,7 @@
 // What the oracles must know of one tool. Each target's folder has its own, in profile.c.
 #pragma once
 
+#include "mutators/input_features/input_feature.h"
 #include "oracles/fault.h"
 #include "oracles/observation.h"
 #include "oracles/wrong_code/intended_change.h"
@@ -16,6 +17,8 @@ struct Suppression {
 #define SUPPRESSIONS(...) ((const Suppression *const[]){__VA_ARGS__, NULL})
 
 typedef struct GlslRequest GlslRequest; // see oracles/glsl/source.h
+
+enum { OVERLOOKED_MAX = 3 };
 
 // All is optional.
 struct Profile {
@@ -36,6 +39,8 @@ struct Profile {
     const char *(*doubt)(const Observation *observation);
     // May give a fault the signature of a cause that has many messages, or a lower rank.
     void (*classify)(const Observation *observation, Fault *fault);
+    // What the tool fails on in many places for one reason, so that those findings are one group.
+    const InputFeature *overlooks[OVERLOOKED_MAX];
 
     // For the reference tool that turns the output into SPIR-V again. Required if there is one.
     const char *spirv_writer_flags;
@@ -46,6 +51,8 @@ struct Profile {
     const IntendedChange *(*intended_change)(const char *flag);
     // With a pass runner: the run's flags without the passes after the last such change.
     const char *(*flags_through_changes)(const Observation *observation);
+    // With a pass runner: the run's flags with these passes, if any, last and in place of its own.
+    const char *(*flags_with_passes)(const Observation *observation, const char *passes);
 };
 
 // Whether the valid input is also valid for the tool's consumer environment, if it has one.

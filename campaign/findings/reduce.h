@@ -1,5 +1,5 @@
-// Makes a faulty input and its settings smaller. The fault keeps its id and rank, and a valid
-// input stays valid.
+// Makes a faulty input and its settings smaller and more ordinary. The fault keeps its id, its rank
+// can only improve, and a valid input stays valid.
 #pragma once
 
 #include "engine/input_mutator.h"

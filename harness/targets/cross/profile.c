@@ -181,4 +181,6 @@ const Profile cross_profile = {
         &OPENGL_FLAG_FOR_VULKAN, &OVER_RESOURCE_LIMIT, &CONSTANT_INDEX_OUT_OF_RANGE, &PAST_GLSL,
         &BREAKS_UNCHECKED_RULE, &PAST_CHOSEN_GLSL, &UNUSED_DISTANCE),
     .doubt = doubt,
+    // What it writes wrongly for these draws another complaint in each place where it is used.
+    .overlooks = {&DEBUG_NAME, &EMPTY_STRUCT, &BITCAST_ACROSS_LANES},
 };

@@ -1,4 +1,5 @@
 #include "harness/targets/link/link.h"
+#include "harness/targets/opt/opt.h"
 
 extern const Profile link_profile;
 
@@ -22,6 +23,7 @@ const Target target_link = {
     .cares = CARES_VALID_ONLY,
     .profile = &link_profile,
     .helpers = {NEWEST_VALIDATOR, OWN_VALIDATOR, LAVAPIPE_IF_INSTALLED},
+    .shared_code = {{&target_opt, NO_PASSES}, {&target_opt, "--remove-duplicates"}},
     .skips_validation = never_validates,
     .mix = {.flavour = FLAVOUR_ANY, .preserving_percent = 90},
     .seed_folders = {"spirv"},

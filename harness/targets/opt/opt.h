@@ -5,6 +5,7 @@
 #include "harness/targets/shared/spirv_tools.h"
 
 #define ORDINARY_RECIPE "-O"
+#define NO_PASSES "--no-passes"
 #define LEGALIZE_HLSL "--legalize-hlsl"
 #define STRUCT_PACKING "--struct-packing"
 #define PRESERVE_BINDINGS "--preserve-bindings"

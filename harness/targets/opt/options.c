@@ -2,8 +2,6 @@
 #include "harness/targets/opt/opt.h"
 #include "harness/targets/shared/validator_options.h"
 
-#define NO_PASSES "--no-passes"
-
 #define PASS_DRAWN(how_often) .group = OPT_PASS, .repeats = true, .weight = (how_often)
 #define PASS PASS_DRAWN(4)
 // Most modules have nothing for it to do.

@@ -1,4 +1,5 @@
 #include "base/text.h"
+#include "harness/targets/opt/misuse.h"
 #include "harness/targets/opt/opt.h"
 #include "harness/targets/opt/suppressions.h"
 #include "harness/targets/opt/wrong_code_causes.h"
@@ -31,6 +32,7 @@ static void classify(const Observation *observation, Fault *fault) {
         cause = "an index is folded to a negative constant";
         fault->rank = RANK_LOWEST;
     }
+    opt_rank_misuse(fault);
     char gist[MESSAGE_LINE_SIZE];
     if (cause)
         TEXT_COPY(fault->signature, cause);
@@ -55,6 +57,19 @@ static const char *flags_through_changes(const Observation *observation) {
     return arena_format(observation->arena, "%s", settings.flags);
 }
 
+static const char *flags_with_passes(const Observation *observation, const char *passes) {
+    Settings settings = {0};
+    FlagList flags;
+    TEXT_COPY(settings.flags, observation->flags);
+    flags_read(&OPT_OPTIONS, &settings, &flags);
+    for (size_t i = flags.count; i-- > 0;)
+        if (flags.items[i].option->group & (OPT_PASS | OPT_RECIPE))
+            flags_remove(&flags, i);
+    flags_write(&flags, &settings);
+    return arena_format(observation->arena, "%s%s%s", settings.flags, *settings.flags ? " " : "",
+                        *passes ? passes : NO_PASSES);
+}
+
 const Profile opt_profile = {
     .writes_spirv = true,
     .suppressions = OPT_SUPPRESSIONS,
@@ -62,6 +77,8 @@ const Profile opt_profile = {
     .classify = classify,
     .pass_checkers =
         (const char *const[]){"spvtools::opt::Pass::Run", "spvtools::Optimizer::Run", NULL},
+    .overlooks = {&FUNCTION_WITHOUT_BODY}, // passes take the entry block for granted
     .intended_change = intended_change,
     .flags_through_changes = flags_through_changes,
+    .flags_with_passes = flags_with_passes,
 };

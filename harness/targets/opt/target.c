@@ -19,6 +19,8 @@ const Target target_opt = {
                 OWN_VALIDATOR,
                 {ROLE_PASS_RUNNER, &target_opt, HELPER_SAME_BUILD},
                 LAVAPIPE_IF_INSTALLED},
+    .shared_code = {{&target_opt, NO_PASSES},
+                    {&target_opt, "--simplify-instructions"}}, // many passes fold instructions
     .validator_flags = opt_validator_flags,
     .skips_validation = opt_skips_validation,
     .loading_flags = SKIP_VALIDATION,

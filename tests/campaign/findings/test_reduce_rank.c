@@ -4,12 +4,12 @@
 
 #include <criterion/criterion.h>
 
-// The backend crashes on the vector. The declaration is a builtin only where size_t has 32 bits, so
-// the input is doubtful without its flag.
+// The backend crashes on the linkage. The declaration is a builtin only where size_t has 32 bits,
+// so the input is doubtful without its flag.
 #define FLAG "; spvhound-settings: -mtriple=spirv32-unknown-unknown\n"
 #define MODULE                                                                                     \
     "declare <4 x float> @_Z6vload4jPKf(i32, ptr)\n"                                               \
-    "define spir_func <4 x i3> @f() {\n  ret <4 x i3> zeroinitializer\n}\n"
+    "define available_externally spir_func void @f() {\n  ret void\n}\n"
 
 static Fault fault_of(Observer *observer, Bytes input) {
     const RunResult *result = observer_run(observer, input, RUN_FULL);

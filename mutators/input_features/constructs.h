@@ -1,0 +1,10 @@
+// Names what a reduced input is about, for titles and as evidence.
+#pragma once
+
+#include "base/text.h"
+#include "mutators/mutator.h"
+
+// Adds up to two operations, the rarest kind first. Reduction leaves the one that matters after
+// those that it needs, so of each kind the last ones are taken. Returns whether they are rare, as
+// opposed to loads, stores and the like.
+bool constructs_list(Language language, Bytes input, TextList *constructs);

@@ -1,0 +1,55 @@
+// Features that set an input apart from an ordinary one, and how to undo each. Reduction undoes
+// what a fault does not need, what it does need is evidence for its group, and some lower its rank.
+#pragma once
+
+#include "mutators/mutator.h"
+#include "mutators/spirv/reduction/pruning.h"
+
+enum {
+    // Two faults in one pass or function that both need it have one cause. With no way to undo it,
+    // a fault needs it if a reduced input still has it.
+    INPUT_FEATURE_IS_EVIDENCE = 1 << 0,
+    INPUT_FEATURE_IS_UNWRITTEN = 1 << 1, // no producer writes it
+    INPUT_FEATURE_GOES_FIRST = 1 << 2,   // reduction undoes it, and then has more to remove
+    INPUT_FEATURE_GOES_LAST = 1 << 3,    // reduction itself brings it in, and undoes it at the end
+};
+
+// A part of a text. It is empty where text is to be inserted.
+typedef struct {
+    const char *start; // NULL for none
+    size_t length;
+} TextSite;
+
+typedef struct {
+    const char *name; // it can follow "with"; stored in findings, so keep it as it is
+    unsigned roles;
+
+    // In SPIR-V. Only `is_site` is required.
+    bool (*is_site)(const Module *module, const Instruction *instruction);
+    void (*undo_site)(Pruning *pruning, Instruction *site);
+    // What tells one such site from another.
+    const char *(*particulars)(const Instruction *site);
+
+    // In LLVM IR. `word` is the start of a word or of a vector type.
+    TextSite (*site_at)(const char *word);
+    const char *replacement; // NULL if it cannot be undone
+} InputFeature;
+
+extern const InputFeature FUNCTION_WITHOUT_BODY, DEBUG_NAME, EMPTY_STRUCT, BITCAST_ACROSS_LANES;
+
+// It ends with NULL.
+const InputFeature *const *input_features(Language language);
+
+// Whether the input has it. The `particulars` of its first site, or else "", are then appended.
+bool input_feature_find(const InputFeature *feature, Bytes input, Buffer *particulars);
+bool input_feature_can_be_undone(const InputFeature *feature);
+// Undoes it everywhere. False if the input lacks it. The result need not be valid.
+bool input_feature_undo(const InputFeature *feature, Bytes input, Buffer *ordinary);
+
+// The first one that no producer writes, or NULL. `module` is the input, if that is SPIR-V.
+const InputFeature *input_feature_unwritten(Language language, Bytes input, const Module *module);
+
+// The tables, and what they share.
+extern const InputFeature *const SPIRV_FEATURES[], *const LLVM_FEATURES[];
+bool lane_count_is_ordinary(uint64_t lanes);
+bool integer_width_is_ordinary(uint64_t width);

@@ -1,0 +1,98 @@
+// Reduction ends with one pass, and with what a producer would write.
+#include "campaign/findings/reduce.h"
+#include "tests/support/tools.h"
+
+#include <criterion/criterion.h>
+
+// The result as text. The fault must keep its id, and go from the first rank to the second.
+static Buffer reduce(const char *name, const char *text, unsigned rank, unsigned final_rank) {
+    Subject subject = require_subject(name);
+    bool is_spirv = subject.target->language == LANGUAGE_SPIRV;
+    Buffer input = is_spirv ? assemble(text) : (Buffer){0};
+    if (!is_spirv)
+        buffer_append_text(&input, text);
+    Error error;
+    Observer *observer = observer_open(&subject, false, &error);
+    cr_assert(observer, "%s", error.text);
+    InputMutator *mutator = input_mutator_open_unfed(&subject, &error);
+    cr_assert(mutator, "%s", error.text);
+    const RunResult *result = observer_run(observer, buffer_bytes(&input), RUN_FULL);
+    Fault before = first_fault(result);
+    cr_assert_eq(before.rank, rank, "%s: %u: %s", before.kind, before.rank,
+                 result->observation.tool->message);
+    ReduceGoal goal = reduce_goal(result, &before);
+    cr_expect(reduce_input(observer, mutator, &goal, (ReduceLimit){0}, &input));
+    Fault after = first_fault(observer_run(observer, buffer_bytes(&input), RUN_FULL));
+    cr_expect_str_eq(after.id, before.id);
+    cr_expect_eq(after.rank, final_rank);
+    input_mutator_close(mutator);
+    observer_close(observer);
+    if (!is_spirv)
+        return input;
+    Buffer assembly = disassemble(buffer_bytes(&input));
+    buffer_free(&input);
+    return assembly;
+}
+
+static void expect(Buffer *text, const char *present, const char *const *absent) {
+    cr_expect(strstr(buffer_text(text), present), "%s", buffer_text(text));
+    cr_expect_not(text_contains_any(buffer_text(text), absent), "%s", buffer_text(text));
+    buffer_free(text);
+}
+
+#define SHADER(flags, types, body)                                                                 \
+    "OpCapability Shader\nOpCapability Int16\nOpMemoryModel Logical GLSL450\n"                     \
+    "OpEntryPoint Fragment %main \"main\"\nOpExecutionMode %main OriginUpperLeft\n"                \
+    "OpSourceExtension \"spvhound-settings: " flags "\"\n%void = OpTypeVoid\n"                     \
+    "%type = OpTypeFunction %void\n" types "%main = OpFunction %void None %type\n"                 \
+    "%entry = OpLabel\n" body "OpUnreachable\nOpFunctionEnd\n"
+
+Test(ordinary, a_recipe_ends_as_its_guilty_pass) {
+    Buffer text =
+        reduce("opt@2026.4",
+               "OpCapability Shader\nOpCapability Linkage\nOpMemoryModel Logical GLSL450\n"
+               "OpEntryPoint GLCompute %main \"main\"\n"
+               "OpSourceExtension \"spvhound-settings: -Os\"\n"
+               "OpDecorate %f LinkageAttributes \"f\" Import\n%void = OpTypeVoid\n"
+               "%type = OpTypeFunction %void\n%f = OpFunction %void None %type\n"
+               "OpFunctionEnd\n%main = OpFunction %void None %type\n%entry = OpLabel\n"
+               "%call = OpFunctionCall %void %f\nOpReturn\nOpFunctionEnd\n",
+               1, 1);
+    expect(&text, "settings: --eliminate-local-single-store\"", (const char *[]){"-Os", NULL});
+}
+
+Test(ordinary, a_pass_that_only_sets_up_the_guilty_one_is_applied_to_the_module) {
+    Buffer text =
+        reduce("opt@2026.4",
+               SHADER("--relax-float-ops --convert-relaxed-to-half",
+                      "%float = OpTypeFloat 32\n%uint = OpTypeInt 32 0\n%one = OpConstant %uint 1\n"
+                      "%array = OpTypeArray %float %one\n%value = OpUndef %array\n",
+                      "%part = OpCompositeExtract %float %value 0\n"),
+               2, 2);
+    expect(&text, "settings: --convert-relaxed-to-half\"", (const char *[]){"--relax-float", NULL});
+}
+
+Test(ordinary, the_stage_the_widths_and_the_pointers_become_the_usual_ones) {
+    Buffer text =
+        reduce("opt@2026.4",
+               SHADER("--graphics-robust-access",
+                      "%short = OpTypeInt 16 1\n%vector = OpTypeVector %short 3\n"
+                      "%whole = OpTypePointer Function %vector\n%zero = OpConstantNull %short\n"
+                      "%part = OpTypePointer Function %short\n%base = OpUndef %whole\n",
+                      "%chain = OpAccessChain %part %base %zero\n"),
+               1, 1);
+    expect(&text, "OpConstantNull",
+           (const char *[]){"Fragment", "Int16", "OpUndef", "OpUnreachable", NULL});
+}
+
+Test(ordinary, an_odd_width_lowers_the_rank_until_reduction_shows_that_it_plays_no_part) {
+    Buffer text = reduce("llc@22",
+                         "define spir_func void @f(ptr %p, i24 %n) {\nentry:\n  br label %next\n"
+                         "next:\n  %v = phi <{ ptr addrspace(2) }> [ zeroinitializer, %entry ]\n"
+                         "  store <{ ptr addrspace(2) }> %v, ptr %p\n  ret void\n}\n",
+                         3, 1);
+    expect(&text, "phi", (const char *[]){" i24", NULL});
+    text = reduce("llc@22", "define spir_func <4 x i3> @f() {\n  ret <4 x i3> zeroinitializer\n}\n",
+                  3, 3);
+    expect(&text, "<4 x i3>", (const char *[]){NULL});
+}

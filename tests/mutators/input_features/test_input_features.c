@@ -1,0 +1,113 @@
+#include "mutators/input_features/constructs.h"
+#include "mutators/input_features/input_feature.h"
+#include "tests/support/tools.h"
+
+#include <criterion/criterion.h>
+
+static const InputFeature *feature_named(Language language, const char *name) {
+    const InputFeature *const *each = input_features(language);
+    while (*each && !text_equal((*each)->name, name))
+        each++;
+    cr_assert_not_null(*each, "%s", name);
+    return *each;
+}
+
+Test(input_features, undoing_one_in_spirv_leaves_a_valid_module_without_it) {
+    static const char *const names[] = {"a function that has no body",
+                                        "an OpName",
+                                        "an empty struct",
+                                        "an access chain without an index",
+                                        "an index out of range",
+                                        "a null constant",
+                                        "a specialization constant",
+                                        "an undefined pointer",
+                                        "OpUnreachable",
+                                        "a number that is not 32 bits wide",
+                                        "a stage other than compute",
+                                        "no capability Shader"};
+    Buffer module = assemble(
+        "; Version: 1.4\nOpCapability Geometry\nOpCapability Linkage\nOpCapability Int64\n"
+        "OpMemoryModel Logical GLSL450\nOpEntryPoint Fragment %main \"main\"\n"
+        "OpExecutionMode %main OriginUpperLeft\nOpName %main \"main\"\nOpDecorate %five SpecId 1\n"
+        "OpDecorate %f LinkageAttributes \"f\" Import\n%void = OpTypeVoid\n%int = OpTypeInt 32 0\n"
+        "%long = OpTypeInt 64 0\n%ints = OpTypeVector %int 2\n%longs = OpTypeVector %long 2\n"
+        "%empty = OpTypeStruct\n%none = OpConstantComposite %empty\n%pair = OpTypeStruct %longs "
+        "%ints\n%null = OpConstantNull %pair\n"
+        "%two = OpConstant %long 2\n%five = OpSpecConstant %int 5\n%plain = OpTypeFunction %void\n"
+        "%getter = OpTypeFunction %int\n%whole = OpTypePointer Function %ints\n"
+        "%part = OpTypePointer Function %int\n%global = OpTypePointer Private %int\n"
+        "%base = OpUndef %whole\n%other = OpUndef %global\n%f = OpFunction %int None %getter\n"
+        "OpFunctionEnd\n%main = OpFunction %void None %plain\n%entry = OpLabel\n"
+        "%same = OpAccessChain %whole %base\n%past = OpAccessChain %part %same %two\n"
+        "%lost = OpAccessChain %global %other\nOpUnreachable\nOpFunctionEnd\n");
+    const Outcome *check = validate(buffer_bytes(&module), "");
+    cr_assert_eq(check->verdict, VERDICT_ACCEPTED, "%s", check->message);
+    Buffer ordinary = {0}, particulars = {0};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        const InputFeature *feature = feature_named(LANGUAGE_SPIRV, names[i]);
+        cr_assert(input_feature_undo(feature, buffer_bytes(&module), &ordinary), "%s", names[i]);
+        check = validate(buffer_bytes(&ordinary), "");
+        cr_expect_eq(check->verdict, VERDICT_ACCEPTED, "%s: %s", names[i], check->message);
+        cr_expect_not(input_feature_find(feature, buffer_bytes(&ordinary), &particulars), "%s",
+                      names[i]);
+    }
+    buffer_free(&particulars);
+    buffer_free(&ordinary);
+    buffer_free(&module);
+}
+
+Test(input_features, what_no_producer_writes_is_found_in_llvm_ir_and_undone) {
+    static const char *const cases[][2] = {
+        {"  ret <2 x i24> zeroinitializer", "  ret <2 x i32> zeroinitializer"},
+        {"@f(<5 x i8> %a, <7 x i8> %b)", "@f(<4 x i8> %a, <4 x i8> %b)"},
+        {"  ret <vscale x 2 x i8> %a", "  ret <2 x i8> %a"},
+        {"  ret <2 x ptr addrspace(1)> %a", "  ret <2 x i64> %a"},
+        {"  %1 = getelementptr { i8, i8 }, ptr %p, !dbg !1\n",
+         "  %1 = getelementptr { i8, i8 }, ptr %p, i32 0, !dbg !1\n"},
+        {"  %1 = insertelement <2 x i8> <i8 1, i8 2>, i8 0, i32 2\n",
+         "  %1 = insertelement <2 x i8> <i8 1, i8 2>, i8 0, i32 0\n"},
+        {"  %1 = extractelement <2 x i8> %v, i32 -1", "  %1 = extractelement <2 x i8> %v, i32 0"},
+        {"  %1 = extractelement <2 x i8> %v, i32 1\n  %2 = extractelement <2 x i8> %v, i32 %9"},
+        {"  %i3 = select i1 undef, <3 x i16> poison, <3 x i16> %v ; no i24\n  unreachable"},
+        {"  %1 = getelementptr [5 x ptr], ptr null, i32 0, i32 5\n@s = global [4 x i8] c\" i3 \""},
+    };
+    Buffer ordinary = {0};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        Bytes text = bytes_of_text(cases[i][0]);
+        const InputFeature *feature = input_feature_unwritten(LANGUAGE_LLVM, text, NULL);
+        cr_assert_eq(feature != NULL, cases[i][1] != NULL, "%s", cases[i][0]);
+        if (feature && input_feature_undo(feature, text, &ordinary))
+            cr_expect_str_eq(buffer_text(&ordinary), cases[i][1]);
+    }
+    buffer_free(&ordinary);
+}
+
+static void expect_constructs(Language language, Bytes input, const char *first,
+                              const char *second) {
+    TextList constructs = {0};
+    constructs_list(language, input, &constructs);
+    cr_assert_eq(constructs.count, second ? 2 : 1, "%s", first);
+    cr_expect_str_eq(constructs.items[0], first);
+    if (second)
+        cr_expect_str_eq(constructs.items[1], second);
+    text_list_free(&constructs);
+}
+
+Test(input_features, the_constructs_are_the_last_of_the_rarest_kind) {
+    Buffer module = assemble("%set = OpExtInstImport \"GLSL.std.450\"\n"
+                             "OpDecorate %v BuiltIn Position\n%float = OpTypeFloat 32\n"
+                             "%a = OpLoad %float %v\n%b = OpExtInst %float %set Fma %a %a %a\n"
+                             "OpStore %v %b\n");
+    expect_constructs(LANGUAGE_SPIRV, buffer_bytes(&module), "Fma", "Position");
+    buffer_free(&module);
+    expect_constructs(LANGUAGE_LLVM,
+                      bytes_of_text("  %1 = tail call i32 @_Z3absi(i32 0)\n"
+                                    "  %2 = call i32 @llvm.smax.v2i32(i32 %1)\n  store i32 %2\n"),
+                      "llvm.smax", "abs");
+    expect_constructs(LANGUAGE_LLVM, bytes_of_text("  %1 = load i8, ptr null\n  ret void\n"),
+                      "load", NULL);
+    expect_constructs(LANGUAGE_MLIR,
+                      bytes_of_text("spirv.func @f() {\n  %0 = spirv.Constant 1 : i32\n"
+                                    "  %1 = \"spirv.Not\"(%0)\n  spirv.Return\n}\n"),
+                      "spirv.Not", NULL);
+}
