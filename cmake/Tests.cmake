@@ -17,6 +17,7 @@ target_compile_definitions(test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}
 add_executable(spvhound-sanitized EXCLUDE_FROM_ALL cli/main.c)
 target_link_libraries(spvhound-sanitized PRIVATE cli_sanitized)
 add_library(unruly MODULE EXCLUDE_FROM_ALL tests/support/unruly/unruly.c)
+add_library(planted_faults MODULE EXCLUDE_FROM_ALL tests/support/planted_faults/planted_faults.c)
 # It is instrumented as scripts/build-sanitized would do it, and gets its runtime from the worker.
 add_library(guarded MODULE EXCLUDE_FROM_ALL tests/support/guarded/guarded.c)
 target_compile_options(guarded PRIVATE -O1 -fsanitize=address,fuzzer-no-link)
@@ -49,6 +50,7 @@ foreach(folder IN LISTS folders)
 endforeach()
 
 add_dependencies(test_engine guarded)
+add_dependencies(test_campaign_groups planted_faults)
 
 # These call the mutators directly, which the program does only through a shim.
 if(TARGET mlir_ir)

@@ -26,7 +26,8 @@ static void add_remark(BuildRow *row, const char *remark) {
 
 static RowState fill_row(BuildRow *row, const Finding *result) {
     bool has_fault = *result->id, has_run = has_fault || !*result->check_note;
-    const char *detail = has_fault ? result->title : has_run ? result->message : result->check_note;
+    const char *fault = *result->symptom ? result->symptom : result->title;
+    const char *detail = has_fault ? fault : has_run ? result->message : result->check_note;
     member_set(&row->build, result->build);
     member_set(&row->result, has_fault ? result->kind : has_run ? result->verdict : RESULT_NOT_RUN);
     member_set(&row->detail, path_format("%.*s", (int)strcspn(detail, "\n"), detail).text);

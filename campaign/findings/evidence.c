@@ -9,6 +9,7 @@
 #include "oracles/revision.h"
 #include "spirv/bundle.h"
 
+#include "campaign/findings/title.h"
 #include <inttypes.h>
 #include <string.h>
 
@@ -81,10 +82,12 @@ void evidence_describe_tools(Finding *finding, const Subject *subject,
     finding->oracle_revision = ORACLE_REVISION;
 }
 
-static void describe_fault(Finding *finding, const Fault *fault) {
+void evidence_describe_fault(Finding *finding, const Fault *fault) {
     member_set(&finding->id, fault->id);
     member_set(&finding->kind, fault->kind);
     member_set(&finding->title, fault->title);
+    member_set(&finding->symptom, fault->title);
+    member_set(&finding->culprit, fault->culprit);
     finding->rank = fault->rank;
     member_set(&finding->signature, fault->signature);
     member_set(&finding->detail, fault->detail);
@@ -112,7 +115,7 @@ void evidence_describe(Finding *finding, const Subject *subject, const RunResult
     const Observation *seen = &run_result->observation;
     evidence_describe_tools(finding, subject, run_result);
     if (fault)
-        describe_fault(finding, fault);
+        evidence_describe_fault(finding, fault);
     const Suppression *suppression = suppression_of(run_result, fault);
     member_set(&finding->suppression, suppression ? suppression->name : "");
     member_set(&finding->suppression_reason, suppression ? suppression->reason : "");
@@ -212,6 +215,7 @@ void evidence_take(Finding *finding, const Subject *subject, const RunResult *ru
     finding_clear_causes(finding);
     evidence_add_stock(finding, subject, run_result, fault, finding->input_name, false);
     add_text(finding, language, input);
+    title_write(finding);
 }
 
 const Fault *evidence_similar_fault(const FaultList *faults, const char *id, const char *kind) {

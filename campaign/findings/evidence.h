@@ -15,6 +15,8 @@ bool evidence_lacks_helper(const RunResult *run_result);
 
 // Sets the subject, its library and the validator.
 void evidence_describe_tools(Finding *finding, const Subject *subject, const RunResult *run_result);
+// Sets what the oracle says of the fault, such as its rank.
+void evidence_describe_fault(Finding *finding, const Fault *fault);
 // Sets those, the settings, the verdict, the stack and the output, and the fault if there is
 // one. That may be one of the run's suppressed faults.
 void evidence_describe(Finding *finding, const Subject *subject, const RunResult *run_result,

@@ -3,27 +3,12 @@
 #include "base/log.h"
 #include "campaign/findings/builds_table.h"
 #include "campaign/findings/evidence.h"
+#include "campaign/findings/title.h"
 #include "campaign/findings/wrong_code.h"
-
-#include <string.h>
+#include "campaign/groups/causes.h"
+#include "campaign/interrupt.h"
 
 enum { STOCK_OUTPUT_KEPT = 4 << 10 };
-
-// An offset in a stripped library says little, but LLVM's stock tools name the pass that crashed.
-static void add_pass_to_title(Finding *finding, const char *output) {
-    static const char mark[] = "Running pass '";
-    const char *title = finding->title, *pass = NULL;
-    for (const char *at = output; (at = strstr(at, mark)); at = pass)
-        pass = at + strlen(mark);
-    const char *site = strstr(title, " in "), *caller = strstr(title, ", ");
-    if (!pass || !site || !strstr(title, "+0x") || strstr(title, " in the pass "))
-        return;
-    const char *site_end = caller && caller > site ? caller : title + strlen(title);
-    member_set(&finding->title,
-               path_format("%.*s in the pass '%.*s',%.*s", (int)(site - title), title,
-                           (int)strcspn(pass, "'\n"), pass, (int)(site_end - site), site)
-                   .text);
-}
 
 // Describes the finding anew from a run of its input, and runs the stock commands.
 static StockResult check_with_stock(Finding *finding, const Subject *subject,
@@ -44,7 +29,6 @@ static StockResult check_with_stock(Finding *finding, const Subject *subject,
     member_set(&finding->stock.output, buffer_text(&output));
     if (result == STOCK_DIFFERS)
         log_verbose("the stock tool does not show finding %s", finding->id);
-    add_pass_to_title(finding, buffer_text(&output));
     buffer_free(&output);
     stock_script_free(&script);
     return result;
@@ -70,11 +54,16 @@ static void reduce(Finding *finding, Observer *observer, InputMutator *input_mut
         }
     }
     finding->reduced = is_complete;
+    finding->probed &= !is_complete; // a reduced input is evidence of more
     finding_free(&smaller);
 }
 
 void finalize_finding(Finding *finding, ToolCache *tools, const Subject *subject,
                       const RunResult *latest, const ReduceLimit *limit) {
+    // An earlier spvhound may have ranked it otherwise, and reduction holds on to the rank.
+    const Fault *fault = fault_list_find(&latest->faults, finding->id);
+    if (fault && (fault->rank != finding->rank || !*finding->symptom))
+        evidence_describe_fault(finding, fault);
     if (text_equal(finding->stock.result, STOCK_UNCHECKED))
         check_with_stock(finding, subject, latest);
     if (limit && !finding->reduced) {
@@ -86,6 +75,9 @@ void finalize_finding(Finding *finding, ToolCache *tools, const Subject *subject
         else
             log_verbose("finding %s is not reduced: %s", finding->id, error.text);
     }
+    if (!finding->probed && !interrupt_count())
+        causes_find(finding, tools, subject);
+    title_write(finding);
     if (!builds_table_is_current(finding, subject))
         builds_table_add(finding, tools, subject, buffer_bytes(&finding->input));
 }

@@ -1,4 +1,5 @@
-// Makes a finding ready to report: reduced, checked with the stock tool, and tried on every build.
+// Makes a finding ready to report: reduced, checked with the stock tool, probed for its causes, and
+// tried on every build.
 #pragma once
 
 #include "campaign/findings/finding.h"

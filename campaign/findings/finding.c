@@ -105,6 +105,8 @@ static const Member FINDING_MEMBERS[] = {
     FIELD(Finding, oracle_revision, MEMBER_COUNT, .tags = OPTIONAL),
     FIELD(Finding, kind, MEMBER_TEXT, .tags = FAULT | SUMMARY),
     FIELD(Finding, title, MEMBER_TEXT, .tags = FAULT | SUMMARY),
+    FIELD(Finding, symptom, MEMBER_TEXT, .tags = OPTIONAL),
+    FIELD(Finding, culprit, MEMBER_TEXT, .tags = OPTIONAL),
     FIELD(Finding, rank, MEMBER_COUNT, .tags = FAULT | SUMMARY),
     FIELD(Finding, signature, MEMBER_TEXT, .tags = FAULT),
     FIELD(Finding, detail, MEMBER_TEXT, .tags = FAULT),
@@ -132,6 +134,8 @@ static const Member FINDING_MEMBERS[] = {
     FIELD(Finding, builds_conclusion, MEMBER_TEXT, .tags = RUN),
     FIELD(Finding, fixed_in, MEMBER_TEXT, .tags = OPTIONAL),
     FIELD(Finding, check_note, MEMBER_TEXT, .tags = RUN | SUMMARY | OPTIONAL),
+    FIELD(Finding, probed, MEMBER_FLAG, .tags = OPTIONAL),
+    FIELD(Finding, needs, MEMBER_TEXTS, .tags = OPTIONAL),
     FIELD(Finding, causes, MEMBER_LIST, .tags = OPTIONAL, .schema = &CAUSE_ROW),
     FIELD(Finding, group, MEMBER_TEXT, .tags = GROUP | SUMMARY),
     FIELD(Finding, group_evidence, MEMBER_TEXT, .tags = GROUP),
@@ -234,6 +238,8 @@ void finding_add_cause(Finding *finding, const char *key, const char *evidence) 
 
 void finding_clear_causes(Finding *finding) {
     schema_list_free(&CAUSE_ROW, &finding->causes);
+    text_list_free(&finding->needs);
+    finding->probed = false;
 }
 
 const char *finding_group(const Finding *finding) {

@@ -102,6 +102,8 @@ typedef struct {
     // The fault.
     char *kind;
     char *title;
+    char *symptom; // the oracle's part of the title
+    char *culprit;
     uint64_t rank;
     char *signature;
     char *detail;
@@ -134,6 +136,8 @@ typedef struct {
     char *builds_conclusion;
     char *fixed_in;
     char *check_note;
+    bool probed; // for its causes
+    TextList needs;
     SCHEMA_LIST(CauseRow) causes;
 
     // Its group, which follows from the causes of all the folder's findings.

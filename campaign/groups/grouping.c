@@ -6,6 +6,7 @@
 #include "campaign/groups/group.h"
 #include "campaign/shard.h"
 
+#include "campaign/groups/causes.h"
 #include <stdlib.h>
 
 // Disjoint sets of findings. They are in order of merit, so a set's first is its leader.
@@ -34,18 +35,27 @@ static void unite(const Sets *sets, size_t one, size_t other, const char *eviden
             .text);
 }
 
+// `firsts` maps a key to the first finding that has it, plus one.
+static void unite_by_key(const Sets *sets, KeyMap *firsts, size_t index, const char *key,
+                         const char *evidence) {
+    uint64_t *first = key_map_at(firsts, hash_bytes(bytes_of_text(key)));
+    if (*first)
+        unite(sets, *first - 1, index, evidence);
+    else
+        *first = index + 1;
+}
+
+// Signatures go first, since a cause may be another finding's signature.
 static void unite_by_causes(const Sets *sets) {
-    KeyMap firsts = {0}; // from a cause's key to the first finding that has it, plus one
+    KeyMap firsts = {0};
+    for (size_t i = 0; i < sets->count; i++)
+        unite_by_key(sets, &firsts, i, cause_of_signature(sets->findings[i]).text,
+                     "two targets reach the same fault in the library that they share");
     for (size_t i = 0; i < sets->count; i++) {
         const Finding *finding = sets->findings[i];
-        for (size_t k = 0; k < finding->causes.count; k++) {
-            const CauseRow *cause = &finding->causes.items[k];
-            uint64_t *first = key_map_at(&firsts, hash_bytes(bytes_of_text(cause->key)));
-            if (*first)
-                unite(sets, *first - 1, i, cause->evidence);
-            else
-                *first = i + 1;
-        }
+        for (size_t k = 0; k < finding->causes.count; k++)
+            unite_by_key(sets, &firsts, i, finding->causes.items[k].key,
+                         finding->causes.items[k].evidence);
     }
     key_map_free(&firsts);
 }

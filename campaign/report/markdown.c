@@ -160,6 +160,12 @@ static void append_builds(const Finding *finding, Buffer *text) {
     }
 }
 
+// The titles of an earlier spvhound lack the tool.
+static Path titled(const char *target, const char *title) {
+    return text_starts_with(title, target) ? path_format("%s", title)
+                                           : path_format("%s: %s", target, title);
+}
+
 static void append_group(const Finding *finding, Buffer *text) {
     if (!finding->group_members.count)
         return;
@@ -167,17 +173,14 @@ static void append_group(const Finding *finding, Buffer *text) {
                              "| finding | fault | evidence |\n|---|---|---|\n");
     for (size_t i = 0; i < finding->group_members.count; i++) {
         const GroupMemberRow *row = &finding->group_members.items[i];
-        append_row(text, row->id, path_format("%s: %s", row->target, row->title).text,
-                   row->evidence);
+        append_row(text, row->id, titled(row->target, row->title).text, row->evidence);
     }
     buffer_append_text(text, "\n");
 }
 
 void report_markdown(const Finding *finding, Buffer *text) {
     buffer_append_text(text, "# ");
-    append_plain(text, finding->target);
-    buffer_append_text(text, ": ");
-    append_plain(text, finding->title);
+    append_plain(text, titled(finding->target, finding->title).text);
     buffer_append_text(text, "\n\n");
     append_facts(finding, text);
     append_input(finding, text);

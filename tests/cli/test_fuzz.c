@@ -140,5 +140,5 @@ Test(fuzz, a_crash_in_stripped_llvm_is_titled_by_its_pass) {
     run(0, "mkdir seeds; echo 'define available_externally spir_kernel void @k() { ret void }' "
            ">seeds/k.ll; echo 'define spir_kernel void @k() { ret void }' >seeds/clean.ll");
     run(0, "spvhound fuzz llc@22 --no-default-seeds --seeds seeds --runs 1 -j1 --seed 1 --out out");
-    expect_text(run(0, "head -qn1 out/findings/*/report.md"), "SIGSEGV in the pass 'SPIRV ");
+    expect_text(run(0, "head -qn1 out/findings/*/report.md"), "# llc, in the pass 'SPIRV ");
 }

@@ -1,0 +1,78 @@
+#include "campaign/findings/place.h"
+
+#include "campaign/findings/evidence.h"
+#include "harness/builds/catalog.h"
+
+#include "oracles/crash_site.h"
+#include <stdlib.h>
+#include <string.h>
+
+// In a crash's signature, each function follows this.
+#define BEFORE_FUNCTION " | "
+
+enum { INNER_FRAMES = 6, CALLERS_MAX = 2, NULL_PAGE_SIZE = 4096 };
+
+static const char *after_last(const char *text, const char *mark) {
+    const char *after = NULL;
+    for (const char *at = text; (at = strstr(at, mark)); at = after)
+        after = at + strlen(mark);
+    return after ? after : "";
+}
+
+Path place_llvm_pass(const Finding *finding) {
+    const char *pass = after_last(finding->stock.output, "Running pass '");
+    return path_format("%.*s", (int)strcspn(pass, "'\n"), pass);
+}
+
+Path place_pass(const Finding *finding) {
+    const Target *target = catalog_target(finding->target);
+    if (!target || !target->profile || !target->profile->flags_with_passes) {
+        Path pass = place_llvm_pass(finding);
+        return strstr(pass.text, "SPIRV") ? pass : (Path){""};
+    }
+    if (*finding->culprit || !finding->reduced || strchr(finding->flags, ' '))
+        return path_format("%s", finding->culprit);
+    return path_format("%.*s", (int)strcspn(finding->flags, "="), finding->flags);
+}
+
+const char *place_function(const Finding *finding) {
+    return evidence_is_crash(finding->kind) ? after_last(finding->signature, BEFORE_FUNCTION) : "";
+}
+
+bool place_is_only_offsets(const Finding *finding) {
+    const char *first = strstr(finding->signature, BEFORE_FUNCTION);
+    return text_equal(finding->kind, verdict_name(VERDICT_SIGNAL)) && first &&
+           !strstr(first, "::") && strstr(place_function(finding), "+0x");
+}
+
+bool place_is_stripped(const Finding *finding) {
+    for (size_t i = 0; i < finding->stack.count && i < INNER_FRAMES; i++)
+        if (*finding->stack.items[i] == '(' && !text_starts_with(finding->stack.items[i], "(libc."))
+            return true;
+    return false;
+}
+
+// The length of a frame's function, or with `of_class` of what comes before its own name.
+static size_t name_length(const char *frame, bool of_class) {
+    size_t length = *frame == '(' ? 0 : strcspn(frame, " ");
+    const char *colon = memrchr(frame, ':', length);
+    return of_class && colon ? (size_t)(colon - frame) : length;
+}
+
+Path place_null_pointer_source(const Finding *finding) {
+    const char *address = after_last(finding->detail, "SIGSEGV at address ");
+    if (!*address || strtoull(address, NULL, 16) >= NULL_PAGE_SIZE)
+        return (Path){""};
+    for (size_t i = 1; i < finding->stack.count && i <= CALLERS_MAX; i++) {
+        const char *innermost = finding->stack.items[0], *frame = finding->stack.items[i];
+        size_t length = name_length(innermost, true);
+        if (length == name_length(frame, true) && !strncmp(frame, innermost, length))
+            continue;
+        Path caller = path_format("%.*s", (int)name_length(frame, false), frame);
+        // A pass's own methods, and callbacks, start all kinds of work.
+        bool starts_much = function_is_generic(caller.text) ||
+                           TEXT_CONTAINS_ANY(caller.text, "Pass", "ForEach", "WhileEach");
+        return starts_much ? (Path){""} : caller;
+    }
+    return (Path){""};
+}

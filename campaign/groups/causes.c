@@ -1,0 +1,235 @@
+#include "campaign/groups/causes.h"
+
+#include "base/log.h"
+#include "campaign/findings/evidence.h"
+#include "campaign/findings/place.h"
+#include "mutators/input_features/constructs.h"
+#include "mutators/input_features/input_feature.h"
+
+#include "oracles/function_name.h"
+#include <string.h>
+
+typedef struct {
+    Finding *finding;
+    ToolCache *tools;
+    const Subject *subject;
+    Settings settings;
+    Buffer bare; // the input without them
+    Buffer changed;
+    TextList rare_constructs;
+    const char *construct; // the first of them, or words for none
+    bool lacks_verdict;
+} Probe;
+
+// A signature's key has the kind of fault for its place.
+static Path key_of(const Finding *finding, const char *place, const char *trigger) {
+    const Target *target = catalog_target(finding->target);
+    return path_format("%s | %s | %s", target && target->family ? target->family : finding->target,
+                       place, trigger);
+}
+
+Path cause_of_signature(const Finding *finding) {
+    // A crash with no readable stack may be any crash.
+    bool is_telling =
+        *place_function(finding) || (*finding->signature && !evidence_is_crash(finding->kind));
+    return is_telling ? key_of(finding, finding->kind, finding->signature)
+                      : path_format("%s", finding->id);
+}
+
+static void add_cause(Finding *finding, const char *place, const char *trigger, Path evidence) {
+    finding_add_cause(finding, key_of(finding, place, trigger).text, evidence.text);
+}
+
+// The settings go inside, as in the finding's input, so that nothing else differs. NULL if the run
+// proves nothing.
+static const RunResult *run(Probe *probe, const Subject *subject, Bytes bare,
+                            const Settings *settings) {
+    Error error;
+    Observer *observer = tool_cache_observer(probe->tools, subject, &error);
+    settings_embed(subject->target->language, bare, settings, &probe->changed);
+    const RunResult *result =
+        observer ? observer_run(observer, buffer_bytes(&probe->changed), RUN_FULL) : NULL;
+    if (result && !result->problem.text[0])
+        return result;
+    log_verbose("a cause of finding %s could not be checked: %s", probe->finding->id,
+                result ? result->problem.text : error.text);
+    probe->lacks_verdict = true;
+    return NULL;
+}
+
+// The tool must do its whole job, since a refusal may come before the place of the fault.
+static bool is_cured_by_undoing(Probe *probe, const InputFeature *feature) {
+    const Finding *finding = probe->finding;
+    Buffer ordinary = {0};
+    input_feature_undo(feature, buffer_bytes(&probe->bare), &ordinary);
+    const RunResult *result = run(probe, probe->subject, buffer_bytes(&ordinary), &probe->settings);
+    bool is_cured = result && result->observation.tool->verdict == VERDICT_ACCEPTED &&
+                    result->observation.input_validity == VALIDITY_VALID &&
+                    !evidence_similar_fault(&result->faults, finding->id, finding->kind) &&
+                    !evidence_similar_fault(&result->suppressed, finding->id, finding->kind);
+    buffer_free(&ordinary);
+    return is_cured;
+}
+
+static bool is_overlooked(const Profile *profile, const InputFeature *feature) {
+    for (size_t i = 0; profile && i < OVERLOOKED_MAX; i++)
+        if (profile->overlooks[i] == feature)
+            return true;
+    return false;
+}
+
+// One feature may trip different code in different ways, so it is evidence only within one pass or
+// function. A constant or a pointer must also be an operand of the same thing.
+static void add_feature(Probe *probe, const InputFeature *feature, const char *name,
+                        bool is_tool_wide) {
+    Finding *finding = probe->finding;
+    bool is_undone = input_feature_can_be_undone(feature);
+    Path place = place_pass(finding);
+    if (is_tool_wide)
+        place = path_format("%s (%s)", finding->target,
+                            evidence_is_crash(finding->kind) ? "crashes" : finding->kind);
+    else if (!*place.text)
+        place = path_format("%s", place_function(finding));
+    if (*place.text && !is_tool_wide && is_undone)
+        place = path_format("%s, on %s", place.text, probe->construct);
+    text_list_add(&finding->needs, name);
+    if (*place.text)
+        add_cause(finding, place.text, name,
+                  path_format("in %s, %s %s", place.text,
+                              is_undone ? "both go away once the input no longer has"
+                                        : "neither reduces to an input without",
+                              name));
+}
+
+static void probe_feature(Probe *probe, const InputFeature *feature, const char *particulars) {
+    bool is_everywhere = is_overlooked(probe->subject->target->profile, feature);
+    bool is_undone = input_feature_can_be_undone(feature);
+    // Without reduction, undoing much of an input may hide the fault by chance.
+    if (!probe->finding->reduced && (!is_everywhere || !is_undone || feature->particulars))
+        return;
+    if (is_undone && !is_cured_by_undoing(probe, feature))
+        return;
+    Path name = is_everywhere && *particulars ? path_format("%s (%s)", feature->name, particulars)
+                                              : path_format("%s", feature->name);
+    add_feature(probe, feature, name.text,
+                is_everywhere || (feature->roles & INPUT_FEATURE_IS_UNWRITTEN));
+}
+
+static void probe_features(Probe *probe) {
+    Buffer particulars = {0};
+    for (const InputFeature *const *each = input_features(probe->subject->target->language); *each;
+         each++) {
+        buffer_resize(&particulars, 0);
+        if (((*each)->roles & INPUT_FEATURE_IS_EVIDENCE) &&
+            input_feature_find(*each, buffer_bytes(&probe->bare), &particulars))
+            probe_feature(probe, *each, buffer_text(&particulars));
+    }
+    buffer_free(&particulars);
+}
+
+// A title has the pass before its colon, and the message or the operation after it.
+static bool has_same_complaint(const Finding *finding, const Fault *fault) {
+    const char *ours = strchr(finding->symptom, ':'), *theirs = strchr(fault->title, ':');
+    return fault_is(fault, finding->kind) && ours && theirs && text_equal(ours, theirs);
+}
+
+static void probe_shared_code(Probe *probe, const SharedCode *shared) {
+    Subject sibling = *probe->subject;
+    if (shared->target != sibling.target &&
+        !catalog_sibling(probe->subject, shared->target, &sibling))
+        return;
+    Settings settings = probe->settings;
+    TEXT_COPY(settings.flags, shared->flags);
+    const RunResult *result = run(probe, &sibling, buffer_bytes(&probe->bare), &settings);
+    if (!result)
+        return;
+    FOR_EACH_FAULT (fault, &result->faults)
+        if (has_same_complaint(probe->finding, fault) && !text_equal(fault->id, probe->finding->id))
+            add_cause(probe->finding, fault->kind, fault->signature,
+                      path_format("%s %s alone shows the same fault on either input",
+                                  shared->target->name, shared->flags));
+}
+
+// Reduction has kept the earlier passes, so the crash needs what they do.
+static void probe_earlier_passes(Probe *probe) {
+    Settings fewer = probe->settings;
+    size_t count = settings_flag_count(&fewer);
+    const Profile *profile = probe->subject->target->profile;
+    if (count < 2 || !profile || !profile->flags_with_passes)
+        return;
+    settings_remove_flag(&fewer, count - 1);
+    const RunResult *result = run(probe, probe->subject, buffer_bytes(&probe->bare), &fewer);
+    const Fault *fault =
+        result ? evidence_similar_fault(&result->faults, "", KIND_INVALID_OUTPUT) : NULL;
+    if (fault)
+        add_cause(probe->finding, fault->kind, fault->signature,
+                  path_format("%s makes either module invalid in the same way, on which a later "
+                              "pass may crash",
+                              fault->culprit));
+}
+
+// One fault crashes at many offsets, above all where the compiler has removed an
+// llvm_unreachable(). A pass has many faults, though, so the construct must be the same too.
+static void add_stripped_pass(Finding *finding, const char *construct) {
+    Path pass = place_pass(finding);
+    if (*pass.text && text_equal(finding->kind, verdict_name(VERDICT_SIGNAL)) &&
+        place_is_stripped(finding))
+        add_cause(finding, pass.text, path_format("crash on %s", construct).text,
+                  path_format("both crash on %s in the pass '%s' of a stripped library", construct,
+                              pass.text));
+}
+
+static void add_null_pointer(Finding *finding, const char *construct) {
+    Path source = place_null_pointer_source(finding);
+    if (*source.text)
+        add_cause(finding, source.text, path_format("null on %s", construct).text,
+                  path_format("on %s, both crash on a null pointer in what %s calls", construct,
+                              function_name_brief(source.text)));
+}
+
+// A value of the wrong type draws another complaint from each kind of instruction that uses it.
+static void add_mistyped_value(Finding *finding, const char *construct) {
+    Path pass = place_pass(finding);
+    if (*pass.text && strstr(finding->symptom, "type does not match"))
+        add_cause(finding, pass.text, path_format("mistypes on %s", construct).text,
+                  path_format("on %s, %s leaves a value of the wrong type in both", construct,
+                              pass.text));
+}
+
+static void probe_reduced(Probe *probe) {
+    Finding *finding = probe->finding;
+    const SharedCode *shared = probe->subject->target->shared_code;
+    if (evidence_is_crash(finding->kind)) {
+        const char *construct = finding->needs.count ? finding->needs.items[0] : probe->construct;
+        add_stripped_pass(finding, construct);
+        add_null_pointer(finding, construct);
+        probe_earlier_passes(probe);
+        return;
+    }
+    for (size_t i = 0; i < probe->rare_constructs.count; i++)
+        add_mistyped_value(finding, probe->rare_constructs.items[i]);
+    for (size_t i = 0; i < SHARED_CODE_MAX && shared[i].target; i++)
+        probe_shared_code(probe, &shared[i]);
+}
+
+void causes_find(Finding *finding, ToolCache *tools, const Subject *subject) {
+    Probe probe = {.finding = finding, .tools = tools, .subject = subject};
+    finding_clear_causes(finding);
+    settings_extract(subject->target->language, buffer_bytes(&finding->input), &probe.settings,
+                     &probe.bare);
+    if (!constructs_list(subject->target->language, buffer_bytes(&probe.bare),
+                         &probe.rare_constructs))
+        text_list_free(&probe.rare_constructs);
+    probe.construct =
+        probe.rare_constructs.count ? probe.rare_constructs.items[0] : "common instructions alone";
+    // Invalid input has no ordinary form, and each run of a hang takes seconds.
+    if (finding->input_valid && !finding_is_hang(finding)) {
+        probe_features(&probe);
+        if (finding->reduced)
+            probe_reduced(&probe);
+    }
+    finding->probed = !probe.lacks_verdict;
+    text_list_free(&probe.rare_constructs);
+    buffer_free(&probe.changed);
+    buffer_free(&probe.bare);
+}

@@ -1,0 +1,118 @@
+#include "campaign/groups/group.h"
+#include "tests/support/program.h"
+#include "tests/support/tools.h"
+
+TestSuite(causes, .init = enter_scratch, .fini = leave_scratch);
+
+#define FUZZ "spvhound fuzz --no-default-seeds --runs 0 -j1 --known nothing "
+#define PLANTED FUZZ "--lib " BINARY_DIR "/libplanted_faults.so --fail-on-new "
+#define GROUP_CASES SOURCE_DIR "/tests/campaign/groups/cases/"
+
+#define LIBRARY                                                                                    \
+    "OpCapability Shader\nOpCapability Linkage\nOpMemoryModel Logical GLSL450\n"                   \
+    "OpDecorate %f LinkageAttributes \"f\" Import\n%void = OpTypeVoid\n%int = OpTypeInt 32 0\n"
+#define DECLARATION                                                                                \
+    "%type = OpTypeFunction %void\n%f = OpFunction %void None %type\nOpFunctionEnd\n"
+#define DECLARATION_WITH_PARAMETER                                                                 \
+    "%type = OpTypeFunction %void %int\n%f = OpFunction %void None %type\n"                        \
+    "%p = OpFunctionParameter %int\nOpFunctionEnd\n"
+
+static void write_seed(const char *path, const char *text) {
+    Error error;
+    cr_assert(folder_make("nothing", &error) && folder_make(path_parent(path).text, &error) &&
+                  file_write(path, bytes_of_text(text), &error),
+              "%s", error.text);
+}
+
+// The sizes of the groups, in their order.
+static void expect_groups(const char *folder, const char *sizes) {
+    GroupList groups = group_list_read(folder);
+    Buffer seen = {0};
+    FOR_EACH_GROUP (group, &groups)
+        buffer_printf(&seen, "%s%zu", seen.size ? " " : "", group->count);
+    cr_expect_str_eq(buffer_text(&seen), sizes, "%s: %s", buffer_text(&seen),
+                     run(0, "head -qn1 %s/findings/*/report.md", folder));
+    buffer_free(&seen);
+    group_list_free(&groups);
+}
+
+Test(causes, two_faults_in_one_function_stay_apart_and_a_known_cause_is_no_news) {
+    write_seed("plain/a.spvasm", LIBRARY DECLARATION);
+    write_seed("parameter/a.spvasm", LIBRARY DECLARATION_WITH_PARAMETER);
+    // It has the feature of the others too, and does not need it.
+    write_seed("null/a.spvasm", LIBRARY "%zero = OpConstantNull %int\n" DECLARATION);
+    run(1, PLANTED "--seeds plain --out out");
+    expect_text(run(0, PLANTED "--seeds parameter --out out"),
+                "Findings: 1 new, 1 known, 0 fixed, 0 flaky.\nGroups: 0 new, 1 known,");
+    expect_groups("out", "2");
+    expect_text(run(1, PLANTED "--seeds null --out out"), "Groups: 1 new, 1 known,");
+    expect_groups("out", "1 2");
+    const char *reports = run(0, "cat out/findings/*/report.md");
+    expect_text(reports, "# custom: Assertion \"constants have values\" in spvhound\\_run, with a "
+                         "null constant");
+    expect_text(reports, "## Other findings with this cause");
+    expect_text(reports, "- Same cause as: finding ");
+}
+
+Test(causes, shards_that_each_saw_one_symptom_merge_into_one_group_in_any_order) {
+    write_seed("plain/a.spvasm", LIBRARY DECLARATION);
+    write_seed("parameter/a.spvasm", LIBRARY DECLARATION_WITH_PARAMETER);
+    run(1, PLANTED "--seeds plain --out one");
+    run(1, PLANTED "--seeds parameter --out two");
+    run(1, "spvhound merge a one two --fail-on-new");
+    run(0, "spvhound merge b two && spvhound merge b one && diff -r a b");
+    expect_groups("a", "2");
+    cr_expect_eq(count_of_status("a", "new"), 2);
+    cr_expect_eq(field_count(json_object_get(read_json("a/summary.json"), "group_counts"), "new"),
+                 1);
+    run(0, PLANTED "--seeds plain --out one");
+    run(0, "spvhound merge c two one --fail-on-new");
+}
+
+Test(causes, the_optimizers_crashes_on_a_function_with_no_body_are_one_group_even_unreduced) {
+    require_subject("opt@2026.4");
+    run(0, "mkdir nothing; " FUZZ "opt@2026.4 --reduce-time 0 --out out --seeds " GROUP_CASES
+           "no-body");
+    expect_groups("out", "7");
+}
+
+Test(causes, one_fault_through_both_of_mlirs_targets_is_one_group) {
+    require_subject("mlir-to-llvm@22");
+    run(0, "mkdir nothing; " FUZZ "mlir-to-llvm@22 spirv-to-mlir@22 --reduce-time 0 --out out "
+           "--seeds " GROUP_CASES "mlir-array");
+    expect_groups("out", "2");
+}
+
+Test(causes, what_the_linker_and_the_optimizer_both_break_by_loading_is_one_group) {
+    require_subject("link@2026.4");
+    write_seed("seeds/a.spvasm",
+               "OpCapability Shader\n%set = OpExtInstImport \"OpenCL.DebugInfo.100\"\n"
+               "OpMemoryModel Logical GLSL450\nOpEntryPoint GLCompute %main \"main\"\n"
+               "OpSourceExtension \"spvhound-settings: --no-passes\"\n"
+               "%file = OpString \"file\"\nOpName %scope \"scope\"\n%void = OpTypeVoid\n"
+               "%type = OpTypeFunction %void\n%source = OpExtInst %void %set DebugSource %file\n"
+               "%unit = OpExtInst %void %set DebugCompilationUnit 1 4 %source HLSL\n"
+               "%main = OpFunction %void None %type\n%entry = OpLabel\n"
+               "%scope = OpExtInst %void %set DebugScope %unit\nOpReturn\nOpFunctionEnd\n");
+    run(0, FUZZ "link@2026.4 opt@2026.4 --reduce-time 5m --out out --seeds seeds");
+    expect_groups("out", "2");
+    expect_text(run(0, "cat out/findings/*/report.md"), "opt --no-passes alone shows the same");
+}
+
+#define FUZZ_LLC "mkdir nothing; " FUZZ "llc@22 --reduce-time 5m --out out --seeds " GROUP_CASES
+
+Test(causes, crashes_on_different_constructs_in_one_stripped_pass_stay_apart) {
+    require_subject("llc@22");
+    run(0, FUZZ_LLC "stripped-apart");
+    expect_groups("out", "1 1");
+    const char *keys = run(0, "grep -h '\"key\"' out/findings/*/finding.json");
+    expect_text(keys, "SPIRV module analysis | crash on available_externally");
+    expect_text(keys, "SPIRV module analysis | crash on __spirv_ConvertHandleToImageINTEL");
+}
+
+Test(causes, crashes_on_plain_loads_and_stores_in_one_stripped_pass_are_one_group) {
+    require_subject("llc@22");
+    run(0, FUZZ_LLC "stripped-together");
+    expect_groups("out", "2");
+    expect_text(run(0, "cat out/findings/*/report.md"), "pass' of a stripped library");
+}
