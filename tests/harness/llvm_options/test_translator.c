@@ -1,4 +1,5 @@
 #include "base/memory.h"
+#include "harness/options/vary.h"
 #include "tests/harness/llvm_options/comparison.h"
 
 #include <criterion/criterion.h>
@@ -198,4 +199,21 @@ Test(translator, an_extension_flag_reaches_the_extension_that_it_names) {
         buffer_free(&module);
         tool_close(&tool);
     }
+}
+
+static unsigned draws_of_option(const char *input, const char *option) {
+    Subject subject = require_subject("spirv-to-llvm@23");
+    Random random = {1};
+    unsigned count = 0;
+    for (int round = 0; round < 200; round++) {
+        Settings settings = {0};
+        options_vary(&subject, bytes_of_text(input), &random, &settings);
+        count += strstr(settings.flags, option) != NULL;
+    }
+    return count;
+}
+
+Test(translator, draws_an_option_more_often_if_the_input_gives_it_an_occasion) {
+    cr_expect_gt(draws_of_option("SPV_INTEL_function_variants", "--fnvar-spec-enable"), 70);
+    cr_expect_lt(draws_of_option("SPV_KHR_expect_assume", "--fnvar-spec-enable"), 30);
 }
