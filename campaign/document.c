@@ -14,7 +14,39 @@ json_t *document_create(void) {
     return json_pack("{s:i}", "format", DOCUMENT_FORMAT);
 }
 
+static bool starts_with_key(const char *text, const TextList *keys) {
+    size_t length = strcspn(text, "\"");
+    for (size_t i = 0; i < keys->count; i++)
+        if (*keys->items[i] == *text && strncmp(keys->items[i], text, length) == 0 &&
+            !keys->items[i][length])
+            return true;
+    return false;
+}
+
+// In spvhound's own layout each field of the outer object starts a line with this indentation, so
+// most of the text need not be parsed. NULL if the text is laid out otherwise.
+static json_t *parse_fields(const char *text, const TextList *keys) {
+    static const char field_start[] = "\n  \"";
+    if (*text != '{' || !text_starts_with(text + 1, field_start))
+        return NULL;
+    Buffer kept = {0};
+    buffer_append_text(&kept, "{");
+    const char *at = text + 1;
+    for (const char *next; (next = strstr(at + 1, field_start)); at = next)
+        if (starts_with_key(at + strlen(field_start), keys))
+            buffer_append(&kept, at, (size_t)(next - at));
+    buffer_append_text(&kept, at); // the last field has no comma, and closes the object
+    json_t *json = json_loadb(buffer_text(&kept), kept.size, 0, NULL);
+    buffer_free(&kept);
+    return json;
+}
+
 DocumentResult document_read(const char *path, json_t **document, Error *error) {
+    return document_read_fields(path, NULL, document, error);
+}
+
+DocumentResult document_read_fields(const char *path, const TextList *keys, json_t **document,
+                                    Error *error) {
     Buffer text = {0};
     *document = NULL;
     if (!file_read(path, DOCUMENT_SIZE_MAX, &text, error)) {
@@ -23,7 +55,9 @@ DocumentResult document_read(const char *path, json_t **document, Error *error) 
     }
     json_error_t syntax;
     size_t mark = text_starts_with(buffer_text(&text), "\xef\xbb\xbf") ? 3 : 0;
-    json_t *json = json_loadb(buffer_text(&text) + mark, text.size - mark, 0, &syntax);
+    json_t *json = keys ? parse_fields(buffer_text(&text) + mark, keys) : NULL;
+    if (!json)
+        json = json_loadb(buffer_text(&text) + mark, text.size - mark, 0, &syntax);
     buffer_free(&text);
     uint64_t format = field_count(json, "format");
     if (format == DOCUMENT_FORMAT) {

@@ -13,6 +13,9 @@ typedef enum { DOCUMENT_READ, DOCUMENT_DAMAGED, DOCUMENT_TOO_NEW } DocumentResul
 // An object that holds the format number.
 json_t *document_create(void);
 DocumentResult document_read(const char *path, json_t **document, Error *error);
+// The result may lack the fields that `keys` does not name, unless that is NULL.
+DocumentResult document_read_fields(const char *path, const TextList *keys, json_t **document,
+                                    Error *error);
 bool document_write(const char *path, const json_t *document, Error *error);
 void document_print(const json_t *document, FILE *stream);
 

@@ -30,6 +30,10 @@ Path shard_suppressed_folder(const char *folder) {
     return path_join(folder, SHARD_SUPPRESSED);
 }
 
+Path shard_marks_folder(const char *folder) {
+    return path_join(folder, "marks");
+}
+
 Path shard_corpus_folder(const char *folder, const char *target) {
     return path_join(path_join(folder, "corpus").text, target);
 }
@@ -59,7 +63,8 @@ bool shard_is_unfinished(const char *folder) {
 
 static bool is_too_new(const char *path, Error *error) {
     json_t *document;
-    DocumentResult result = document_read(path, &document, error);
+    DocumentResult result =
+        document_read_fields(path, &(TextList){(char *[]){"format"}, 1, 0}, &document, error);
     json_decref(document);
     return result == DOCUMENT_TOO_NEW;
 }
@@ -113,6 +118,7 @@ bool shard_is_readable(const char *folder, Error *error) {
     return !is_too_new(shard_summary_path(folder).text, error) &&
            !has_too_new(shard_findings_folder(folder).text, "/finding.json", error) &&
            !has_too_new(shard_suppressed_folder(folder).text, "/finding.json", error) &&
+           !has_too_new(shard_marks_folder(folder).text, "", error) &&
            !has_too_new(shard_coverage_folder(folder).text, "", error);
 }
 

@@ -33,6 +33,7 @@ Path shard_summary_path(const char *folder);
 Path shard_report_path(const char *folder);
 Path shard_findings_folder(const char *folder);
 Path shard_suppressed_folder(const char *folder);
+Path shard_marks_folder(const char *folder);
 Path shard_corpus_folder(const char *folder, const char *target);
 Path shard_coverage_folder(const char *folder);
 Path shard_coverage_path(const char *folder, const char *target, const char *build);

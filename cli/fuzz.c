@@ -1,5 +1,6 @@
 #include "base/log.h"
 #include "campaign/campaign.h"
+#include "campaign/findings/lookup.h"
 #include "cli/command.h"
 #include "cli/status.h"
 #include "cli/tables.h"

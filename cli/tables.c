@@ -4,6 +4,7 @@
 #include "campaign/findings/store.h"
 #include "campaign/shard.h"
 #include "cli/command.h"
+#include "cli/group_table.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -77,25 +78,24 @@ static void print_counts(const json_t *summary, const char *key, const char *lab
     buffer_free(&counts);
 }
 
-static void print_groups(const GroupList *groups) {
-    printf("\n%-12s %-6s %-4s %-20s %-7s %8s %7s  %s\n", "group", "status", "rank", "target",
-           "input", "findings", "hits", "title");
-    size_t hidden = 0;
-    for (size_t i = 0; i < groups->count; i++) {
-        const Group *group = &groups->items[i];
-        const Finding *leader = group->leader;
-        if (i >= GROUPS_SHOWN || (leader->rank >= RANK_MINOR && i >= MINOR_GROUPS_SHOWN)) {
-            hidden++;
+static void print_groups(const GroupList *groups, const char *folder) {
+    putchar('\n');
+    size_t shown = 0, marked = 0;
+    FOR_EACH_GROUP (group, groups) {
+        marked += group_is_marked(group);
+        if (group_is_marked(group) || shown >= GROUPS_SHOWN ||
+            (group->leader->rank >= RANK_MINOR && shown >= MINOR_GROUPS_SHOWN))
             continue;
-        }
-        printf("%-12s %-6s %-4" PRIu64 " %-20s %-7s %8zu %7" PRIu64 "  %.*s%s\n", leader->id,
-               status_name(group->status), leader->rank,
-               path_format("%s@%s", leader->target, leader->build).text,
-               leader->input_valid ? "valid" : "invalid", group->count, group->hits, TITLE_WIDTH,
-               leader->title, strlen(leader->title) > TITLE_WIDTH ? "..." : "");
+        if (!shown++)
+            group_table_print_heading();
+        group_table_print_row(group);
     }
-    if (hidden)
-        printf("and %zu more, in the report\n", hidden);
+    if (shown == groups->count)
+        return;
+    printf("Not shown: %zu, of which %zu marked. To list all: %s findings", groups->count - shown,
+           marked, command_program());
+    print_word(folder);
+    puts(" --all");
 }
 
 static void print_status_counts(const json_t *summary, const char *key, const char *label) {
@@ -174,7 +174,7 @@ void print_summary(const json_t *summary, const char *folder) {
     print_suppressions(summary, folder);
     GroupList groups = summary_groups(summary);
     if (groups.count)
-        print_groups(&groups);
+        print_groups(&groups, folder);
     print_check_notes(&groups.findings);
     putchar('\n');
     print_status_counts(summary, "counts", "Findings");

@@ -14,6 +14,7 @@ enum {
     FAULT = FIELDS_OF_FAULT,
     SUMMARY = FIELDS_IN_SUMMARY,
     HISTORY = FIELDS_OF_HISTORY,
+    LISTING = FIELDS_FOR_LISTING,
     GROUP = FIELDS_OF_GROUP | HISTORY | OPTIONAL,
 };
 
@@ -83,6 +84,22 @@ static const Member GROUP_MEMBERS[] = {
 };
 static const Schema GROUP_ROW = {sizeof(GroupMemberRow), GROUP_MEMBERS, COUNT_OF(GROUP_MEMBERS)};
 
+static const Member LAST_FIX_MEMBERS[] = {
+    FIELD(LastFix, build, MEMBER_TEXT, .tags = OPTIONAL),
+    FIELD(LastFix, time, MEMBER_TEXT, .tags = OPTIONAL),
+};
+static const Schema LAST_FIX = {sizeof(LastFix), LAST_FIX_MEMBERS, COUNT_OF(LAST_FIX_MEMBERS)};
+
+static const Member MARK_MEMBERS[] = {
+    FIELD(Mark, state, MEMBER_TEXT, .tags = OPTIONAL),
+    FIELD(Mark, url, MEMBER_TEXT, .tags = OPTIONAL),
+    FIELD(Mark, duplicate_of, MEMBER_TEXT, .tags = OPTIONAL),
+    FIELD(Mark, note, MEMBER_TEXT, .tags = OPTIONAL),
+    FIELD(Mark, time, MEMBER_TEXT, .tags = OPTIONAL),
+    FIELD(Mark, lapsed, MEMBER_FLAG, .tags = OPTIONAL),
+};
+static const Schema MARK = {sizeof(Mark), MARK_MEMBERS, COUNT_OF(MARK_MEMBERS)};
+
 static const Member SHARD_MEMBERS[] = {
     FIELD(ShardRow, shard, .type = MEMBER_TEXT),
     FIELD(ShardRow, hits, .type = MEMBER_COUNT),
@@ -92,7 +109,7 @@ static const Member SHARD_MEMBERS[] = {
 static const Schema SHARD_ROW = {sizeof(ShardRow), SHARD_MEMBERS, COUNT_OF(SHARD_MEMBERS)};
 
 static const Member FINDING_MEMBERS[] = {
-    FIELD(Finding, format, .type = MEMBER_COUNT),
+    FIELD(Finding, format, MEMBER_COUNT, .tags = LISTING),
     FIELD(Finding, id, MEMBER_TEXT, .tags = FAULT | SUMMARY),
     FIELD(Finding, aliases, MEMBER_TEXTS, .tags = FAULT | SUMMARY | HISTORY | OPTIONAL),
     FIELD(Finding, target, MEMBER_TEXT, .tags = RUN | SUMMARY),
@@ -122,7 +139,7 @@ static const Member FINDING_MEMBERS[] = {
     FIELD(Finding, stage, MEMBER_TEXT, .tags = RUN),
     FIELD(Finding, output, MEMBER_TEXT, .tags = RUN),
     FIELD(Finding, stack, MEMBER_TEXTS, .tags = RUN),
-    {"input", offsetof(Finding, input_name), .type = MEMBER_TEXT},
+    {"input", offsetof(Finding, input_name), MEMBER_TEXT, .tags = LISTING},
     FIELD(Finding, reproducibility, MEMBER_ENUM, .names = REPRODUCIBILITIES),
     FIELD(Finding, reduced, .type = MEMBER_FLAG),
     FIELD(Finding, stock, MEMBER_STRUCT, .tags = RUN, .schema = &STOCK),
@@ -132,7 +149,7 @@ static const Member FINDING_MEMBERS[] = {
     FIELD(Finding, prepare, MEMBER_TEXT, .tags = RUN),
     FIELD(Finding, builds, MEMBER_LIST, .tags = RUN | OPTIONAL, .schema = &BUILD_ROW),
     FIELD(Finding, builds_conclusion, MEMBER_TEXT, .tags = RUN),
-    FIELD(Finding, fixed_in, MEMBER_TEXT, .tags = OPTIONAL),
+    FIELD(Finding, fixed_in, MEMBER_TEXT, .tags = LISTING | OPTIONAL),
     FIELD(Finding, check_note, MEMBER_TEXT, .tags = RUN | SUMMARY | OPTIONAL),
     FIELD(Finding, probed, MEMBER_FLAG, .tags = OPTIONAL),
     FIELD(Finding, needs, MEMBER_TEXTS, .tags = OPTIONAL),
@@ -141,11 +158,14 @@ static const Member FINDING_MEMBERS[] = {
     FIELD(Finding, group_evidence, MEMBER_TEXT, .tags = GROUP),
     FIELD(Finding, group_members, MEMBER_LIST, .tags = GROUP, .schema = &GROUP_ROW),
     FIELD(Finding, status, MEMBER_ENUM, .tags = SUMMARY | HISTORY, .names = STATUSES),
+    FIELD(Finding, mark, MEMBER_STRUCT, .tags = SUMMARY | HISTORY | OPTIONAL, .schema = &MARK),
+    FIELD(Finding, last_fix, MEMBER_STRUCT, .tags = HISTORY | LISTING | OPTIONAL,
+          .schema = &LAST_FIX),
     FIELD(Finding, first_seen, MEMBER_TEXT, .tags = HISTORY),
     FIELD(Finding, mutation, MEMBER_TEXT, .tags = HISTORY),
     FIELD(Finding, found_after_runs, MEMBER_COUNT, .tags = HISTORY),
     FIELD(Finding, hits, MEMBER_COUNT, .tags = SUMMARY | HISTORY),
-    FIELD(Finding, shards, MEMBER_MAP, .tags = HISTORY, .schema = &SHARD_ROW),
+    FIELD(Finding, shards, MEMBER_MAP, .tags = HISTORY | LISTING, .schema = &SHARD_ROW),
 };
 static const Schema FINDING = {sizeof(Finding), FINDING_MEMBERS, COUNT_OF(FINDING_MEMBERS)};
 
@@ -161,6 +181,12 @@ json_t *finding_to_json(const Finding *finding) {
 
 json_t *finding_fields_to_json(const Finding *finding, unsigned fields) {
     return schema_write_tagged(&FINDING, finding, fields);
+}
+
+void finding_field_keys(unsigned fields, TextList *keys) {
+    for (size_t i = 0; i < FINDING.member_count; i++)
+        if (FINDING.members[i].tags & fields)
+            text_list_add(keys, FINDING.members[i].key);
 }
 
 Finding finding_create(void) {
@@ -293,6 +319,11 @@ void finding_set_status(Finding *finding, Status status) {
         member_set(&finding->fixed_in, "");
 }
 
+void finding_note_fix(Finding *finding, const char *build, const char *time) {
+    member_set(&finding->last_fix.build, build);
+    member_set(&finding->last_fix.time, time);
+}
+
 bool finding_has_id(const Finding *finding, const char *id) {
     return text_equal(finding->id, id) || text_list_contains(&finding->aliases, id);
 }
@@ -315,4 +346,9 @@ const char *status_name(Status status) {
 
 const char *reproducibility_name(Reproducibility reproducibility) {
     return REPRODUCIBILITIES[reproducibility];
+}
+
+bool mark_state_is_known(const char *state) {
+    return text_equal(state, MARK_OPEN) || text_equal(state, MARK_WONT_FIX) ||
+           text_equal(state, MARK_FILED) || text_equal(state, MARK_DUPLICATE);
 }

@@ -74,6 +74,29 @@ typedef struct {
     char *evidence;
 } GroupMemberRow;
 
+// The latest fix, which is remembered when the fault comes back. All is "" if there was none.
+typedef struct {
+    json_t *unknown;
+    char *build;
+    char *time;
+} LastFix;
+
+#define MARK_OPEN "open"
+#define MARK_WONT_FIX "wont-fix"
+#define MARK_FILED "filed"
+#define MARK_DUPLICATE "duplicate"
+
+// What the user has said about a group. All is "" if nothing.
+typedef struct {
+    json_t *unknown;
+    char *state;
+    char *url;
+    char *duplicate_of;
+    char *note;
+    char *time;
+    bool lapsed; // the group was fixed and is back
+} Mark;
+
 // What one campaign folder knows of the finding.
 typedef struct {
     json_t *unknown;
@@ -144,9 +167,11 @@ typedef struct {
     char *group;          // read it by finding_group()
     char *group_evidence; // why it joined; "" for a leader
     SCHEMA_LIST(GroupMemberRow) group_members;
+    Mark mark; // set by marks_apply(), and never in finding.json
 
     // Its history, which outlasts a change of input.
     Status status;
+    LastFix last_fix;
     char *first_seen;
     char *mutation;
     uint64_t found_after_runs;
@@ -163,6 +188,7 @@ typedef enum {
     FIELDS_IN_SUMMARY = TAG_FIRST_FREE << 2,
     FIELDS_OF_HISTORY = TAG_FIRST_FREE << 3,
     FIELDS_OF_GROUP = TAG_FIRST_FREE << 4,
+    FIELDS_FOR_LISTING = TAG_FIRST_FREE << 5, // what a list of groups needs beyond a summary's
 } FindingFields;
 
 Finding finding_create(void);
@@ -174,6 +200,8 @@ Finding finding_from_json(const json_t *object);
 json_t *finding_to_json(const Finding *finding);
 // `fields` is a set of FindingFields.
 json_t *finding_fields_to_json(const Finding *finding, unsigned fields);
+// Adds the keys of those fields.
+void finding_field_keys(unsigned fields, TextList *keys);
 // All but the history and the unknown fields: the input, and what describes it.
 void finding_copy_evidence(Finding *to, const Finding *from);
 void finding_copy_fields(Finding *to, const Finding *from, FindingFields fields);
@@ -200,6 +228,7 @@ void finding_join_group(Finding *member, Finding *leader);
 void finding_start_history(Finding *finding, Status status, const char *mutation, uint64_t runs);
 void finding_add_hits(Finding *finding, const char *shard_id, uint64_t hits);
 void finding_set_status(Finding *finding, Status status);
+void finding_note_fix(Finding *finding, const char *build, const char *time);
 bool finding_has_id(const Finding *finding, const char *id);
 // Whether an earlier revision of the oracles judged it.
 bool finding_is_outdated(const Finding *finding);
@@ -209,3 +238,4 @@ bool finding_is_hang(const Finding *finding);
 unsigned status_position(Status status);
 const char *status_name(Status status);
 const char *reproducibility_name(Reproducibility reproducibility);
+bool mark_state_is_known(const char *state);

@@ -61,6 +61,13 @@ static void join_origin(Finding *ours, const Finding *theirs) {
     ours->found_after_runs = theirs->found_after_runs;
 }
 
+static void join_last_fix(Finding *ours, const Finding *theirs) {
+    const LastFix *own = &ours->last_fix, *other = &theirs->last_fix;
+    int order = strcmp(other->time, own->time);
+    if ((order ? order : strcmp(other->build, own->build)) > 0)
+        finding_note_fix(ours, other->build, other->time);
+}
+
 static void join_aliases(Finding *ours, const Finding *theirs) {
     for (size_t i = 0; i < theirs->aliases.count; i++)
         if (!finding_has_id(ours, theirs->aliases.items[i]))
@@ -125,6 +132,7 @@ void finding_join(Finding *ours, const Finding *theirs) {
     if (compare_evidence(theirs, ours) < 0)
         finding_copy_evidence(ours, theirs);
     join_origin(ours, theirs);
+    join_last_fix(ours, theirs);
     join_aliases(ours, theirs);
     join_unknown(ours, theirs);
     join_shards(ours, theirs);

@@ -1,6 +1,7 @@
 #include "campaign/findings/reproducer.h"
 
 #include "base/log.h"
+#include "campaign/findings/lookup.h"
 #include "campaign/findings/own_build.h"
 #include "campaign/findings/store.h"
 #include "harness/input/assembly.h"
@@ -10,17 +11,6 @@
 #include "spirv/module.h"
 
 #include <string.h>
-
-// Empty if `name` is a plain file.
-static Path finding_folder(const char *name) {
-    if (path_is_folder(name))
-        return path_format("%s", name);
-    Path parent = path_parent(name), by_id = path_join(DEFAULT_CAMPAIGN_FOLDER "/findings", name);
-    const char *file = path_name(name);
-    if (text_equal(file, "finding.json") || text_equal(file, "report.md"))
-        return parent;
-    return !path_exists(name) && *name && path_is_folder(by_id.text) ? by_id : (Path){""};
-}
 
 // A finding's input is taken byte for byte, whatever it looks like.
 static bool open_finding(const char *folder, Reproducer *reproducer, Error *error) {
@@ -43,7 +33,9 @@ static bool open_finding(const char *folder, Reproducer *reproducer, Error *erro
 
 bool reproducer_open(const char *name, Reproducer *reproducer, Error *error) {
     *reproducer = (Reproducer){0};
-    Path folder = finding_folder(name);
+    Path folder;
+    if (!lookup_finding(name, &folder, error))
+        return false;
     if (folder.text[0])
         return open_finding(folder.text, reproducer, error);
     if (text_starts_with(path_name(name), "input.") &&

@@ -4,8 +4,6 @@
 #include "campaign/findings/evidence.h"
 #include "harness/input/input.h"
 
-#define DEFAULT_CAMPAIGN_FOLDER "spvhound-out"
-
 typedef struct {
     Path path; // of the input
     Input input;
@@ -23,7 +21,7 @@ typedef struct {
     bool is_strict;                // see finding_own_build()
 } Choice;
 
-// A finding is named by its folder, by a file in it, or by its id if it is in the default folder.
+// A finding is named as lookup_finding() says, or by its input.
 bool reproducer_open(const char *name, Reproducer *reproducer, Error *error);
 void reproducer_close(Reproducer *reproducer);
 

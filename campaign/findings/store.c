@@ -54,20 +54,34 @@ static void undo_false_fix(Finding *finding) {
             finding->shards.items[i].status = STATUS_KNOWN;
 }
 
-DocumentResult finding_read(const char *folder, Finding *finding, Error *error) {
+// An earlier spvhound did not record when it saw a fix, so the earliest time stands in.
+static void date_fix(Finding *finding) {
+    if (finding->status == STATUS_FIXED && !*finding->last_fix.time)
+        finding_note_fix(finding, finding->fixed_in, "1970-01-01T00:00:00Z");
+}
+
+// With `keys` it may lack all other fields, and lacks the input.
+static DocumentResult read_fields(const char *folder, const TextList *keys, Finding *finding,
+                                  Error *error) {
     Path path = path_join(folder, "finding.json");
     json_t *document;
-    DocumentResult result = document_read(path.text, &document, error);
+    DocumentResult result = document_read_fields(path.text, keys, &document, error);
     *finding = finding_from_json(document);
     json_decref(document);
     undo_false_fix(finding);
-    if (result == DOCUMENT_READ && (!check_fields(path.text, finding, error) ||
-                                    !file_read(path_join(folder, finding->input_name).text,
-                                               INPUT_SIZE_MAX, &finding->input, error)))
+    date_fix(finding);
+    if (result == DOCUMENT_READ &&
+        (!check_fields(path.text, finding, error) ||
+         (!keys && !file_read(path_join(folder, finding->input_name).text, INPUT_SIZE_MAX,
+                              &finding->input, error))))
         result = DOCUMENT_DAMAGED;
     if (result != DOCUMENT_READ)
         finding_free(finding);
     return result;
+}
+
+DocumentResult finding_read(const char *folder, Finding *finding, Error *error) {
+    return read_fields(folder, NULL, finding, error);
 }
 
 bool finding_is_link(const char *path) {
@@ -149,7 +163,7 @@ int finding_compare_importance(const void *left, const void *right) {
     return order ? order : strcmp(a->suppression, b->suppression);
 }
 
-FindingList finding_list_read(const char *parent) {
+static FindingList read_list(const char *parent, const TextList *keys) {
     FindingList list = {0};
     TextList folders = {0};
     Error error;
@@ -157,7 +171,7 @@ FindingList finding_list_read(const char *parent) {
         notice("%s; its findings are left out", error.text);
     for (size_t i = 0; i < folders.count; i++) {
         Finding finding;
-        if (finding_read(folders.items[i], &finding, &error) != DOCUMENT_READ) {
+        if (read_fields(folders.items[i], keys, &finding, &error) != DOCUMENT_READ) {
             notice("%s; that finding is left out", error.text);
             continue;
         }
@@ -167,6 +181,18 @@ FindingList finding_list_read(const char *parent) {
     text_list_free(&folders);
     if (list.count)
         qsort(list.items, list.count, sizeof *list.items, finding_compare_importance);
+    return list;
+}
+
+FindingList finding_list_read(const char *parent) {
+    return read_list(parent, NULL);
+}
+
+FindingList finding_list_read_briefly(const char *parent) {
+    TextList keys = {0};
+    finding_field_keys(FIELDS_IN_SUMMARY | FIELDS_FOR_LISTING, &keys);
+    FindingList list = read_list(parent, &keys);
+    text_list_free(&keys);
     return list;
 }
 

@@ -32,5 +32,7 @@ typedef struct {
 int finding_compare_importance(const void *left, const void *right);
 // The readable findings in `parent`, in that order. Each of the others gets a notice.
 FindingList finding_list_read(const char *parent);
+// Much quicker. They may lack all but FIELDS_IN_SUMMARY and FIELDS_FOR_LISTING: never write one.
+FindingList finding_list_read_briefly(const char *parent);
 FindingList finding_list_from_json(const json_t *array);
 void finding_list_free(FindingList *list);

@@ -84,8 +84,10 @@ static void label(const Triage *triage, Finding *finding, const Recheck *recheck
         finding->reproducibility = REPLAY_FLAKY;
     finding_set_status(finding, status_of(triage, finding, recheck));
     bool is_fixed = finding->status == STATUS_FIXED;
-    if (recheck->result == RECHECK_FIXED && is_fixed && !*finding->fixed_in)
+    if (recheck->result == RECHECK_FIXED && is_fixed && !*finding->fixed_in) {
         member_set(&finding->fixed_in, recheck->subject.build.version);
+        finding_note_fix(finding, finding->fixed_in, document_now().text);
+    }
     bool needs_note = recheck->result == RECHECK_CANNOT_START ||
                       !(is_fixed || (finding->status == STATUS_FLAKY && recheck->is_like_original));
     member_set(&finding->check_note, needs_note ? recheck->note.text : "");

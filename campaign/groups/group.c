@@ -3,6 +3,8 @@
 #include "base/memory.h"
 #include "campaign/findings/evidence.h"
 #include "campaign/findings/join.h"
+#include "campaign/marks/mark_file.h"
+#include "campaign/marks/marks.h"
 #include "campaign/shard.h"
 
 #include <stdlib.h>
@@ -68,8 +70,28 @@ GroupList group_list_make(FindingList findings) {
     return list;
 }
 
+static GroupList with_marks(const char *folder, FindingList findings) {
+    GroupList list = group_list_make(findings);
+    json_t *records = mark_files_read(folder);
+    marks_apply(records, &list);
+    json_decref(records);
+    return list;
+}
+
 GroupList group_list_read(const char *folder) {
-    return group_list_make(finding_list_read(shard_findings_folder(folder).text));
+    return with_marks(folder, finding_list_read(shard_findings_folder(folder).text));
+}
+
+GroupList group_list_read_briefly(const char *folder) {
+    return with_marks(folder, finding_list_read_briefly(shard_findings_folder(folder).text));
+}
+
+const Group *group_list_find(const GroupList *list, const char *id) {
+    FOR_EACH_GROUP (group, list)
+        FOR_EACH_MEMBER_OF (member, group)
+            if (text_equal(member->id, id))
+                return group;
+    return NULL;
 }
 
 void group_list_free(GroupList *list) {
@@ -79,6 +101,11 @@ void group_list_free(GroupList *list) {
     *list = (GroupList){0};
 }
 
+bool group_is_marked(const Group *group) {
+    const Mark *mark = &group->leader->mark;
+    return *mark->state && !text_equal(mark->state, MARK_OPEN) && !mark->lapsed;
+}
+
 bool group_fails_job(const Group *group) {
-    return group->status == STATUS_NEW;
+    return group->status == STATUS_NEW && !group_is_marked(group);
 }

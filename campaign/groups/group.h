@@ -29,12 +29,18 @@ typedef struct {
 
 // It takes the findings over. Their order plays no part.
 GroupList group_list_make(FindingList findings);
-// `folder` is a campaign's.
+// `folder` is a campaign's. Each finding gets its group's mark.
 GroupList group_list_read(const char *folder);
+// The same, by finding_list_read_briefly().
+GroupList group_list_read_briefly(const char *folder);
+// The group of the finding with this id, or NULL.
+const Group *group_list_find(const GroupList *list, const char *id);
 void group_list_free(GroupList *list);
 
 // Negative if the left is the better one to lead a group.
 int group_compare_reproducers(const Finding *left, const Finding *right);
 
+// Whether it has a mark that closes it, and that has not lapsed.
+bool group_is_marked(const Group *group);
 // Whether a job that was asked to fail on news does so for this group.
 bool group_fails_job(const Group *group);

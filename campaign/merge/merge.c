@@ -5,6 +5,7 @@
 #include "campaign/findings/damaged.h"
 #include "campaign/findings/join.h"
 #include "campaign/findings/store.h"
+#include "campaign/marks/mark_file.h"
 #include "campaign/merge/summaries.h"
 #include "campaign/report/function_coverage.h"
 #include "campaign/run/corpus_folder.h"
@@ -57,6 +58,15 @@ static bool take_finding(Merge *merge, const char *path) {
     return written;
 }
 
+static bool take_mark(Merge *merge, const char *path) {
+    Error problem;
+    json_t *record = mark_file_read(path, &problem);
+    bool done = record ? mark_file_write(merge->folder, record, merge->error)
+                       : report_problem(merge, problem.text, "that mark is left out");
+    json_decref(record);
+    return done;
+}
+
 static bool take_input(Merge *merge, const char *path) {
     Path folder = shard_corpus_folder(merge->folder, path_name(path_parent(path).text));
     Buffer input = {0};
@@ -106,6 +116,7 @@ static bool take_shard(Merge *merge, const char *shard) {
     take_summary(merge, shard);
     return take_each(merge, shard_findings_folder(shard).text, take_finding) &&
            take_each(merge, shard_suppressed_folder(shard).text, take_finding) &&
+           take_each(merge, shard_marks_folder(shard).text, take_mark) &&
            take_each(merge, shard_corpus_folder(shard, "").text, take_corpus) &&
            take_each(merge, shard_coverage_folder(shard).text, take_coverage);
 }

@@ -3,7 +3,7 @@
 #include "campaign/report/html.h"
 
 #include "base/log.h"
-#include "campaign/findings/store.h"
+#include "campaign/groups/group.h"
 #include "campaign/report/function_coverage.h"
 #include "campaign/shard.h"
 #include "harness/builds/resources.h"
@@ -36,15 +36,13 @@ static json_t *read_if_there(const char *path) {
     return document;
 }
 
-static json_t *describe_findings(Path folder) {
-    FindingList findings = finding_list_read(folder.text);
+static json_t *describe_findings(const FindingList *findings) {
     json_t *array = json_array();
-    FOR_EACH_FINDING (finding, &findings) {
+    FOR_EACH_FINDING (finding, findings) {
         json_t *object = finding_to_json(finding);
         field_set_text(object, "folder", finding_place(finding).text);
         json_array_append_new(array, object);
     }
-    finding_list_free(&findings);
     return array;
 }
 
@@ -56,8 +54,12 @@ static json_t *gather(const char *folder, const json_t *given_summary) {
     field_set_count(data, "shard_count", json_object_size(json_object_get(summary, "shards")));
     json_object_del(summary, "shards");
     json_object_set_new(data, "summary", summary ? summary : json_object());
-    json_object_set_new(data, "findings", describe_findings(shard_findings_folder(folder)));
-    json_object_set_new(data, "suppressed", describe_findings(shard_suppressed_folder(folder)));
+    GroupList groups = group_list_read(folder);
+    FindingList examples = finding_list_read(shard_suppressed_folder(folder).text);
+    json_object_set_new(data, "findings", describe_findings(&groups.findings));
+    json_object_set_new(data, "suppressed", describe_findings(&examples));
+    group_list_free(&groups);
+    finding_list_free(&examples);
     TextList names = {0};
     Error error;
     if (!folder_list(shard_coverage_folder(folder).text, &names, &error))
