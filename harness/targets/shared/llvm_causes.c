@@ -1,5 +1,6 @@
 #include "harness/targets/shared/llvm_causes.h"
 
+#include "base/memory.h"
 #include "base/text.h"
 #include "spirv/operands.h"
 #include "spirv/types.h"
@@ -60,17 +61,28 @@ const char *doubt_about_llvm_output(const Observation *observation) {
                : NULL;
 }
 
+// The message names an operation or a type, and the cause is the same for all of them.
+static const char *cause_of_internal_error(const Fault *fault) {
+    static const char *const causes[][2] = {
+        {"translate instruction: call llvm.experimental.constrained.",
+         "a constrained intrinsic cannot be translated"},
+        {"Missing TableGen record for OpenCL type",
+         "the name of an OpenCL type is misread from a mangled name"},
+        {"Generic instruction is missing a virtual register type",
+         "a generic instruction has a register without a type"},
+    };
+    for (size_t i = 0; i < COUNT_OF(causes); i++)
+        if (strstr(fault->detail, causes[i][0]))
+            return causes[i][1];
+    return NULL;
+}
+
 void classify_llvm_fault(const Observation *observation, Fault *fault) {
-    const char *cause = fault_is(fault, KIND_INVALID_OUTPUT)
-                            ? cause_in_spirv_from_llvm(observation, fault->complaint)
-                            : NULL;
-    if (fault_is(fault, KIND_INTERNAL_ERROR) &&
-        strstr(observation->tool->message,
-               "translate instruction: call llvm.experimental.constrained."))
-        cause = "a constrained intrinsic cannot be translated";
-    if (fault_is(fault, KIND_INTERNAL_ERROR) &&
-        strstr(observation->tool->message, "Missing TableGen record for OpenCL type"))
-        cause = "the name of an OpenCL type is misread from a mangled name";
+    const char *cause = NULL;
+    if (fault_is(fault, KIND_INVALID_OUTPUT))
+        cause = cause_in_spirv_from_llvm(observation, fault->complaint);
+    else if (fault_is(fault, KIND_INTERNAL_ERROR))
+        cause = cause_of_internal_error(fault);
     if (cause)
         TEXT_COPY(fault->signature, cause);
 }

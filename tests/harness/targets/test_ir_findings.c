@@ -72,6 +72,16 @@ Test(internal_errors, the_spelling_of_a_reference_does_not_split_a_finding) {
                        "the name of an OpenCL type is misread from a mangled name");
 }
 
+Test(internal_errors, an_operation_with_two_results_does_not_split_a_finding) {
+#define OVERFLOWS(operation)                                                                       \
+    "; spvhound-settings: --verify-machineinstrs\n" FUNCTION(                                      \
+        "f", "i32 %x, ptr %p",                                                                     \
+        "%r = call {i32, i1} @llvm." operation ".with.overflow.i32(i32 %x, i32 %x)\n"              \
+        "store {i32, i1} %r, ptr %p")
+    expect_one_finding(OVERFLOWS("uadd"), OVERFLOWS("usub"),
+                       "a generic instruction has a register without a type");
+}
+
 Test(internal_errors, bad_machine_code_is_named_by_the_verifiers_complaint) {
     FatalError error =
         fatal_error_read("Found 2 machine code errors.",
