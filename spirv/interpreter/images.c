@@ -123,8 +123,14 @@ static void write_image(Machine *machine) {
     bool has_more = mask & TEXEL_OPERANDS;
     if (has_more)
         operands[2] = machine_argument(machine, 4);
-    image_add_effect(machine, image_of(machine, *machine_argument(machine, 0).lanes), operands,
-                     2U + has_more);
+    Reference image = image_of(machine, *machine_argument(machine, 0).lanes);
+    MemoryObject *object = image.object;
+    uint64_t hash = absorb_operands(machine, 1).hash;
+    // The same write again changes nothing, so a compiler may add or drop it.
+    if (object->effect_count && object->last_write == mixed(hash, object->effect_count))
+        return;
+    image_add_effect(machine, image, operands, 2U + has_more);
+    object->last_write = mixed(hash, object->effect_count);
 }
 
 static Lane point_to_texel(Machine *machine, const DataType *pointer) {

@@ -28,6 +28,7 @@ struct MemoryObject {
     const Definition *variable;    // of a buffer: the last one that was used for it
     bool has_aliases;              // of a buffer: several were
     uint32_t effect_count;         // of an image
+    uint64_t last_write;           // of an image: a hash of the operands and the effect's number
 };
 
 // What a pointer's or an image's lane stands for. The lane holds its number; 0 is null.

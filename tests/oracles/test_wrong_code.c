@@ -175,6 +175,12 @@ Test(wrong_code, an_undefined_or_rounded_result_may_change) {
         "no exact value");
 }
 
+Test(wrong_code, an_image_write_may_be_repeated) {
+    Buffer module = load_input("tests/oracles/inputs/indexed-image-write.spvasm");
+    expect_same_results(
+        judge_input("opt@2026.4", module, "--replace-desc-array-access-using-var-index"));
+}
+
 Test(wrong_code, a_result_that_is_left_undefined_ranks_second) {
     Buffer module = assemble(
         "; Version: 1.3\nOpCapability Shader OpMemoryModel Logical GLSL450\n"
