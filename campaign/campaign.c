@@ -12,6 +12,7 @@
 #include "campaign/run/supervisor.h"
 #include "harness/builds/registry.h"
 
+#include "campaign/baseline/standing.h"
 #include <stdlib.h>
 
 // Builds of one target share a corpus, and what one of them has no use for another may need.
@@ -85,6 +86,16 @@ static bool gather_seeds(Campaign *campaign, Error *error) {
     return seeds_gather(&options->subjects, &options->seed_paths, campaign->seeds, error);
 }
 
+static bool check_baselines(const Campaign *campaign, Error *error) {
+    for (size_t i = 0; i < campaign->workload_count; i++) {
+        const Workload *workload = &campaign->workloads[i];
+        if (workload->subject->baseline &&
+            !standing_check_baseline(workload->subject, workload->seeds, error))
+            return false;
+    }
+    return true;
+}
+
 static bool seed_from_damaged(const Campaign *campaign, Error *error) {
     TextList inputs = {0};
     bool done = damaged_findings_move(&campaign->shard, &inputs, error);
@@ -143,10 +154,11 @@ json_t *campaign_run(const CampaignOptions *options, CampaignDisplay display, Er
     SharedMemory shared_states = {0};
 
     // All that the user names is read first, so that a mistake leaves no folder behind.
-    bool done =
-        open_workloads(&campaign, &shared_states, error) && gather_seeds(&campaign, error) &&
-        interrupt_catch(error) && shard_open(&campaign.shard, options->folder, error) &&
-        seed_from_damaged(&campaign, error) && fuzz_and_report(&campaign, display, summary, error);
+    bool done = open_workloads(&campaign, &shared_states, error) &&
+                gather_seeds(&campaign, error) && check_baselines(&campaign, error) &&
+                interrupt_catch(error) && shard_open(&campaign.shard, options->folder, error) &&
+                seed_from_damaged(&campaign, error) &&
+                fuzz_and_report(&campaign, display, summary, error);
 
     shard_close(&campaign.shard, done);
     close_workloads(&campaign);

@@ -69,6 +69,11 @@ static void read_member(const Member *member, json_t *json, void *place) {
     case MEMBER_FLAG:
         *(bool *)place = json_is_true(json);
         break;
+    case MEMBER_ANSWER:
+        *(Answer *)place = json_is_true(json)    ? ANSWER_YES
+                           : json_is_false(json) ? ANSWER_NO
+                                                 : ANSWER_NONE;
+        break;
     case MEMBER_ENUM:
         for (unsigned value = 0; member->names[value]; value++)
             if (text_equal(member->names[value], text_of(json)))
@@ -137,6 +142,8 @@ static json_t *write_member(const Member *member, const void *place) {
         return json_integer((json_int_t)(*(const uint64_t *)place));
     case MEMBER_FLAG:
         return json_boolean(*(const bool *)place);
+    case MEMBER_ANSWER:
+        return *(const Answer *)place ? json_boolean(*(const Answer *)place == ANSWER_YES) : NULL;
     case MEMBER_ENUM:
         memcpy(&value, place, sizeof value);
         return json_string(member->names[value]);
@@ -156,7 +163,7 @@ static bool is_empty(const json_t *json) {
 
 static void add_member(json_t *object, const Member *member, const void *value) {
     json_t *json = write_member(member, (const char *)value + member->offset);
-    if (!(member->tags & TAG_OPTIONAL) || !is_empty(json))
+    if (json && (!(member->tags & TAG_OPTIONAL) || !is_empty(json)))
         json_object_set(object, member->key, json);
     json_decref(json);
 }

@@ -6,12 +6,14 @@
 
 #include "campaign/document.h"
 
+#include "base/answer.h"
 #include <stddef.h>
 
 typedef enum {
     MEMBER_TEXT,   // char *
     MEMBER_COUNT,  // uint64_t
     MEMBER_FLAG,   // bool
+    MEMBER_ANSWER, // Answer, as a flag that is left out if there is none
     MEMBER_ENUM,   // its names are the JSON values; any other value reads as the first
     MEMBER_TEXTS,  // TextList
     MEMBER_STRUCT, // a nested object

@@ -13,7 +13,7 @@ typedef struct CachedTools {
 static CachedTools *tools_of(ToolCache *tools, const Subject *subject) {
     for (CachedTools *entry = tools->entries; entry && entry < tools->entries + tools->count;
          entry++)
-        if (subject_equal(&entry->subject, subject))
+        if (subject_equal(&entry->subject, subject) && entry->subject.baseline == subject->baseline)
             return entry;
     ARRAY_PUSH(tools->entries, tools->count, tools->capacity, (CachedTools){.subject = *subject});
     return &tools->entries[tools->count - 1];

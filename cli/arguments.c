@@ -83,6 +83,7 @@ const char *arguments_text(const Arguments *arguments, const char *name, const c
 Choice arguments_choice(const Arguments *arguments) {
     return (Choice){.target = arguments_text(arguments, "target", NULL),
                     .library = arguments_text(arguments, "lib", NULL),
+                    .baseline = arguments_text(arguments, "baseline", NULL),
                     .environment = arguments_text(arguments, "env", NULL),
                     .flags = arguments_text(arguments, "passes", NULL),
                     .other_modules = arguments_all(arguments, "with"),
@@ -129,6 +130,11 @@ bool arguments_jobs(const Arguments *arguments, unsigned *jobs, Error *error) {
     bool parsed = arguments_number(arguments, "jobs", 1, JOBS_MAX, &count, error);
     *jobs = (unsigned)count;
     return parsed;
+}
+
+bool arguments_failing_rank(const Arguments *arguments, uint64_t *rank, Error *error) {
+    *rank = arguments_has(arguments, "fail-on-new") ? RANK_LOWEST : 0;
+    return arguments_number(arguments, "fail-on-rank", 1, RANK_LOWEST, rank, error);
 }
 
 bool arguments_seed(const Arguments *arguments, uint64_t *seed, Error *error) {

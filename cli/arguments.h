@@ -27,6 +27,8 @@ typedef struct {
 #define OPTION_PASSES {"passes", "\"...\"", "the optimizer's passes, or another tool's flags", 0}
 #define OPTION_WITH {"with", "FILE", "another module to link with; it may be given again", 0}
 #define OPTION_FAIL_ON_NEW {"fail-on-new", NULL, "exit with 1 if there is a new group of findings", 0}
+#define OPTION_FAIL_ON_RANK {"fail-on-rank", "N", "the same, but only for a group of rank 1 to N", 0}
+#define OPTION_BASELINE {"baseline", "BUILD", "a build's name or path; only what it does not show is new", 0}
 #define OPTION_VERBOSE {"verbose", NULL, "say why a helper tool, a build or a worker failed", 'v'}
 #define OPTION_NO_SUPPRESS {"no-suppress", "NAME", "report what this suppression covers, or `all`; may be repeated", 0}
 #define OPTION_STRICT {"strict", NULL, "never load a library that only a finding names", 0}
@@ -52,5 +54,7 @@ bool arguments_number(const Arguments *arguments, const char *name, uint64_t lea
 bool arguments_seconds(const Arguments *arguments, const char *name, double *value, Error *error);
 // --jobs, or else the number of cores.
 bool arguments_jobs(const Arguments *arguments, unsigned *jobs, Error *error);
+// The last rank that fails the job, by --fail-on-rank and --fail-on-new; 0 if none does.
+bool arguments_failing_rank(const Arguments *arguments, uint64_t *rank, Error *error);
 // --seed, or else a random one.
 bool arguments_seed(const Arguments *arguments, uint64_t *seed, Error *error);

@@ -33,12 +33,12 @@ static inline ExitStatus exit_status(bool done) {
 }
 
 // For a command that has --fail-on-new, and has done its job.
-static inline ExitStatus exit_status_for_new_findings(const Arguments *arguments,
-                                                      const json_t *summary) {
+static inline ExitStatus exit_status_for_new_findings(const json_t *summary,
+                                                      uint64_t failing_rank) {
     GroupList groups = summary_groups(summary);
     bool fails = false;
     FOR_EACH_GROUP (group, &groups)
-        fails |= group_fails_job(group);
+        fails |= group_fails_job(group, failing_rank);
     group_list_free(&groups);
-    return fails && arguments_has(arguments, "fail-on-new") ? EXIT_FOUND : EXIT_CLEAN;
+    return fails ? EXIT_FOUND : EXIT_CLEAN;
 }

@@ -6,6 +6,7 @@
 #include "cli/tables.h"
 #include "harness/builds/resources.h"
 
+#include "harness/builds/baseline.h"
 #include <inttypes.h>
 
 static const double DEFAULT_SECONDS = 600;
@@ -51,6 +52,18 @@ static bool choose_subjects(const Arguments *arguments, CampaignOptions *options
     return true;
 }
 
+static bool choose_baselines(const Arguments *arguments, CampaignOptions *options, Error *error) {
+    const char *baseline = arguments_text(arguments, "baseline", NULL);
+    for (size_t i = 0; baseline && i < options->subjects.count; i++)
+        if (!baseline_choose(&options->subjects.items[i], baseline, error))
+            return arguments->operands.count
+                       ? false
+                       : fail(error, "%s. Name the targets that both builds have", error->text);
+    // A target that is left out would pass unchecked.
+    options->may_drop_subjects &= !baseline;
+    return true;
+}
+
 static bool read_limit(const Arguments *arguments, const char *name, double *seconds,
                        Error *error) {
     return arguments_seconds(arguments, name, seconds, error) &&
@@ -82,7 +95,8 @@ static bool read_options(const Arguments *arguments, CampaignOptions *options, E
            arguments_number(arguments, "runs", 0, INT64_MAX, &options->engine.runs_max, error) &&
            arguments_jobs(arguments, &options->jobs, error) &&
            arguments_seed(arguments, &options->engine.seed, error) &&
-           choose_subjects(arguments, options, error);
+           choose_subjects(arguments, options, error) &&
+           choose_baselines(arguments, options, error);
 }
 
 static void print_plan(const CampaignOptions *options) {
@@ -94,6 +108,8 @@ static void print_plan(const CampaignOptions *options) {
     printf(" with %u job%s and seed %" PRIu64 ", into %s\n", options->jobs,
            options->jobs == 1 ? "" : "s", options->engine.seed, options->folder);
     const Subject *first = options->subjects.items;
+    if (first->baseline)
+        printf("The baseline is %s\n", baseline_name(first->baseline));
     if (!first->target->family)
         printf("Coverage comes from %s\n", first->build.library);
     fflush(stdout);
@@ -102,13 +118,15 @@ static void print_plan(const CampaignOptions *options) {
 static ExitStatus run(const Arguments *arguments, Error *error) {
     CampaignOptions options;
     json_t *summary = NULL;
-    if (read_options(arguments, &options, error)) {
+    uint64_t failing_rank = 0;
+    if (read_options(arguments, &options, error) &&
+        arguments_failing_rank(arguments, &failing_rank, error)) {
         print_plan(&options);
         summary = campaign_run(&options, STATUS_DISPLAY, error);
     }
     if (summary)
         print_summary(summary, options.folder);
-    ExitStatus status = summary ? exit_status_for_new_findings(arguments, summary) : EXIT_UNABLE;
+    ExitStatus status = summary ? exit_status_for_new_findings(summary, failing_rank) : EXIT_UNABLE;
     json_decref(summary);
     subject_list_free(&options.subjects);
     text_list_free(&options.known_folders);
@@ -127,7 +145,10 @@ static const Option OPTIONS[] = {
     {"runs", "N", "stop each target after this many mutants", 0},
     {"cpu-time", "DURATION", "stop after this much CPU time in all jobs together", 0},
     OPTION_LIB,
+    OPTION_BASELINE,
+    {"focus", "TEXT", "aim at the functions with this in their name; may be repeated", 0},
     OPTION_FAIL_ON_NEW,
+    OPTION_FAIL_ON_RANK,
     {"known", "DIR", "a regression corpus whose faults are known (default: spvhound's own)", 0},
     {"reduce-time", "DURATION", "the time for reducing (default: a quarter more, 10s to 15m)", 0},
     {"no-feedback", NULL, "for comparison: mutate only the seeds", 0},

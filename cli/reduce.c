@@ -11,6 +11,7 @@
 #include "harness/input/ir_text.h"
 #include "oracles/profile.h"
 
+#include "harness/builds/baseline.h"
 #include <strings.h>
 
 static const double DEFAULT_SECONDS = 300;
@@ -133,6 +134,10 @@ static bool reduce(const Arguments *arguments, ToolCache *tools, FaultyInput *fa
            is_local ? " --lib" : "");
     if (is_local)
         print_word(build_entry_file(&faulty->subject.build));
+    if (faulty->subject.baseline) {
+        printf(" --baseline");
+        print_word(baseline_name(faulty->subject.baseline));
+    }
     print_options(arguments, "no-suppress");
     putchar('\n');
     return true;
@@ -159,6 +164,7 @@ static const Option OPTIONS[] = {
     {"output", "FILE", "where the result goes; as assembly if the name ends in .spvasm", 'o'},
     OPTION_TARGET,
     OPTION_LIB,
+    OPTION_BASELINE,
     OPTION_ENV,
     OPTION_PASSES,
     OPTION_WITH,

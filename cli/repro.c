@@ -86,6 +86,7 @@ static void print_reduce_command(const Repro *repro, const Run *run, const Findi
         print_word(result->library);
     else
         fputs(result->build, stdout);
+    print_options(repro->arguments, "baseline");
     print_options(repro->arguments, "env");
     print_options(repro->arguments, "passes");
     print_options(repro->arguments, "with");
@@ -114,6 +115,9 @@ static void print_fault(const Finding *result) {
     Path blame = finding_blame(result);
     if (*blame.text)
         printf("  At fault: %s\n", blame.text);
+    if (result->on_baseline)
+        printf("  %s\n", finding_is_regression(result) ? "New: the baseline does not show it."
+                                                       : "The baseline shows it too.");
     print_indented(2, result->detail);
     print_wrong_code(&result->wrong_code);
     for (size_t i = 0; i < result->stack.count; i++)
@@ -296,6 +300,7 @@ static ExitStatus run_command(const Arguments *arguments, Error *error) {
 static const Option OPTIONS[] = {
     OPTION_TARGET,
     OPTION_LIB,
+    OPTION_BASELINE,
     OPTION_ENV,
     OPTION_PASSES,
     OPTION_WITH,

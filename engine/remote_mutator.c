@@ -155,7 +155,7 @@ static void destroy(Mutator *self) {
 }
 
 Mutator *remote_mutator_open(const Target *service, const Build *build, Error *error) {
-    Runner *runner = runner_open(&(Subject){service, *build}, false, error);
+    Runner *runner = runner_open(&(Subject){.target = service, .build = *build}, false, error);
     if (!runner)
         return NULL;
     RemoteMutator *remote = memory_zeroed(1, sizeof *remote);

@@ -1,9 +1,12 @@
 // What an oracle holds against a tool.
 #pragma once
 
+#include "base/answer.h"
 #include "oracles/reference_tool.h"
 
 #define KIND_ACCEPTS_INVALID "accepts-invalid"
+#define KIND_CHANGED_RESULT "changed-result"
+#define KIND_CHANGED_VERDICT "changed-verdict"
 #define KIND_INTERNAL_ERROR "internal-error"
 #define KIND_INVALID_OUTPUT "invalid-output"
 #define KIND_REFUSES_VALID "refuses-valid"
@@ -30,6 +33,7 @@ typedef struct {
     char culprit[64];  // the pass or stage that is to blame, or ""
     const Oracle *oracle;
     const Suppression *suppression; // the one that covers it, or NULL
+    Answer on_baseline;             // whether the baseline shows it on this input
 
     // These last only until the next run.
     const Outcome *complaint; // whose message shows the fault: the tool's, or a reference tool's

@@ -15,3 +15,10 @@ const Outcome *observation_validate(const Observation *observation, Bytes module
     ReferenceRequest request = {.input = module, .environment = environment, .flags = flags};
     return validator ? validator->run(validator, &request) : NULL;
 }
+
+const Outcome *observation_run_baseline(const Observation *observation) {
+    ReferenceTool *baseline = observation_reference(observation, ROLE_BASELINE);
+    return baseline->run(baseline, &(ReferenceRequest){.input = observation->input,
+                                                       .environment = observation->environment,
+                                                       .flags = observation->flags});
+}

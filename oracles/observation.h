@@ -59,6 +59,8 @@ ReferenceTool *observation_reference(const Observation *observation, const char 
 // The newest validator's outcome. NULL if it could not run.
 const Outcome *observation_validate(const Observation *observation, Bytes module,
                                     const char *environment, const char *flags);
+// The baseline's outcome on the input. There must be one; NULL if it could not run.
+const Outcome *observation_run_baseline(const Observation *observation);
 
 static inline bool outcome_is(const Outcome *outcome, Verdict verdict) {
     return outcome && outcome->verdict == verdict;

@@ -10,6 +10,7 @@
     ROW(crash)                                                                                     \
     ROW(internal_error)                                                                            \
     ROW(accepts_invalid)                                                                           \
+    ROW(changed_verdict)                                                                           \
     ROW(versions_disagree)                                                                         \
     ROW(invalid_ir)                                                                                \
     ROW(invalid_spirv)                                                                             \
@@ -17,6 +18,7 @@
     ROW(refuses_valid)                                                                             \
     ROW(driver_wrong_code)                                                                         \
     ROW(wrong_code)                                                                                \
+    ROW(changed_result)                                                                            \
     ROW(round_trip)
 
 #define DECLARATION(name) extern const Oracle oracle_##name;

@@ -13,6 +13,7 @@
 #define ROLE_SPIRV_WRITER "spirv-writer" // turns the subject's output into SPIR-V again
 #define ROLE_PASS_RUNNER "pass-runner"   // the subject again, for some of its passes
 #define ROLE_EXECUTOR "executor"         // a driver: see oracles/wrong_code/driver.h
+#define ROLE_BASELINE "baseline"         // the build that the user holds the subject against
 
 typedef struct {
     Bytes input;

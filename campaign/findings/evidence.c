@@ -10,6 +10,7 @@
 #include "spirv/bundle.h"
 
 #include "campaign/findings/title.h"
+#include "harness/builds/baseline.h"
 #include <inttypes.h>
 #include <string.h>
 
@@ -29,14 +30,6 @@ bool evidence_is_crash(const char *result) {
 bool evidence_is_slow(const RunResult *run_result) {
     Verdict verdict = run_result->observation.tool->verdict;
     return verdict == VERDICT_TIMEOUT || verdict == VERDICT_OUT_OF_MEMORY;
-}
-
-bool evidence_lacks_helper(const RunResult *run_result) {
-    const ReferenceList *references = &run_result->observation.references;
-    for (size_t i = 0; run_result->problem.text[0] && i < references->count; i++)
-        if (references->items[i]->cannot_start)
-            return true;
-    return false;
 }
 
 // A debug build has half a dozen such frames for each call of a std::function.
@@ -110,12 +103,31 @@ static const Suppression *suppression_of(const RunResult *run_result, const Faul
     return NULL;
 }
 
+void evidence_describe_baseline(Finding *finding, const Subject *subject,
+                                const RunResult *run_result, const Fault *fault) {
+    finding_forget_baseline(finding);
+    if (!run_result->baseline)
+        return;
+    const Build *build = &subject->baseline->build;
+    const Outcome *outcome = run_result->baseline->observation.tool;
+    BaselineRow *row = &finding->baseline;
+    finding->on_baseline = fault->on_baseline;
+    member_set(&row->build, build->version);
+    member_set(&row->library,
+               text_equal(build->version, LOCAL_BUILD) ? build_entry_file(build) : "");
+    member_set(&row->digest, subject->baseline->digest);
+    member_set(&row->verdict, verdict_name(outcome->verdict));
+    member_set(&row->message, outcome->message);
+}
+
 void evidence_describe(Finding *finding, const Subject *subject, const RunResult *run_result,
                        const Fault *fault) {
     const Observation *seen = &run_result->observation;
     evidence_describe_tools(finding, subject, run_result);
-    if (fault)
+    if (fault) {
         evidence_describe_fault(finding, fault);
+        evidence_describe_baseline(finding, subject, run_result, fault);
+    }
     const Suppression *suppression = suppression_of(run_result, fault);
     member_set(&finding->suppression, suppression ? suppression->name : "");
     member_set(&finding->suppression_reason, suppression ? suppression->reason : "");

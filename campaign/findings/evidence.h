@@ -10,14 +10,15 @@ const char *evidence_result(const RunResult *run_result, const Fault *fault);
 bool evidence_is_crash(const char *result);
 // Whether the run ended at a limit, which takes seconds to reach in a fresh process.
 bool evidence_is_slow(const RunResult *run_result);
-// Whether the run's problem is a helper that cannot start, as opposed to something in this input.
-bool evidence_lacks_helper(const RunResult *run_result);
 
 // Sets the subject, its library and the validator.
 void evidence_describe_tools(Finding *finding, const Subject *subject, const RunResult *run_result);
 // Sets what the oracle says of the fault, such as its rank.
 void evidence_describe_fault(Finding *finding, const Fault *fault);
-// Sets those, the settings, the verdict, the stack and the output, and the fault if there is
+// Sets what the baseline, if the run has asked one, says of this fault.
+void evidence_describe_baseline(Finding *finding, const Subject *subject,
+                                const RunResult *run_result, const Fault *fault);
+// Sets all those, the settings, the verdict, the stack and the output, and the fault if there is
 // one. That may be one of the run's suppressed faults.
 void evidence_describe(Finding *finding, const Subject *subject, const RunResult *run_result,
                        const Fault *fault);

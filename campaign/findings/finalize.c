@@ -41,6 +41,7 @@ static void reduce(Finding *finding, Observer *observer, InputMutator *input_mut
     ReduceGoal goal = {.is_valid = finding->input_valid, .is_hang = finding_is_hang(finding)};
     TEXT_COPY(goal.fault.id, finding->id);
     goal.fault.rank = (unsigned)finding->rank;
+    goal.fault.on_baseline = finding->on_baseline;
     bool is_complete = reduce_input(observer, input_mutator, &goal, limit, &smaller.input);
     if (!bytes_equal(buffer_bytes(&smaller.input), buffer_bytes(&finding->input))) {
         const RunResult *run_result =

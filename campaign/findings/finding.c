@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "oracles/outcome.h"
+#include "oracles/reference_tool.h"
 #include "oracles/revision.h"
 
 static const char *const STATUSES[] = {"new", "known", "fixed", "flaky", NULL};
@@ -36,6 +37,15 @@ static const Member REFERENCE_MEMBERS[] = {
 };
 static const Schema REFERENCE = {sizeof(ReferenceRow), REFERENCE_MEMBERS,
                                  COUNT_OF(REFERENCE_MEMBERS)};
+
+static const Member BASELINE_MEMBERS[] = {
+    FIELD(BaselineRow, build, MEMBER_TEXT, .tags = OPTIONAL),
+    FIELD(BaselineRow, library, MEMBER_TEXT, .tags = OPTIONAL),
+    FIELD(BaselineRow, digest, MEMBER_TEXT, .tags = OPTIONAL),
+    FIELD(BaselineRow, verdict, MEMBER_TEXT, .tags = OPTIONAL),
+    FIELD(BaselineRow, message, MEMBER_TEXT, .tags = OPTIONAL),
+};
+static const Schema BASELINE = {sizeof(BaselineRow), BASELINE_MEMBERS, COUNT_OF(BASELINE_MEMBERS)};
 
 static const Member WRONG_VALUE_MEMBERS[] = {
     FIELD(WrongValueRow, place, .type = MEMBER_TEXT),
@@ -105,6 +115,7 @@ static const Member SHARD_MEMBERS[] = {
     FIELD(ShardRow, hits, .type = MEMBER_COUNT),
     FIELD(ShardRow, status, MEMBER_ENUM, .names = STATUSES),
     FIELD(ShardRow, checked, .type = MEMBER_TEXT),
+    FIELD(ShardRow, on_baseline, .type = MEMBER_ANSWER),
 };
 static const Schema SHARD_ROW = {sizeof(ShardRow), SHARD_MEMBERS, COUNT_OF(SHARD_MEMBERS)};
 
@@ -154,6 +165,9 @@ static const Member FINDING_MEMBERS[] = {
     FIELD(Finding, probed, MEMBER_FLAG, .tags = OPTIONAL),
     FIELD(Finding, needs, MEMBER_TEXTS, .tags = OPTIONAL),
     FIELD(Finding, causes, MEMBER_LIST, .tags = OPTIONAL, .schema = &CAUSE_ROW),
+    FIELD(Finding, on_baseline, MEMBER_ANSWER, .tags = FAULT | SUMMARY),
+    FIELD(Finding, baseline, MEMBER_STRUCT, .tags = FAULT | OPTIONAL, .schema = &BASELINE),
+    FIELD(Finding, changed_functions, MEMBER_TEXTS, .tags = SUMMARY | OPTIONAL),
     FIELD(Finding, group, MEMBER_TEXT, .tags = GROUP | SUMMARY),
     FIELD(Finding, group_evidence, MEMBER_TEXT, .tags = GROUP),
     FIELD(Finding, group_members, MEMBER_LIST, .tags = GROUP, .schema = &GROUP_ROW),
@@ -299,22 +313,23 @@ void finding_start_history(Finding *finding, Status status, const char *mutation
     finding->found_after_runs = runs;
 }
 
-static void update_row(ShardRow *row, Status status) {
-    row->status = status;
+static void update_row(ShardRow *row, const Finding *finding) {
+    row->status = finding->status;
+    row->on_baseline = finding->on_baseline;
     member_set(&row->checked, document_now().text);
 }
 
 void finding_add_hits(Finding *finding, const char *shard_id, uint64_t hits) {
     ShardRow *own = finding_shard(finding, shard_id);
     own->hits += hits;
-    update_row(own, finding->status);
+    update_row(own, finding);
     finding->hits += hits;
 }
 
 void finding_set_status(Finding *finding, Status status) {
     finding->status = status;
     for (size_t i = 0; i < finding->shards.count; i++)
-        update_row(&finding->shards.items[i], status);
+        update_row(&finding->shards.items[i], finding);
     if (status != STATUS_FIXED)
         member_set(&finding->fixed_in, "");
 }
@@ -334,6 +349,23 @@ bool finding_is_outdated(const Finding *finding) {
 
 bool finding_is_hang(const Finding *finding) {
     return text_equal(finding->kind, verdict_name(VERDICT_TIMEOUT));
+}
+
+bool finding_is_regression(const Finding *finding) {
+    return finding->on_baseline == ANSWER_NO;
+}
+
+bool finding_needs_baseline(const Finding *finding) {
+    return text_equal(finding->reference.role, ROLE_BASELINE);
+}
+
+void finding_forget_baseline(Finding *finding) {
+    finding->on_baseline = ANSWER_NONE;
+    text_list_free(&finding->changed_functions);
+    if (finding_needs_baseline(finding))
+        return;
+    schema_free(&BASELINE, &finding->baseline);
+    schema_read(&BASELINE, NULL, &finding->baseline);
 }
 
 unsigned status_position(Status status) {

@@ -25,6 +25,16 @@ typedef struct {
     char *build;
 } ReferenceRow;
 
+// The build that the fault was held against, and what it did with the input. All is "" if none.
+typedef struct {
+    json_t *unknown;
+    char *build;
+    char *library;
+    char *digest;
+    char *verdict;
+    char *message;
+} BaselineRow;
+
 typedef struct {
     json_t *unknown;
     char *place;
@@ -104,6 +114,7 @@ typedef struct {
     uint64_t hits;
     Status status;
     char *checked;
+    Answer on_baseline;
 } ShardRow;
 
 typedef struct {
@@ -162,6 +173,11 @@ typedef struct {
     bool probed; // for its causes
     TextList needs;
     SCHEMA_LIST(CauseRow) causes;
+
+    // How it stands against the baseline of the latest campaign.
+    Answer on_baseline;
+    BaselineRow baseline;
+    TextList changed_functions;
 
     // Its group, which follows from the causes of all the folder's findings.
     char *group;          // read it by finding_group()
@@ -233,6 +249,12 @@ bool finding_has_id(const Finding *finding, const char *id);
 // Whether an earlier revision of the oracles judged it.
 bool finding_is_outdated(const Finding *finding);
 bool finding_is_hang(const Finding *finding);
+// Whether the baseline does not show it.
+bool finding_is_regression(const Finding *finding);
+// Whether the fault is a difference from the baseline, and so cannot be seen without one.
+bool finding_needs_baseline(const Finding *finding);
+// It keeps the row of a baseline that it needs.
+void finding_forget_baseline(Finding *finding);
 
 // Where it goes in a list: live findings first, then flaky ones, then fixed ones.
 unsigned status_position(Status status);

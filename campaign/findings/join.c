@@ -40,8 +40,10 @@ static unsigned unreliability(const Finding *finding) {
 }
 
 // Negative if the left is better. The newer build wins, since a fix is measured against it.
-static int compare_evidence(const Finding *left, const Finding *right) {
+static int compare_evidence(const Finding *left, const Finding *right, Answer on_baseline) {
     int order = compare_numbers(right->oracle_revision, left->oracle_revision);
+    order =
+        order ? order : (right->on_baseline == on_baseline) - (left->on_baseline == on_baseline);
     order = order ? order : compare_numbers(unreliability(left), unreliability(right));
     order = order ? order : strverscmp(right->build, left->build);
     order = order ? order : compare_numbers(left->rank, right->rank);
@@ -113,6 +115,7 @@ static void join_shards(Finding *ours, const Finding *theirs) {
             continue;
         own->hits = row->hits;
         own->status = row->status;
+        own->on_baseline = row->on_baseline;
         member_set(&own->checked, row->checked);
         json_object_clear(own->unknown);
         json_object_update(own->unknown, row->unknown);
@@ -128,12 +131,28 @@ static void join_shards(Finding *ours, const Finding *theirs) {
     }
 }
 
+// One input that the baseline handles makes a regression, whatever the other shards have found.
+static Answer join_answers(Finding *finding) {
+    Answer joined = ANSWER_NONE;
+    for (size_t i = 0; i < finding->shards.count; i++) {
+        const ShardRow *row = &finding->shards.items[i];
+        if (row->on_baseline == ANSWER_NO && row->status == STATUS_NEW) {
+            finding->status = STATUS_NEW;
+            return ANSWER_NO;
+        }
+        joined = row->on_baseline > joined ? row->on_baseline : joined;
+    }
+    return joined;
+}
+
 void finding_join(Finding *ours, const Finding *theirs) {
-    if (compare_evidence(theirs, ours) < 0)
+    join_shards(ours, theirs);
+    Answer on_baseline = join_answers(ours);
+    if (compare_evidence(theirs, ours, on_baseline) < 0)
         finding_copy_evidence(ours, theirs);
+    ours->on_baseline = on_baseline;
     join_origin(ours, theirs);
     join_last_fix(ours, theirs);
     join_aliases(ours, theirs);
     join_unknown(ours, theirs);
-    join_shards(ours, theirs);
 }

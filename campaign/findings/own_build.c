@@ -3,6 +3,7 @@
 #include "base/log.h"
 #include "harness/coverage/library.h"
 
+#include "harness/builds/baseline.h"
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -63,19 +64,35 @@ static const char *objection_to(const char *library, const char *folder, bool is
     return is_strict ? "--strict loads only installed builds and --lib" : NULL;
 }
 
-bool finding_own_build(const Finding *finding, const char *folder, bool is_strict, Subject *subject,
-                       Error *error) {
-    const Target *target = catalog_target(finding->target);
-    if (!target || !text_equal(finding->build, LOCAL_BUILD))
-        return catalog_find(path_format("%s@%s", finding->target, finding->build).text, subject,
-                            error);
-    const char *objection = objection_to(finding->library, folder, is_strict);
+// `option` names another build in its place.
+static bool open_named(const char *target_name, const char *build, const char *library,
+                       const char *objection, const char *option, Subject *subject, Error *error) {
+    const Target *target = catalog_target(target_name);
+    if (!target || !text_equal(build, LOCAL_BUILD))
+        return catalog_find(path_format("%s@%s", target_name, build).text, subject, error);
     if (objection)
         return fail(error,
-                    "the library '%s' that finding.json names is not loaded: %s; --lib PATH names "
+                    "the library '%s' that finding.json names is not loaded: %s; %s PATH names "
                     "one that you trust",
-                    finding->library, objection);
-    return user_build_open(target, finding->library, subject, error);
+                    library, objection, option);
+    return user_build_open(target, library, subject, error);
+}
+
+bool finding_own_build(const Finding *finding, const char *folder, bool is_strict, Subject *subject,
+                       Error *error) {
+    return open_named(finding->target, finding->build, finding->library,
+                      objection_to(finding->library, folder, is_strict), "--lib", subject, error);
+}
+
+bool finding_own_baseline(const Finding *finding, const char *folder, bool is_strict,
+                          Subject *subject, Error *error) {
+    const BaselineRow *row = &finding->baseline;
+    Subject baseline;
+    if (!open_named(subject->target->name, row->build, row->library,
+                    objection_to(row->library, folder, is_strict), "--baseline", &baseline, error))
+        return false;
+    notice_library(&baseline);
+    return baseline_attach(subject, &baseline.build, error);
 }
 
 void notice_library(const Subject *subject) {

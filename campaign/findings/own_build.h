@@ -14,5 +14,8 @@ bool build_cannot_assert(const Subject *subject, const char *kind);
 // `is_strict`.
 bool finding_own_build(const Finding *finding, const char *folder, bool is_strict, Subject *subject,
                        Error *error);
+// Gives the subject the baseline that the finding names, under the same conditions.
+bool finding_own_baseline(const Finding *finding, const char *folder, bool is_strict,
+                          Subject *subject, Error *error);
 // Says which library a finding is about to run on, once for each library.
 void notice_library(const Subject *subject);

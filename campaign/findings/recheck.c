@@ -2,6 +2,7 @@
 
 #include "campaign/findings/evidence.h"
 #include "campaign/findings/own_build.h"
+#include "harness/builds/baseline.h"
 #include "oracles/profile.h"
 #include "oracles/revision.h"
 
@@ -142,6 +143,23 @@ static bool is_later_build(const Finding *finding, const Subject *subject, Error
            fail(note, "%s shows no fault now, although that build has not changed", name);
 }
 
+// A difference from the baseline also goes away when the baseline takes the change over.
+static RecheckResult explain_agreement(const Finding *finding, Recheck *recheck) {
+    const Baseline *baseline = recheck->subject.baseline;
+    const Outcome *tool = recheck->last->observation.tool;
+    bool is_as_recorded = text_equal(finding->verdict, verdict_name(tool->verdict));
+    if (text_equal(finding->kind, KIND_CHANGED_VERDICT) && !is_as_recorded &&
+        text_equal(finding->baseline.verdict, verdict_name(tool->verdict)))
+        return RECHECK_FIXED;
+    if (baseline && is_as_recorded && !text_equal(baseline->digest, finding->baseline.digest))
+        return RECHECK_IN_BASELINE;
+    if (baseline && is_as_recorded && text_equal(finding->kind, KIND_CHANGED_RESULT))
+        return RECHECK_FIXED;
+    fail(&recheck->note, "%s",
+         baseline ? "the builds no longer differ in that way" : "it needs --baseline");
+    return RECHECK_INCONCLUSIVE;
+}
+
 // For a run that does not show the finding.
 static RecheckResult explain_absence(const Rechecker *rechecker, const Observer *observer,
                                      Recheck *recheck) {
@@ -150,7 +168,11 @@ static RecheckResult explain_absence(const Rechecker *rechecker, const Observer 
     Error *note = &recheck->note;
     if (run_result->problem.text[0]) {
         *note = run_result->problem;
-        return evidence_lacks_helper(run_result) ? RECHECK_CANNOT_START : RECHECK_NO_VERDICT;
+        return run_lacks_helper(run_result) ? RECHECK_CANNOT_START : RECHECK_NO_VERDICT;
+    }
+    if (finding_needs_baseline(finding)) {
+        recheck->is_like_original = recheck->subject.baseline != NULL;
+        return explain_agreement(finding, recheck);
     }
     const Fault *covered =
         evidence_similar_fault(&run_result->suppressed, finding->id, finding->kind);

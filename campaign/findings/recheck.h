@@ -9,7 +9,8 @@ typedef enum {
     RECHECK_NOT_RUN,      // there is no build to try
     RECHECK_INCONCLUSIVE, // no fault showed, but that is no proof of a fix
     RECHECK_FIXED,
-    RECHECK_REASSESSED, // spvhound no longer reports what the tool does
+    RECHECK_IN_BASELINE, // it was a difference from an earlier baseline, and today's agrees
+    RECHECK_REASSESSED,  // spvhound no longer reports what the tool does
     RECHECK_OTHER_FAULT,
     RECHECK_NO_VERDICT,   // a check failed on this input
     RECHECK_CANNOT_START, // the tool or a helper

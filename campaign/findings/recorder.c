@@ -15,7 +15,8 @@
 static const double SLOW_SHARE = 0.1;
 enum { RUNS_PER_SLOW_CHECK = 50000 };
 
-// All the quick runs that gave one id. A fresh process may give them another.
+// All the quick runs that gave one id, and one answer of the baseline. A fresh process may give
+// them others.
 typedef struct {
     char finding_id[FAULT_ID_SIZE]; // "" until it is confirmed
     uint64_t hits;
@@ -55,8 +56,9 @@ Recorder *recorder_create(const RecorderOptions *options) {
     return recorder;
 }
 
-static FaultHits *hits_of(Recorder *recorder, const char *id) {
-    uint64_t *position = key_map_at(&recorder->positions, hash_bytes(bytes_of_text(id)));
+static FaultHits *hits_of(Recorder *recorder, const Fault *fault) {
+    uint64_t *position =
+        key_map_at(&recorder->positions, hash_bytes(bytes_of_text(fault->id)) + fault->on_baseline);
     if (!*position) {
         ARRAY_PUSH(recorder->faults, recorder->count, recorder->capacity, (FaultHits){0});
         *position = recorder->count;
@@ -77,48 +79,74 @@ static Path folder_of(const Recorder *recorder, const char *id) {
     return path_join(shard_findings_folder(recorder->options.shard->root.text).text, id);
 }
 
-// Whether the stored input no longer shows the fault on this build.
-static bool is_stale(Recorder *recorder, const char *folder) {
+// What the stored input shows on this build and this baseline, which may both be new to it.
+typedef struct {
+    uint64_t input_hash;
+    bool is_stale; // it no longer shows the fault
+    Answer on_baseline;
+} Replay;
+
+static Replay replay_stored(Recorder *recorder, const char *folder) {
     Finding stored;
     Error error;
-    bool stale = false;
-    if (finding_read_if_stored(folder, &stored) && !finding_is_hang(&stored)) {
-        const RunResult *replay =
-            run_in_fresh_process(recorder, buffer_bytes(&stored.input), &error);
-        stale = replay && !replay->problem.text[0] && !fault_list_find(&replay->faults, stored.id);
+    Replay replay = {0};
+    const RunResult *result =
+        finding_read_if_stored(folder, &stored) && !finding_is_hang(&stored)
+            ? run_in_fresh_process(recorder, buffer_bytes(&stored.input), &error)
+            : NULL;
+    if (result && !result->problem.text[0]) {
+        const Fault *fault = fault_list_find(&result->faults, stored.id);
+        replay = (Replay){hash_bytes(buffer_bytes(&stored.input)), !fault,
+                          fault ? fault->on_baseline : ANSWER_NONE};
     }
     finding_free(&stored);
-    return stale;
+    return replay;
 }
 
-// An older build neither replaces the evidence of a newer one, nor undoes its fix.
-static void update_stored(Finding *stored, const Finding *fresh, bool stale) {
-    bool is_fixed = stored->status == STATUS_FIXED;
+// An input that the baseline handles beats any that it does not.
+static bool replaces(const Finding *fresh, const Finding *stored, Replay replay) {
+    // Another job may have stored an input since the replay.
+    bool is_replayed = replay.input_hash == hash_bytes(buffer_bytes(&stored->input));
+    Answer before = is_replayed ? replay.on_baseline : stored->on_baseline;
+    if (is_replayed && replay.is_stale)
+        return true;
+    if (finding_is_regression(fresh) ? !is_replayed || before != ANSWER_NO
+                                     : fresh->on_baseline && before == ANSWER_NO)
+        return finding_is_regression(fresh);
+    return is_better((unsigned)fresh->rank, fresh->input.size, (unsigned)stored->rank,
+                     stored->input.size);
+}
+
+// An older build neither replaces the evidence of a newer one, nor undoes its fix. Returns whether
+// the finding has become a regression.
+static bool update_stored(Finding *stored, const Finding *fresh, Replay replay) {
+    bool is_fixed = stored->status == STATUS_FIXED, was_regression = finding_is_regression(stored);
     if (release_is_older(fresh->build, is_fixed ? stored->fixed_in : stored->build))
-        return;
-    if (stale || is_fixed ||
-        is_better((unsigned)fresh->rank, fresh->input.size, (unsigned)stored->rank,
-                  stored->input.size))
+        return false;
+    if (is_fixed || replaces(fresh, stored, replay))
         finding_copy_evidence(stored, fresh);
-    if (is_fixed)
+    bool has_regressed = finding_is_regression(stored) && !was_regression;
+    if (is_fixed || has_regressed)
         finding_set_status(stored, fresh->status);
+    return has_regressed;
 }
 
 static RecorderResult store(Recorder *recorder, const RunResult *run_result, const Fault *fault,
                             Provenance provenance, uint64_t hits, Error *error) {
     Finding fresh = finding_create(), stored;
     evidence_take(&fresh, recorder->options.subject, run_result, fault);
-    bool is_known = text_list_contains(recorder->options.known_ids, fresh.id);
+    bool is_known = fresh.on_baseline ? !finding_is_regression(&fresh)
+                                      : text_list_contains(recorder->options.known_ids, fresh.id);
     finding_start_history(&fresh, is_known ? STATUS_KNOWN : STATUS_NEW, provenance.origin,
                           provenance.runs);
     Path folder = folder_of(recorder, fresh.id);
-    bool stale = is_stale(recorder, folder.text);
+    Replay replay = replay_stored(recorder, folder.text);
 
     int change = shard_begin_change(recorder->options.shard);
-    bool is_new = !finding_read_if_stored(folder.text, &stored);
-    if (!is_new)
-        update_stored(&stored, &fresh, stale);
-    Finding *result = is_new ? &fresh : &stored;
+    bool is_stored = finding_read_if_stored(folder.text, &stored);
+    bool is_new =
+        is_stored ? update_stored(&stored, &fresh, replay) : fresh.on_baseline != ANSWER_YES;
+    Finding *result = is_stored ? &stored : &fresh;
     finding_add_hits(result, recorder->options.shard->id, hits);
     bool saved = finding_write(folder.text, result, error);
     shard_end_change(change);
@@ -146,7 +174,7 @@ static const Fault *counterpart(const Fault *quick, const FaultList *all_quick,
 
 static RecorderResult confirm(Recorder *recorder, Bytes input, const RunResult *quick_run,
                               const Fault *quick, Provenance provenance, Error *error) {
-    FaultHits *seen = hits_of(recorder, quick->id);
+    FaultHits *seen = hits_of(recorder, quick);
     double start = clock_now();
     const RunResult *run_result = run_in_fresh_process(recorder, input, error);
     if (!run_result)
@@ -155,7 +183,7 @@ static RecorderResult confirm(Recorder *recorder, Bytes input, const RunResult *
     recorder->slow_checks += run_result->observation.tool->verdict == VERDICT_TIMEOUT;
     seen->unsaved_hits = 0;
     const Fault *fault = counterpart(quick, &quick_run->faults, &run_result->faults);
-    if (!fault && evidence_lacks_helper(run_result)) {
+    if ((!fault || recorder->options.subject->baseline) && run_lacks_helper(run_result)) {
         *error = run_result->problem;
         return RECORDER_FAILED;
     }
@@ -165,7 +193,11 @@ static RecorderResult confirm(Recorder *recorder, Bytes input, const RunResult *
         seen->next_check = seen->hits * 2;
         return RECORDED_NOTHING;
     }
-    TEXT_COPY(seen->finding_id, fault->id);
+    // The next input that seems to be a regression may be one.
+    if (quick->on_baseline == ANSWER_NO && fault->on_baseline != ANSWER_NO)
+        seen->next_check = seen->hits * 2;
+    else
+        TEXT_COPY(seen->finding_id, fault->id);
     seen->best_rank = fault->rank;
     seen->best_size = input.size;
     return store(recorder, run_result, fault, provenance, 1, error);
@@ -173,7 +205,7 @@ static RecorderResult confirm(Recorder *recorder, Bytes input, const RunResult *
 
 static RecorderResult note_fault(Recorder *recorder, Bytes input, const RunResult *run_result,
                                  const Fault *fault, Provenance provenance, Error *error) {
-    FaultHits *seen = hits_of(recorder, fault->id);
+    FaultHits *seen = hits_of(recorder, fault);
     seen->hits++;
     seen->unsaved_hits++;
     if (!seen->finding_id[0]) {

@@ -32,6 +32,10 @@ static bool keeps_second_opinion(Reduction *reduction, const Observation *seen,
     return !reduction->suits_driver;
 }
 
+static bool stays_regression(const ReduceGoal *goal, const Fault *fault) {
+    return goal->fault.on_baseline != ANSWER_NO || (fault && fault->on_baseline == ANSWER_NO);
+}
+
 static bool shows_goal(Reduction *reduction, Bytes input, RunMode mode) {
     const ReduceGoal *goal = reduction->goal;
     const RunResult *run_result = observer_run(reduction->observer, input, mode);
@@ -40,9 +44,11 @@ static bool shows_goal(Reduction *reduction, Bytes input, RunMode mode) {
         return false;
     // A short limit may run out before the loop that hangs is reached.
     if (goal->is_hang && mode == RUN_QUICK)
-        return seen->tool->verdict == VERDICT_TIMEOUT;
+        return seen->tool->verdict == VERDICT_TIMEOUT &&
+               stays_regression(goal, fault_list_first(&run_result->faults));
     const Fault *fault = fault_list_find(&run_result->faults, goal->fault.id);
-    if (!fault || fault->rank > reduction->rank || !keeps_second_opinion(reduction, seen, fault))
+    if (!fault || !stays_regression(goal, fault) || fault->rank > reduction->rank ||
+        !keeps_second_opinion(reduction, seen, fault))
         return false;
     reduction->rank = fault->rank;
     return true;

@@ -1,5 +1,5 @@
 // Makes a faulty input and its settings smaller and more ordinary. The fault keeps its id, its rank
-// can only improve, and a valid input stays valid.
+// can only improve, a valid input stays valid, and a regression stays one.
 #pragma once
 
 #include "engine/input_mutator.h"

@@ -10,6 +10,7 @@
 #include "spirv/bundle.h"
 #include "spirv/module.h"
 
+#include "harness/builds/baseline.h"
 #include <string.h>
 
 // A finding's input is taken byte for byte, whatever it looks like.
@@ -160,7 +161,7 @@ static bool find_own_build(const Reproducer *reproducer, const Choice *choice, S
                 text_equal(finding->build, LOCAL_BUILD) ? "" : " (--target names another build)");
 }
 
-bool reproducer_subjects(const Reproducer *reproducer, const Choice *choice, SubjectList *subjects,
+static bool add_subjects(const Reproducer *reproducer, const Choice *choice, SubjectList *subjects,
                          Error *error) {
     Choice chosen = *choice;
     if (!chosen.target && !reproducer->is_finding && !choice_is_one_subject(choice))
@@ -178,6 +179,28 @@ bool reproducer_subjects(const Reproducer *reproducer, const Choice *choice, Sub
     if (found)
         subject_list_add(subjects, &subject);
     return found;
+}
+
+static bool add_baseline(const Reproducer *reproducer, const Choice *choice, Subject *subject,
+                         Error *error) {
+    if (choice->baseline)
+        return baseline_choose(subject, choice->baseline, error);
+    const Finding *finding = &reproducer->finding;
+    if (!reproducer->is_finding || !finding_needs_baseline(finding) ||
+        !text_equal(finding->target, subject->target->name))
+        return true;
+    Path folder = path_parent(reproducer->path.text);
+    return finding_own_baseline(finding, folder.text, choice->is_strict, subject, error) ||
+           fail(error, "%s: it is a difference from a baseline, which --baseline names: %s",
+                folder.text, error->text);
+}
+
+bool reproducer_subjects(const Reproducer *reproducer, const Choice *choice, SubjectList *subjects,
+                         Error *error) {
+    bool done = add_subjects(reproducer, choice, subjects, error);
+    for (size_t i = 0; done && i < subjects->count; i++)
+        done = add_baseline(reproducer, choice, &subjects->items[i], error);
+    return done;
 }
 
 static bool add_other_modules(const Target *target, const TextList *paths, Input *input,

@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
     const char *target;
     const char *library;
+    const char *baseline;
     const char *environment;
     const char *flags;
     const TextList *other_modules; // files that join the input in a bundle
@@ -26,6 +27,7 @@ bool reproducer_open(const char *name, Reproducer *reproducer, Error *error);
 void reproducer_close(Reproducer *reproducer);
 
 // The chosen subject; or the finding's; or the newest build of each target that suits the input.
+// Each has the chosen baseline, or else the one without which the finding cannot be seen.
 bool reproducer_subjects(const Reproducer *reproducer, const Choice *choice, SubjectList *subjects,
                          Error *error);
 // The input as the subject reads it, and its own settings overlaid with the chosen ones.

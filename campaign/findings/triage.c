@@ -10,6 +10,7 @@
 #include "campaign/interrupt.h"
 #include "campaign/parallel.h"
 
+#include "campaign/baseline/standing.h"
 #include <math.h>
 
 enum {
@@ -31,13 +32,21 @@ typedef struct {
     ToolCache tools;
 } Triage;
 
+static size_t count_to_reduce(const Triage *triage, size_t first) {
+    bool has_baseline = triage->campaign->options->subjects.items->baseline != NULL;
+    size_t count = 0;
+    for (size_t i = first; i < triage->findings.count; i++)
+        count += !has_baseline || triage->findings.items[i].on_baseline != ANSWER_YES;
+    return count;
+}
+
 // False if there is no time left for it.
 static bool reduce_limit(const Triage *triage, size_t index, ReduceLimit *limit) {
     *limit = (ReduceLimit){.tries = triage->reduce_tries};
     if (triage->reduce_deadline == 0)
         return !interrupt_count();
     double left = triage->reduce_deadline - clock_now();
-    double waiting = (double)(triage->findings.count - index);
+    double waiting = 1 + (double)count_to_reduce(triage, index + 1);
     double share = left * triage->campaign->options->jobs / waiting;
     limit->deadline = clock_now() + fmin(left, fmax(share, REDUCE_SECONDS_EACH));
     return left > 0 && !interrupt_count();
@@ -70,11 +79,34 @@ static Status status_of(const Triage *triage, const Finding *finding, const Rech
         return STATUS_FIXED;
     if (is_flaky)
         return STATUS_FLAKY;
-    return is_known(triage, finding) || recheck->result == RECHECK_REASSESSED ? STATUS_KNOWN
-                                                                              : STATUS_NEW;
+    bool is_excused =
+        recheck->result == RECHECK_REASSESSED || recheck->result == RECHECK_IN_BASELINE;
+    return is_known(triage, finding) || is_excused ? STATUS_KNOWN : STATUS_NEW;
 }
 
-static void label(const Triage *triage, Finding *finding, const Recheck *recheck) {
+// Against a baseline it does not matter what earlier campaigns have reported.
+static Status status_by_standing(const Finding *finding, Standing standing) {
+    if (standing == STANDING_OLD)
+        return finding->reproducibility == REPLAY_FLAKY ? STATUS_FLAKY : STATUS_KNOWN;
+    // The stock tool has yet another heap, on which a change's memory error may do no harm.
+    bool is_credible =
+        !evidence_stock_is(finding, STOCK_DIFFERS) || finding->changed_functions.count;
+    return standing == STANDING_REGRESSION && is_credible ? STATUS_NEW : STATUS_FLAKY;
+}
+
+// What an earlier campaign's baseline said is no longer of interest.
+static void update_without_standing(Finding *finding, const Recheck *recheck) {
+    if (recheck->result == RECHECK_NOT_RUN)
+        return;
+    if (!recheck->subject.baseline ||
+        (finding_is_regression(finding) && finding->status != STATUS_NEW))
+        finding_forget_baseline(finding);
+    if (recheck->result == RECHECK_IN_BASELINE)
+        finding->on_baseline = ANSWER_YES;
+}
+
+static void label(const Triage *triage, Finding *finding, const Recheck *recheck,
+                  Standing standing) {
     if (recheck->result == RECHECK_SHOWN)
         finding->reproducibility = recheck->is_steady && !evidence_stock_is(finding, STOCK_DIFFERS)
                                        ? REPLAY_REPRODUCIBLE
@@ -82,7 +114,11 @@ static void label(const Triage *triage, Finding *finding, const Recheck *recheck
     else if (recheck->is_like_original && finding->reproducibility == REPLAY_UNCHECKED &&
              !has_id_in(finding, triage->reported))
         finding->reproducibility = REPLAY_FLAKY;
-    finding_set_status(finding, status_of(triage, finding, recheck));
+    finding->status =
+        standing ? status_by_standing(finding, standing) : status_of(triage, finding, recheck);
+    if (!standing)
+        update_without_standing(finding, recheck);
+    finding_set_status(finding, finding->status);
     bool is_fixed = finding->status == STATUS_FIXED;
     if (recheck->result == RECHECK_FIXED && is_fixed && !*finding->fixed_in) {
         member_set(&finding->fixed_in, recheck->subject.build.version);
@@ -104,6 +140,42 @@ static bool check_ability(const Campaign *campaign, const Recheck *recheck, Erro
     return true;
 }
 
+static void finalize(Triage *triage, size_t index, Finding *finding, const Recheck *recheck) {
+    ReduceLimit limit;
+    finalize_finding(finding, &triage->tools, &recheck->subject, recheck->last,
+                     reduce_limit(triage, index, &limit) ? &limit : NULL);
+}
+
+// A memory error of this campaign may strike elsewhere in each replay.
+static bool is_to_be_held_against_baseline(const Finding *finding, const Recheck *recheck) {
+    return recheck->subject.baseline &&
+           (recheck->result == RECHECK_SHOWN ||
+            (recheck->result == RECHECK_OTHER_FAULT && finding_is_regression(finding) &&
+             evidence_is_crash(finding->kind) &&
+             verdict_is_crash(recheck->last->observation.tool->verdict)));
+}
+
+// Only a regression is worth the time. Reduction may arrive at an input on which the builds differ
+// by chance, and then the first one stays.
+static bool finalize_against_baseline(Triage *triage, size_t index, Finding *finding,
+                                      const Recheck *recheck, Standing *standing, Error *error) {
+    const Subject *subject = &recheck->subject;
+    if (!standing_decide(finding, subject, recheck->last, standing, error))
+        return false;
+    if (*standing != STANDING_REGRESSION)
+        return true;
+    Finding first = finding_copy(finding);
+    finalize(triage, index, finding, recheck);
+    Standing smaller = STANDING_REGRESSION;
+    bool done = bytes_equal(buffer_bytes(&finding->input), buffer_bytes(&first.input)) ||
+                standing_confirm(finding, subject, &smaller, error);
+    if (smaller != STANDING_REGRESSION)
+        finding_copy_evidence(finding, &first);
+    finding->on_baseline = ANSWER_NO;
+    finding_free(&first);
+    return done;
+}
+
 static bool triage_one(void *context, size_t index, Error *error) {
     Triage *triage = context;
     const Campaign *campaign = triage->campaign;
@@ -119,15 +191,17 @@ static bool triage_one(void *context, size_t index, Error *error) {
         recheck = recheck_finding(&finding, folder.text, &options);
     if (!text_equal(finding.id, id))
         notice("finding %s now has the id %s; the old id stays as an alias", id, finding.id);
-    ReduceLimit limit;
-    if (recheck.result == RECHECK_SHOWN)
-        finalize_finding(&finding, &triage->tools, &recheck.subject, recheck.last,
-                         reduce_limit(triage, index, &limit) ? &limit : NULL);
-    label(triage, &finding, &recheck);
+    Standing standing = STANDING_NONE;
+    bool done = true;
+    if (is_to_be_held_against_baseline(&finding, &recheck))
+        done = finalize_against_baseline(triage, index, &finding, &recheck, &standing, error);
+    else if (recheck.result == RECHECK_SHOWN)
+        finalize(triage, index, &finding, &recheck);
+    label(triage, &finding, &recheck, standing);
     if (*finding.check_note)
         log_verbose("finding %s: %s", finding.id, finding.check_note);
-    bool done =
-        check_ability(campaign, &recheck, error) && finding_write(folder.text, &finding, error);
+    done = done && check_ability(campaign, &recheck, error) &&
+           finding_write(folder.text, &finding, error);
     finding_free(&finding);
     return done;
 }
@@ -140,7 +214,7 @@ static void report_lost(void *context, size_t index) {
 static void set_reduce_budget(Triage *triage) {
     const Campaign *campaign = triage->campaign;
     const CampaignOptions *options = campaign->options;
-    size_t count = triage->findings.count;
+    size_t count = count_to_reduce(triage, 0);
     if (options->reduce_seconds < 0 && options->engine.runs_max != UINT64_MAX && count) {
         uint64_t tries = options->engine.runs_max / RUNS_PER_REDUCE_TRY / count;
         triage->reduce_tries = tries > REDUCE_TRIES_MIN ? tries : REDUCE_TRIES_MIN;

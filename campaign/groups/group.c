@@ -106,6 +106,7 @@ bool group_is_marked(const Group *group) {
     return *mark->state && !text_equal(mark->state, MARK_OPEN) && !mark->lapsed;
 }
 
-bool group_fails_job(const Group *group) {
-    return group->status == STATUS_NEW && !group_is_marked(group);
+bool group_fails_job(const Group *group, uint64_t failing_rank) {
+    return group->status == STATUS_NEW && !group_is_marked(group) && failing_rank &&
+           group->leader->rank <= failing_rank;
 }

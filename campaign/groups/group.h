@@ -43,4 +43,4 @@ int group_compare_reproducers(const Finding *left, const Finding *right);
 // Whether it has a mark that closes it, and that has not lapsed.
 bool group_is_marked(const Group *group);
 // Whether a job that was asked to fail on news does so for this group.
-bool group_fails_job(const Group *group);
+bool group_fails_job(const Group *group, uint64_t failing_rank);

@@ -7,6 +7,8 @@
 #include "campaign/shard.h"
 
 #include "campaign/groups/causes.h"
+#include "oracles/message.h"
+#include "oracles/outcome.h"
 #include <stdlib.h>
 
 // Disjoint sets of findings. They are in order of merit, so a set's first is its leader.
@@ -35,10 +37,12 @@ static void unite(const Sets *sets, size_t one, size_t other, const char *eviden
             .text);
 }
 
-// `firsts` maps a key to the first finding that has it, plus one.
+// `firsts` leads from a key to the first finding that has it, plus one. A regression never joins a
+// fault that the baseline has too, which would make it known.
 static void unite_by_key(const Sets *sets, KeyMap *firsts, size_t index, const char *key,
                          const char *evidence) {
-    uint64_t *first = key_map_at(firsts, hash_bytes(bytes_of_text(key)));
+    uint64_t *first = key_map_at(firsts, hash_bytes(bytes_of_text(key)) +
+                                             finding_is_regression(sets->findings[index]));
     if (*first)
         unite(sets, *first - 1, index, evidence);
     else
@@ -60,6 +64,31 @@ static void unite_by_causes(const Sets *sets) {
     key_map_free(&firsts);
 }
 
+// One edit shows in many ways: under each pass that calls the function, and in each tool that gets
+// an input which its validator used to refuse.
+static void unite_by_changes(const Sets *sets) {
+    KeyMap firsts = {0};
+    for (size_t i = 0; i < sets->count; i++) {
+        const Finding *finding = sets->findings[i];
+        if (!finding_is_regression(finding))
+            continue;
+        Buffer key = {0};
+        for (size_t k = 0; k < finding->changed_functions.count; k++)
+            buffer_printf(&key, "%s%s", k ? ", " : "", finding->changed_functions.items[k]);
+        if (key.size)
+            unite_by_key(sets, &firsts, i, buffer_text(&key),
+                         path_format("both run through the changes in %.300s, and no others",
+                                     buffer_text(&key))
+                             .text);
+        buffer_free(&key);
+        char gist[MESSAGE_LINE_SIZE];
+        if (text_equal(finding->baseline.verdict, verdict_name(VERDICT_REJECTED)))
+            unite_by_key(sets, &firsts, i, message_gist(finding->baseline.message, gist),
+                         "the baseline rejects both inputs in the same words");
+    }
+    key_map_free(&firsts);
+}
+
 static int compare_merit(const void *left, const void *right) {
     return group_compare_reproducers(*(Finding *const *)left, *(Finding *const *)right);
 }
@@ -74,6 +103,7 @@ void grouping_assign(FindingList *findings) {
     }
     qsort(sets.findings, sets.count, sizeof(Finding *), compare_merit);
     unite_by_causes(&sets);
+    unite_by_changes(&sets);
     for (size_t i = 0; i < sets.count; i++)
         if (leader_of(&sets, i) != i)
             finding_join_group(sets.findings[i], sets.findings[leader_of(&sets, i)]);

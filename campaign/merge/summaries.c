@@ -64,6 +64,7 @@ static void add_target(json_t *targets, json_t *part) {
     if (!json_object_get(total, "timeline") ||
         field_count(part, "blocks") > field_count(total, "blocks"))
         json_object_set(total, "timeline", json_object_get(part, "timeline"));
+    json_object_set(total, "baseline", json_object_get(part, "baseline"));
     add_counts(total, part, sums);
     for (size_t i = 0; i < COUNT_OF(times); i++)
         field_set_real(total, times[i], field_real(total, times[i]) + field_real(part, times[i]));

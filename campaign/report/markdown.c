@@ -57,6 +57,14 @@ static void append_facts(const Finding *finding, Buffer *text) {
         append_item(
             text, "Same cause as",
             path_format("finding %s (%s)", finding_group(finding), finding->group_evidence).text);
+    if (finding->on_baseline)
+        append_item(
+            text, "Baseline",
+            path_format("%s, which %s",
+                        *finding->baseline.library ? finding->baseline.library
+                                                   : finding->baseline.build,
+                        finding_is_regression(finding) ? "does not show this" : "shows this too")
+                .text);
     append_item(text, "Found by", path_format("spvhound, finding %s", finding->id).text);
     buffer_append_text(text, "\n");
 }

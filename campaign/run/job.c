@@ -165,7 +165,7 @@ static bool note_fault(void *context, Bytes input, const RunResult *run_result,
     SharedState *shared = job->plan.shared;
     Error error;
     // With a helper missing, the campaign would pass over faults in silence.
-    if (evidence_lacks_helper(run_result))
+    if (run_lacks_helper(run_result))
         exit_with_error(job, JOB_CANNOT_OPEN, &run_result->problem);
     if (run_result->problem.text[0] && shared->unchecked_runs++ < UNCHECKED_RUNS_LOGGED)
         log_verbose("a run was not checked: %s", run_result->problem.text);

@@ -7,6 +7,7 @@
 #include "campaign/report/html.h"
 #include "campaign/run/corpus_folder.h"
 
+#include "harness/builds/baseline.h"
 #include <math.h>
 #include <string.h>
 
@@ -81,6 +82,14 @@ void summary_derive(json_t *entry) {
                        field_real(mutation, "valid") / field_real(mutation, "tries"));
 }
 
+static json_t *describe_baseline(const Build *build) {
+    json_t *baseline = json_object();
+    field_set_text(baseline, "build", build->version);
+    if (text_equal(build->version, LOCAL_BUILD))
+        field_set_text(baseline, "library", build_entry_file(build));
+    return baseline;
+}
+
 static json_t *describe_workload(const Campaign *campaign, const Workload *workload) {
     const Progress *progress = &workload->shared->progress;
     const char *target = workload->subject->target->name;
@@ -121,6 +130,9 @@ static json_t *describe_workload(const Campaign *campaign, const Workload *workl
     field_set_real(entry, "comparison_seconds", (double)progress->comparisons.microseconds / 1e6);
     json_object_set_new(entry, "mutations", describe_mutations(progress));
     json_object_set_new(entry, "no_verdict", describe_obstacles(&progress->comparisons));
+    if (workload->subject->baseline)
+        json_object_set_new(entry, "baseline",
+                            describe_baseline(&workload->subject->baseline->build));
     summary_derive(entry);
     json_object_set(entry, "timeline", workload->timeline);
     return entry;

@@ -178,7 +178,7 @@ bool catalog_resolve(const Target *target, const char *name_or_path, Subject *su
 }
 
 bool catalog_sibling(const Subject *subject, const Target *target, Subject *sibling) {
-    *sibling = (Subject){target, subject->build};
+    *sibling = (Subject){.target = target, .build = subject->build};
     if (text_equal(target->libraries[0], subject->target->libraries[0]) ||
         find_library(target, path_parent(subject->build.library).text, &sibling->build))
         return true;

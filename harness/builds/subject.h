@@ -3,9 +3,15 @@
 
 #include "harness/target.h"
 
+typedef struct Baseline Baseline; // see harness/builds/baseline.h
+
 typedef struct {
     const Target *target;
     Build build;
+    const Baseline *baseline; // or NULL
+    // For a baseline: the build whose validator it gets, so that one judge hears both. Else NULL.
+    const Build *judged_as;
+    unsigned heap_variant; // see harness/exec/launch.h
 } Subject;
 
 typedef struct {

@@ -50,6 +50,19 @@ static void prepare_environment(const Subject *subject, const Library *library) 
     library_close(adapter);
 }
 
+// Tools iterate over sets of pointers, so coverage repeats only if addresses do. With `perturb`,
+// glibc fills the blocks that it frees and allocates, unless they pass through its cache.
+static void choose_heap(unsigned variant) {
+    static const char *const tunables[HEAP_VARIANTS] = {
+        "glibc.malloc.tcache_count=0:glibc.malloc.perturb=165", "",
+        "glibc.malloc.tcache_count=0:glibc.malloc.mxfast=0",
+        "glibc.malloc.tcache_count=0:glibc.malloc.perturb=255"};
+    if (variant)
+        setenv("GLIBC_TUNABLES", tunables[variant - 1], 1);
+    else
+        personality(ADDR_NO_RANDOMIZE);
+}
+
 static void place_descriptors(WorkerDescriptors descriptors) {
     enum { ABOVE_ALL_PLACES = 16 };
     int channel = fcntl(descriptors.channel, F_DUPFD_CLOEXEC, ABOVE_ALL_PLACES);
@@ -69,8 +82,7 @@ pid_t launch_worker(const Subject *subject, const Library *library, WorkerDescri
     setpgid(0, 0);
     place_descriptors(descriptors);
     prepare_environment(subject, library);
-    // Tools iterate over sets of pointers, so coverage repeats only if addresses do.
-    personality(ADDR_NO_RANDOMIZE);
+    choose_heap(subject->heap_variant);
     struct rlimit stack;
     getrlimit(RLIMIT_STACK, &stack);
     stack.rlim_cur = WORKER_STACK_SIZE;

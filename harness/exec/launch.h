@@ -5,6 +5,10 @@
 
 #include <sys/types.h>
 
+// A subject's heap variant of 0 gives the same addresses in every worker. Those from 1 to this give
+// random ones, and each has the allocator behave in another way.
+enum { HEAP_VARIANTS = 4 };
+
 typedef struct {
     int channel;
     int log;

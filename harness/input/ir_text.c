@@ -5,7 +5,8 @@
 
 bool ir_text_from_binary(const Subject *subject, Buffer *bytes, Error *error) {
     Runner *runner =
-        runner_open(&(Subject){subject->target->mutator_service, subject->build}, false, error);
+        runner_open(&(Subject){.target = subject->target->mutator_service, .build = subject->build},
+                    false, error);
     if (!runner)
         return false;
     ServiceOrder order = {.verb = SERVICE_PRINT};

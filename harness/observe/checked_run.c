@@ -1,11 +1,13 @@
 #include "harness/observe/checked_run.h"
+#include "harness/observe/references.h"
 #include "spirv/bundle.h"
 
 // While fuzzing, an adapter then spares itself the stock tool's own check of the input.
 static bool is_validated_by_own_build(const CheckedRun *run, const Observation *seen) {
-    return run->mode == RUN_QUICK && seen->input_validity == VALIDITY_VALID &&
-           observation_reference(seen, ROLE_OWN_VALIDATOR) &&
-           text_equal(observation_reference(seen, ROLE_VALIDATOR)->build, seen->build);
+    const ReferenceTool *own = observation_reference(seen, ROLE_OWN_VALIDATOR);
+    return run->mode == RUN_QUICK && seen->input_validity == VALIDITY_VALID && own &&
+           text_equal(reference_subject(observation_reference(seen, ROLE_VALIDATOR))->build.library,
+                      reference_subject(own)->build.library);
 }
 
 static const Outcome *run_subject(CheckedRun *run, const Observation *seen) {

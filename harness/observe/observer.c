@@ -7,12 +7,15 @@
 #include "oracles/glsl/sampler.h"
 #include "oracles/wrong_code/compare.h"
 
+#include "harness/builds/baseline.h"
+#include "harness/observe/on_baseline.h"
 #include <stdlib.h>
 
 struct Observer {
     Subject subject;
     Runner *runner;
     References *references;
+    Observer *baseline; // or NULL
     GlslSampler glsl_sampler;
     Observation constant_facts; // with which each run's observation starts
 
@@ -23,6 +26,14 @@ struct Observer {
     Arena arena;
     RunPair runs;
 };
+
+bool run_lacks_helper(const RunResult *result) {
+    const ReferenceList *references = &result->observation.references;
+    for (size_t i = 0; result->problem.text[0] && i < references->count; i++)
+        if (references->items[i]->cannot_start)
+            return true;
+    return false;
+}
 
 static Observation constant_facts(Observer *observer) {
     static const Profile plain = {0};
@@ -46,13 +57,22 @@ static Observation constant_facts(Observer *observer) {
                          .comparison = &observer->result.comparison};
 }
 
+static bool open_baseline(Observer *observer, Error *error) {
+    if (!observer->subject.baseline)
+        return true;
+    Subject baseline = baseline_subject(&observer->subject);
+    observer->baseline = observer_open(&baseline, false, error);
+    return observer->baseline || fail(error, "the baseline cannot run: %s", error->text);
+}
+
 Observer *observer_open(const Subject *subject, bool with_coverage, Error *error) {
     Observer *observer = memory_zeroed(1, sizeof *observer);
     observer->subject = *subject;
     observer->context =
         (ReferenceContext){.arena = &observer->arena, .problem = &observer->result.problem};
     if (!(observer->runner = runner_open(subject, with_coverage, error)) ||
-        !(observer->references = references_open(&observer->subject, &observer->context, error))) {
+        !(observer->references = references_open(&observer->subject, &observer->context, error)) ||
+        !open_baseline(observer, error)) {
         observer_close(observer);
         return NULL;
     }
@@ -66,6 +86,7 @@ Observer *observer_open(const Subject *subject, bool with_coverage, Error *error
 void observer_close(Observer *observer) {
     if (!observer)
         return;
+    observer_close(observer->baseline);
     runner_close(observer->runner);
     references_close(observer->references);
     module_free(&observer->run.module);
@@ -88,6 +109,9 @@ const RunResult *observer_run_with(Observer *observer, Bytes input, const Settin
     result->observation.may_sample = mode == RUN_QUICK && runner_coverage(observer->runner);
     checked_run(&observer->run, &result->observation);
     oracles_judge(&result->observation, &result->faults, &result->suppressed);
+    result->baseline = NULL;
+    if (observer->baseline)
+        on_baseline_decide(observer->baseline, result, mode);
     return result;
 }
 

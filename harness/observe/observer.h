@@ -4,7 +4,8 @@
 
 #include "harness/exec/runner.h"
 
-typedef struct {
+typedef struct RunResult RunResult;
+struct RunResult {
     Settings settings;
     Observation observation;
     FaultList faults;
@@ -13,7 +14,11 @@ typedef struct {
     // fault then proves nothing.
     Error problem;
     ComparisonNote comparison;
-} RunResult;
+    const RunResult *baseline; // its run of the input, if there was a fault to ask about
+};
+
+// Whether the run's problem is a helper that cannot start, as opposed to something in this input.
+bool run_lacks_helper(const RunResult *result);
 
 typedef struct Observer Observer;
 

@@ -5,9 +5,10 @@
 #include "harness/builds/family.h"
 #include "harness/coverage/library.h"
 
+#include "harness/builds/baseline.h"
 #include <stdlib.h>
 
-enum { OLDER_RELEASES_MAX = 6, REFERENCES_MAX = HELPER_TOOLS_MAX * OLDER_RELEASES_MAX };
+enum { OLDER_RELEASES_MAX = 6, REFERENCES_MAX = HELPER_TOOLS_MAX * OLDER_RELEASES_MAX + 1 };
 
 typedef struct {
     ReferenceTool tool; // first, so that a pointer to it is one to the whole
@@ -135,9 +136,11 @@ static bool is_newer(ReferenceTool *tool, const Subject *subject) {
 // subject itself is held against a release.
 static bool find_newest(const Subject *subject, const Target *target, Subject *newest,
                         Error *error) {
-    bool has_own = !catalog_is_release(subject->build.version) && target != subject->target &&
+    Subject judged = {.target = subject->target,
+                      .build = subject->judged_as ? *subject->judged_as : subject->build};
+    bool has_own = !catalog_is_release(judged.build.version) && target != subject->target &&
                    family_of(target) == family_of(subject->target);
-    return (has_own && catalog_sibling(subject, target, newest)) ||
+    return (has_own && catalog_sibling(&judged, target, newest)) ||
            catalog_newest(target, newest, error);
 }
 
@@ -200,6 +203,11 @@ References *references_open(const Subject *subject, const ReferenceContext *cont
             references_close(references);
             return NULL;
         }
+    }
+    if (subject->baseline) {
+        Subject baseline = baseline_subject(subject);
+        // Its version may be the subject's, and any later baseline can take its place.
+        add(references, ROLE_BASELINE, &baseline)->tool.build = ROLE_BASELINE;
     }
     return references;
 }

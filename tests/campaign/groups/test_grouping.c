@@ -56,7 +56,7 @@ Test(grouping, a_new_finding_fails_a_job_unless_its_group_has_a_known_one) {
         add(findings, "b", 2, others[i], "x");
         GroupList groups = groups_of(findings);
         cr_assert_eq(groups.count, 1);
-        cr_expect_eq(group_fails_job(groups.items), i > 0, "%s", others[i]);
+        cr_expect_eq(group_fails_job(groups.items, 4), i > 0, "%s", others[i]);
         group_list_free(&groups);
     }
 }
