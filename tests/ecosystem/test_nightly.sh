@@ -27,6 +27,22 @@ exits 2 "${night[@]}" --time soon
 says 'fuzz: could not do its job'
 exits 2 "$nightly" --out
 
+# Each night's build is the next one's baseline, so only the night after a change is red.
+revision() { cc -O1 -shared -fPIC "$@" "$source_dir/tests/support/revisions/revisions.c" -o tool.so; }
+kept=("$nightly" --out kept --no-regression --lib tool.so --keep-baseline --jobs 1 --runs 50)
+revision
+exits 0 "${kept[@]}"
+json_holds kept/summary.json '.counts.known > 0'
+revision -DWIDER
+exits 2 "${kept[@]}" --time soon
+exits 1 "${kept[@]}" --fail-on-rank 2
+exits 1 "$spvhound" repro kept/findings/* --baseline "$(jq -r .baseline.library kept/findings/*/finding.json)"
+says 'does not show it'
+exits 0 "${kept[@]}"
+copies=(kept/baselines/*)
+((${#copies[@]} == 3)) || fail "kept ${copies[*]}"
+exits 2 "$nightly" --keep-baseline
+
 # SIGTERM reaches the campaign, which leaves a whole folder.
 build_planted
 start stopped "${night[@]}" --out stopped --time 5m
