@@ -23,7 +23,7 @@ typedef struct {
 
 extern const Command command_targets, command_build, command_options, command_fuzz, command_repro,
     command_reduce, command_run, command_mutate, command_coverage, command_regress, command_merge,
-    command_report, command_findings, command_mark;
+    command_report, command_findings, command_mark, command_export;
 
 // The program as the user called it, quoted, for the commands that it suggests.
 const char *command_program(void);

@@ -9,9 +9,9 @@
 #include <string.h>
 
 static const Command *const COMMANDS[] = {
-    &command_targets,  &command_build,   &command_options, &command_fuzz,  &command_findings,
-    &command_mark,     &command_repro,   &command_reduce,  &command_run,   &command_mutate,
-    &command_coverage, &command_regress, &command_merge,   &command_report};
+    &command_targets, &command_build,    &command_options, &command_fuzz,   &command_findings,
+    &command_mark,    &command_export,   &command_repro,   &command_reduce, &command_run,
+    &command_mutate,  &command_coverage, &command_regress, &command_merge,  &command_report};
 
 const char *command_program(void) {
     static Buffer quoted;

@@ -45,12 +45,17 @@ list(FILTER harness_sources EXCLUDE REGEX "^harness/targets/shim_parts/")
 # The target table has a row for each folder with a target.c, and a shim.cmake there adds its shim.
 set(declarations "")
 set(rows "")
+set(styles "")
 file(GLOB target_files CONFIGURE_DEPENDS harness/targets/*/target.c)
 foreach(target_file IN LISTS target_files)
   cmake_path(GET target_file PARENT_PATH folder)
   cmake_path(GET folder FILENAME name)
   string(APPEND declarations "extern const Target target_${name};\n")
   string(APPEND rows "&target_${name}, ")
+  if(harness/targets/${name}/export.c IN_LIST harness_sources)
+    string(APPEND styles "extern const TestStyle test_style_${name};\n"
+                         "if (target == &target_${name}) return &test_style_${name};\n")
+  endif()
   include(${folder}/shim.cmake OPTIONAL)
 endforeach()
 file(CONFIGURE OUTPUT generated/target_table.c CONTENT [[
@@ -59,7 +64,15 @@ ${declarations}
 const Target *const target_table[] = {${rows}};
 const size_t target_count = sizeof target_table / sizeof *target_table;
 ]])
-list(APPEND harness_sources ${PROJECT_BINARY_DIR}/generated/target_table.c)
+file(CONFIGURE OUTPUT generated/test_styles.c CONTENT [[
+#include "harness/export/test_style.h"
+${declarations}
+const TestStyle *test_style_of(const Target *target) {
+${styles}return NULL;
+}
+]])
+list(APPEND harness_sources ${PROJECT_BINARY_DIR}/generated/target_table.c
+     ${PROJECT_BINARY_DIR}/generated/test_styles.c)
 
 # libFuzzer without its main(): the program starts it in each job.
 execute_process(COMMAND ${CMAKE_C_COMPILER} --print-runtime-dir OUTPUT_VARIABLE runtime_dir

@@ -4,9 +4,9 @@
 TestSuite(usage, .init = enter_scratch, .fini = leave_scratch);
 
 Test(usage, every_command_has_help) {
-    static const char *const commands[] = {"targets", "fuzz",     "repro",    "reduce",
-                                           "mutate",  "coverage", "regress",  "merge",
-                                           "report",  "build",    "findings", "mark"};
+    static const char *const commands[] = {"targets",  "fuzz",    "repro", "reduce", "mutate",
+                                           "coverage", "regress", "merge", "report", "build",
+                                           "findings", "mark",    "export"};
     expect_text(run(0, "spvhound --version"), "spvhound " SPVHOUND_VERSION);
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         expect_text(run(0, "spvhound --help"), commands[i]);

@@ -1,9 +1,5 @@
 #include "harness/targets/dis/dis.h"
 
-// spirv-dis has this built in, in every release, and no flag to change it. Older grammars hide from
-// it the operands that are new in 1.6 and need no capability.
-#define STOCK_ENVIRONMENT "spv1.5"
-
 static struct {
     spv_result_t (*disassemble)(spv_const_context, const uint32_t *, size_t, uint32_t, spv_text *,
                                 spv_diagnostic *);
@@ -18,15 +14,11 @@ bool dis_open(const ToolLibrary *library, Error *error) {
 
 void dis_run(const ToolRequest *request, ToolReply *reply) {
     FlagList flags;
-    spv_context context = spirv_tools_context(STOCK_ENVIRONMENT, reply);
+    spv_context context = spirv_tools_context(DIS_ENVIRONMENT, reply);
     if (!context ||
         !flags_read_for_run(&DIS_OPTIONS, spirv_tools_release(), request, &flags, reply))
         return;
-    uint32_t turned = 0;
-    for (size_t i = 0; i < flags.count; i++)
-        turned |= (uint32_t)flags.items[i].option->code;
-    uint32_t options =
-        (SPV_BINARY_TO_TEXT_OPTION_INDENT | SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES) ^ turned;
+    uint32_t options = dis_text_options(&flags);
     spv_text text = NULL;
     spv_diagnostic diagnostic = NULL;
     spv_result_t result =

@@ -1,17 +1,20 @@
 #include "base/memory.h"
 #include "harness/targets/dis/dis.h"
 
-// A row's `code` is the option that it turns away from the tool's default. Debian's header does not
-// name the newer ones.
+// A row's `code` is the option that it turns away from the tool's default, and its `data` the end
+// of that option's name. Debian's header lacks the newer ones.
+#define TURNS(name) .code = SPV_BINARY_TO_TEXT_OPTION_##name, .data = #name
+
 static const ToolOption OPTIONS[] = {
-    {"--no-indent", .weight = 1, .code = SPV_BINARY_TO_TEXT_OPTION_INDENT},
-    {"--raw-id", .weight = 2, .code = SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES},
-    {"--offsets", .weight = 1, .code = SPV_BINARY_TO_TEXT_OPTION_SHOW_BYTE_OFFSET},
-    {"--no-header", .weight = 1, .code = SPV_BINARY_TO_TEXT_OPTION_NO_HEADER},
-    {"--comment", .weight = 2, .code = SPV_BINARY_TO_TEXT_OPTION_COMMENT},
-    {"--nested-indent", .since = "2024.3", .weight = 2, .code = 1 << 8},
-    {"--reorder-blocks", .since = "2024.3", .weight = 2, .code = 1 << 9},
-    {"--handle-unknown-opcodes", .since = "2026.2", .weight = 1, .code = 1 << 10},
+    {"--no-indent", .weight = 1, TURNS(INDENT)},
+    {"--raw-id", .weight = 2, TURNS(FRIENDLY_NAMES)},
+    {"--offsets", .weight = 1, TURNS(SHOW_BYTE_OFFSET)},
+    {"--no-header", .weight = 1, TURNS(NO_HEADER)},
+    {"--comment", .weight = 2, TURNS(COMMENT)},
+    {"--nested-indent", .since = "2024.3", .weight = 2, .code = 1 << 8, .data = "NESTED_INDENT"},
+    {"--reorder-blocks", .since = "2024.3", .weight = 2, .code = 1 << 9, .data = "REORDER_BLOCKS"},
+    {"--handle-unknown-opcodes", .since = "2026.2", .weight = 1, .code = 1 << 10,
+     .data = "HANDLE_UNKNOWN_OPCODES"},
     {"--no-color", .role = OPTION_IS_IMPLIED},
     OUTPUT_OPTION("-o"),
 };
@@ -25,6 +28,13 @@ const OptionTable DIS_OPTIONS = {
     .omitted = OMITTED,
     .omitted_count = COUNT_OF(OMITTED),
 };
+
+uint32_t dis_text_options(const FlagList *flags) {
+    uint32_t turned = 0;
+    for (size_t i = 0; i < flags->count; i++)
+        turned |= (uint32_t)flags->items[i].option->code;
+    return (SPV_BINARY_TO_TEXT_OPTION_INDENT | SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES) ^ turned;
+}
 
 bool dis_stock_command(const Build *build, const Settings *settings, const char *input,
                        const char *output, TextList *command) {

@@ -1,0 +1,8 @@
+#include "harness/targets/shared/lit.h"
+
+static bool write_test(TestCase *test, Buffer *out, Error *error) {
+    static const LitStyle style = {"llvm/test/CodeGen/SPIRV/", "llvm-project", "spirv-tools"};
+    return lit_write_test(test, &style, out, error);
+}
+
+const TestStyle test_style_llc = {write_test};
