@@ -69,12 +69,12 @@ static void print_total(size_t shown, size_t hidden) {
     puts(".");
 }
 
-static void list(const Arguments *arguments, const char *folder, const Filter *filter) {
+static void list(const Arguments *arguments, const char *folder, const GroupList *groups,
+                 const Filter *filter) {
     bool as_json = arguments_has(arguments, "json"), all = arguments_has(arguments, "all");
-    GroupList groups = group_list_read_briefly(folder);
     json_t *document = document_create(), *entries = field_array(document, "groups");
     size_t shown = 0, hidden = 0;
-    FOR_EACH_GROUP (group, &groups) {
+    FOR_EACH_GROUP (group, groups) {
         if (!passes(filter, group))
             continue;
         if (!all && group_is_marked(group)) {
@@ -93,18 +93,21 @@ static void list(const Arguments *arguments, const char *folder, const Filter *f
     else
         print_total(shown, hidden);
     json_decref(document);
-    group_list_free(&groups);
 }
 
 static ExitStatus run(const Arguments *arguments, Error *error) {
     const TextList *operands = &arguments->operands;
     const char *folder = operands->count ? operands->items[0] : lookup_usual_campaign();
     Filter filter;
-    if (!read_filter(arguments, &filter, error) || !shard_exists(folder, error) ||
-        !shard_is_readable(folder, error))
+    if (!read_filter(arguments, &filter, error) || !shard_exists(folder, error))
         return EXIT_UNABLE;
-    list(arguments, folder, &filter);
-    return EXIT_CLEAN;
+    GroupList groups = group_list_read_briefly(folder);
+    bool is_whole = !groups.findings.lacks_newer_ones ||
+                    fail(error, "%s: a newer spvhound has written to this folder", folder);
+    if (is_whole)
+        list(arguments, folder, &groups, &filter);
+    group_list_free(&groups);
+    return exit_status(is_whole);
 }
 
 static const Option OPTIONS[] = {

@@ -171,7 +171,9 @@ static FindingList read_list(const char *parent, const TextList *keys) {
         notice("%s; its findings are left out", error.text);
     for (size_t i = 0; i < folders.count; i++) {
         Finding finding;
-        if (read_fields(folders.items[i], keys, &finding, &error) != DOCUMENT_READ) {
+        DocumentResult result = read_fields(folders.items[i], keys, &finding, &error);
+        list.lacks_newer_ones |= result == DOCUMENT_TOO_NEW;
+        if (result != DOCUMENT_READ) {
             notice("%s; that finding is left out", error.text);
             continue;
         }

@@ -22,6 +22,7 @@ typedef struct {
     Finding *items;
     size_t count;
     size_t capacity;
+    bool lacks_newer_ones; // which a newer spvhound wrote
 } FindingList;
 
 #define FOR_EACH_FINDING(finding, list)                                                            \

@@ -56,6 +56,9 @@ Test(marks, the_list_has_groups_by_rank_and_takes_filters) {
     expect_text(run(2, "spvhound findings out --status open"), "new, known, fixed and flaky");
     expect_text(run(2, "spvhound findings out --target vall"), "unknown target 'vall'");
     expect_text(run(2, "spvhound findings"), "spvhound-out: no such folder");
+    add("out", "d1", "format: 2");
+    expect_text(run(2, "spvhound findings out"), "a newer spvhound");
+    expect_text(run(2, "spvhound mark out/a1 open"), "a newer spvhound");
 }
 
 Test(marks, a_finding_lists_the_same_in_any_layout_of_its_file) {
