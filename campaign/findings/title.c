@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { FLAGS_SHOWN = 2, CONSTRUCTS_SHOWN = 2 };
+enum { FLAGS_SHOWN = 3, CONSTRUCTS_SHOWN = 2 };
 
 // A longer list has not been reduced, or says little.
 static void append_flags(const Finding *finding, Buffer *title) {
@@ -17,7 +17,9 @@ static void append_flags(const Finding *finding, Buffer *title) {
     for (size_t i = 0; flags.count <= FLAGS_SHOWN && i < flags.count; i++) {
         flags.items[i][strcspn(flags.items[i], "=")] = 0;
         const ToolOption *option = table ? option_named(table, flags.items[i]) : NULL;
-        if (option && option->role != OPTION_IS_OWN && !strstr(finding->symptom, option->name))
+        if (option && option->role != OPTION_IS_OWN &&
+            !text_equal(option->name + strspn(option->name, "-"),
+                        finding->culprit + strspn(finding->culprit, "-")))
             buffer_printf(title, " %s", flags.items[i]);
     }
     text_list_free(&flags);

@@ -7,6 +7,7 @@
 #include "mutators/input_features/input_feature.h"
 
 #include "oracles/function_name.h"
+#include "oracles/guilty_pass.h"
 #include <string.h>
 
 typedef struct {
@@ -168,6 +169,35 @@ static void probe_earlier_passes(Probe *probe) {
                               fault->culprit));
 }
 
+// Reduction has tried the last pass on the valid module that the others write, and saw no fault. So
+// the pass before it leaves something wrong in memory, such as an analysis that it has outdated.
+static void probe_state_between_passes(Probe *probe) {
+    size_t flag_count = settings_flag_count(&probe->settings);
+    const Profile *profile = probe->subject->target->profile;
+    const RunResult *result =
+        flag_count > 1 && profile && profile->flags_with_passes
+            ? run(probe, probe->subject, buffer_bytes(&probe->bare), &probe->settings)
+            : NULL;
+    if (!result)
+        return;
+    const Observation *seen = &result->observation;
+    const Outcome *loaded = run_first_passes(seen, seen->input, seen->flags, 0);
+    uint32_t total = outcome_is(loaded, VERDICT_ACCEPTED) ? loaded->position : 0;
+    const Outcome *before = total > 1 && total <= flag_count
+                                ? run_first_passes(seen, seen->input, seen->flags, total - 1)
+                                : NULL;
+    if (!outcome_is(before, VERDICT_ACCEPTED) ||
+        !outcome_is(
+            observation_validate(seen, before->output, seen->environment, seen->input_flags),
+            VERDICT_ACCEPTED))
+        return;
+    Fault earlier;
+    fault_set_culprit(&earlier, before->stage);
+    add_cause(probe->finding, earlier.culprit, "what it leaves in memory",
+              path_format("both go away if the module is saved and loaded again after %s",
+                          earlier.culprit));
+}
+
 // One fault crashes at many offsets, above all where the compiler has removed an
 // llvm_unreachable(). A pass has many faults, though, so the construct must be the same too.
 static void add_stripped_pass(Finding *finding, const char *construct) {
@@ -199,6 +229,7 @@ static void add_mistyped_value(Finding *finding, const char *construct) {
 static void probe_reduced(Probe *probe) {
     Finding *finding = probe->finding;
     const SharedCode *shared = probe->subject->target->shared_code;
+    probe_state_between_passes(probe);
     if (evidence_is_crash(finding->kind)) {
         const char *construct = finding->needs.count ? finding->needs.items[0] : probe->construct;
         add_stripped_pass(finding, construct);

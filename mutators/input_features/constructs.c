@@ -4,6 +4,7 @@
 #include "spirv/layout.h"
 #include "spirv/operands.h"
 
+#include "spirv/bundle.h"
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -37,7 +38,7 @@ static Frequency frequency_of_opcode(const GrammarEntry *opcode) {
         return EVERYWHERE;
     if (is_among(" TypeArray Load Store AccessChain InBoundsAccessChain SelectionMerge IAdd ISub ",
                  name, strlen(name)) ||
-        text_equal(opcode->family, "Graph") || // as an entry point, one makes all functions live
+        strstr(name, "Graph") || // as an entry point, one makes all functions live
         text_equal(opcode->family, "Relational_and_Logical"))
         return COMMON;
     return opcode->is_type ? DECLARED : RARE;
@@ -126,8 +127,12 @@ static void count_mlir_line(Census *census, const char *line) {
     size_t length = name_length(name);
     const char *dot = memrchr(name, '.', length);
     size_t own = dot ? length - (size_t)(dot + 1 - name) : 0;
-    if (dot && !is_among(" module func return Return ReturnValue ", dot + 1, own))
-        count(census, is_among(" constant Constant undef Undef ", dot + 1, own) ? COMMON : RARE,
+    if (dot &&
+        !is_among(
+            " module func return Return ReturnValue unreachable Unreachable br Branch merge yield ",
+            dot + 1, own))
+        count(census,
+              is_among(" constant Constant undef Undef poison ", dot + 1, own) ? COMMON : RARE,
               name, length);
 }
 
@@ -144,10 +149,13 @@ static void count_lines(Census *census, Bytes input, void (*count_line)(Census *
 
 bool constructs_list(Language language, Bytes input, TextList *constructs) {
     Census census = {0};
-    if (language == LANGUAGE_SPIRV)
-        count_spirv(&census, input);
-    else if (language != LANGUAGE_SPIRV_TEXT)
+    if (language == LANGUAGE_SPIRV) {
+        Bundle bundle = bundle_split(input);
+        for (size_t i = 0; i < bundle.count; i++)
+            count_spirv(&census, bundle.modules[i]);
+    } else if (language != LANGUAGE_SPIRV_TEXT) {
         count_lines(&census, input, language == LANGUAGE_LLVM ? count_llvm_line : count_mlir_line);
+    }
     bool are_rare = census.names[RARE].count || census.names[DECLARED].count;
     for (Frequency frequency = RARE; frequency < EVERYWHERE; frequency++) {
         const TextList *names = &census.names[frequency];

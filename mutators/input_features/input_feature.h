@@ -35,7 +35,9 @@ typedef struct {
     const char *replacement; // NULL if it cannot be undone
 } InputFeature;
 
-extern const InputFeature FUNCTION_WITHOUT_BODY, DEBUG_NAME, EMPTY_STRUCT, BITCAST_ACROSS_LANES;
+// Those that a profile may list as overlooked.
+extern const InputFeature FUNCTION_WITHOUT_BODY, DEBUG_NAME, EMPTY_STRUCT, BITCAST_ACROSS_LANES,
+    VECTOR_OF_VECTORS, LOOP_THAT_NEVER_CONTINUES, ARM_GRAPH;
 
 // It ends with NULL.
 const InputFeature *const *input_features(Language language);

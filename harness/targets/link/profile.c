@@ -140,4 +140,5 @@ const Profile link_profile = {
     .suppressions = SUPPRESSIONS(&NEWER_THAN_GRAMMAR, &NO_ENTRY_POINT, &GRAPH_CONSTANT_REPEATED,
                                  &KERNEL_WITH_SHADER, &REMOVED_IN_HIGHEST_VERSION),
     .classify = classify,
+    .overlooks = {&ARM_GRAPH}, // it drops them
 };

@@ -99,6 +99,14 @@ Test(causes, what_the_linker_and_the_optimizer_both_break_by_loading_is_one_grou
     expect_text(run(0, "cat out/findings/*/report.md"), "opt --no-passes alone shows the same");
 }
 
+Test(causes, crashes_on_what_one_pass_leaves_in_memory_are_one_group) {
+    require_subject("opt@2026.4");
+    run(0, "mkdir nothing; " FUZZ "opt@2026.4 --reduce-time 5m --out out --seeds " GROUP_CASES
+           "stale-analysis");
+    expect_groups("out", "2");
+    expect_text(run(0, "cat out/findings/*/report.md"), "loaded again after --compact-ids");
+}
+
 #define FUZZ_LLC "mkdir nothing; " FUZZ "llc@22 --reduce-time 5m --out out --seeds " GROUP_CASES
 
 Test(causes, crashes_on_different_constructs_in_one_stripped_pass_stay_apart) {

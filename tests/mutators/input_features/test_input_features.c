@@ -16,6 +16,8 @@ Test(input_features, undoing_one_in_spirv_leaves_a_valid_module_without_it) {
     static const char *const names[] = {"a function that has no body",
                                         "an OpName",
                                         "an empty struct",
+                                        "a vector built from vectors",
+                                        "a loop that never continues",
                                         "an access chain without an index",
                                         "an index out of range",
                                         "a null constant",
@@ -34,12 +36,16 @@ Test(input_features, undoing_one_in_spirv_leaves_a_valid_module_without_it) {
         "%empty = OpTypeStruct\n%none = OpConstantComposite %empty\n%pair = OpTypeStruct %longs "
         "%ints\n%null = OpConstantNull %pair\n"
         "%two = OpConstant %long 2\n%five = OpSpecConstant %int 5\n%plain = OpTypeFunction %void\n"
-        "%getter = OpTypeFunction %int\n%whole = OpTypePointer Function %ints\n"
+        "%four = OpTypeVector %int 4\n%getter = OpTypeFunction %int\n%whole = OpTypePointer "
+        "Function %ints\n"
         "%part = OpTypePointer Function %int\n%global = OpTypePointer Private %int\n"
         "%base = OpUndef %whole\n%other = OpUndef %global\n%f = OpFunction %int None %getter\n"
         "OpFunctionEnd\n%main = OpFunction %void None %plain\n%entry = OpLabel\n"
         "%same = OpAccessChain %whole %base\n%past = OpAccessChain %part %same %two\n"
-        "%lost = OpAccessChain %global %other\nOpUnreachable\nOpFunctionEnd\n");
+        "%lost = OpAccessChain %global %other\n%lanes = OpUndef %ints\n"
+        "%wide = OpCompositeConstruct %four %lanes %lanes\nOpBranch %head\n%head = OpLabel\n"
+        "OpLoopMerge %exit %next None\nOpBranch %exit\n%next = OpLabel\nOpBranch %head\n"
+        "%exit = OpLabel\nOpUnreachable\nOpFunctionEnd\n");
     const Outcome *check = validate(buffer_bytes(&module), "");
     cr_assert_eq(check->verdict, VERDICT_ACCEPTED, "%s", check->message);
     Buffer ordinary = {0}, particulars = {0};

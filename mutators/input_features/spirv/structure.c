@@ -1,0 +1,150 @@
+// Features of entry points, functions, control flow, names and decorations.
+#include "mutators/input_features/spirv/sites.h"
+#include "mutators/spirv/editing.h"
+#include "spirv/layout.h"
+#include "spirv/operands.h"
+#include "spirv/types.h"
+
+#include <string.h>
+
+enum { SHORT_NAME_MAX = 32 };
+
+bool is_declaration(const Module *module, const Instruction *instruction) {
+    (void)module;
+    return instruction->opcode == SpvOpFunction && !function_entry((Instruction *)instruction);
+}
+
+void add_body(Pruning *pruning, Instruction *function) {
+    Module *module = pruning->module;
+    Instruction *end = function_end(function);
+    Id type = instruction_type(function);
+    module_insert(module, end,
+                  instruction_create(module, SpvOpLabel, WORDS(module_new_id(module))));
+    module_insert(module, end,
+                  id_is(module, type, SpvOpTypeVoid)
+                      ? instruction_create(module, SpvOpReturn, NO_WORDS)
+                      : instruction_create(module, SpvOpReturnValue,
+                                           WORDS(pruning_undefined(pruning, type))));
+    Instruction *linkage =
+        module_decoration(module, instruction_result(function), SpvDecorationLinkageAttributes);
+    if (linkage)
+        instruction_set(linkage, linkage->count - 1U, SpvLinkageTypeExport);
+}
+
+bool is_name(const Module *module, const Instruction *instruction) {
+    (void)module;
+    return opcode_section(instruction->opcode) == SECTION_NAME;
+}
+
+void remove_site(Pruning *pruning, Instruction *site) {
+    (void)pruning;
+    pruning_remove(site);
+}
+
+const char *text_of_name(const Instruction *name) {
+    const char *text = instruction_text(name, name->opcode == SpvOpMemberName ? 2 : 1);
+    return strlen(text) > SHORT_NAME_MAX ? "a very long one" : text;
+}
+
+bool is_unreachable(const Module *module, const Instruction *instruction) {
+    return instruction->opcode == SpvOpUnreachable &&
+           id_is(module, instruction_type(enclosing_function((Instruction *)instruction)),
+                 SpvOpTypeVoid);
+}
+
+void make_return(Pruning *pruning, Instruction *terminator) {
+    instruction_rewrite(pruning->module, terminator, SpvOpReturn, NO_WORDS);
+}
+
+static bool imports_debug_set(const Instruction *instruction) {
+    return instruction_is(instruction, SpvOpExtInstImport) &&
+           strstr(instruction_text(instruction, 1), "DebugInfo");
+}
+
+bool is_second_debug_set(const Module *module, const Instruction *instruction) {
+    if (!imports_debug_set(instruction))
+        return false;
+    const Instruction *first = module->first;
+    while (!imports_debug_set(first))
+        first = first->next;
+    return first != instruction;
+}
+
+bool names_debug_instruction(const Module *module, const Instruction *instruction) {
+    if (instruction->opcode != SpvOpName)
+        return false;
+    const Instruction *named = module_definition(module, instruction_operand(instruction, 0));
+    return instruction_is(named, SpvOpExtInst) &&
+           imports_debug_set(module_definition(module, instruction_operand(named, 2)));
+}
+
+bool is_loop_that_never_continues(const Module *module, const Instruction *instruction) {
+    if (instruction->opcode != SpvOpLoopMerge || !instruction_is(instruction->next, SpvOpBranch))
+        return false;
+    FOR_EACH_INSTRUCTION (branch, module)
+        if (opcode_ends_block(branch->opcode) &&
+            instruction_uses(module, branch, instruction_operand(instruction, 1)))
+            return false;
+    return true;
+}
+
+void let_loop_continue(Pruning *pruning, Instruction *merge) {
+    Module *module = pruning->module;
+    Instruction *boolean = module_find(module, SpvOpTypeBool);
+    if (!boolean)
+        boolean =
+            module_insert(module, pruning->first_function,
+                          instruction_create(module, SpvOpTypeBool, WORDS(module_new_id(module))));
+    instruction_rewrite(module, merge->next, SpvOpBranchConditional,
+                        WORDS(pruning_undefined(pruning, instruction_result(boolean)),
+                              instruction_operand(merge, 1), instruction_operand(merge->next, 0)));
+}
+
+bool decorates_result(const Module *module, const Instruction *instruction) {
+    if (instruction->opcode != SpvOpDecorate)
+        return false;
+    const Instruction *target = module_definition(module, instruction_operand(instruction, 0));
+    return target && target->opcode != SpvOpFunction &&
+           opcode_section(target->opcode) == SECTION_FUNCTION;
+}
+
+bool is_graph(const Module *module, const Instruction *instruction) {
+    (void)module;
+    return instruction->opcode == grammar_opcode_value("OpGraphARM");
+}
+
+bool is_other_stage(const Module *module, const Instruction *instruction) {
+    (void)module;
+    uint32_t model = instruction_operand(instruction, 0);
+    return instruction->opcode == SpvOpEntryPoint && model != SpvExecutionModelGLCompute &&
+           model != SpvExecutionModelKernel;
+}
+
+void make_compute_stage(Pruning *pruning, Instruction *entry) {
+    Module *module = pruning->module;
+    Id function = instruction_operand(entry, 1);
+    instruction_set(entry, 0, SpvExecutionModelGLCompute);
+    FOR_EACH_INSTRUCTION (mode, module)
+        if (opcode_section(mode->opcode) == SECTION_EXECUTION_MODE &&
+            instruction_operand(mode, 0) == function)
+            pruning_remove(mode);
+    module_insert(module, section_end(module, SECTION_EXECUTION_MODE),
+                  instruction_create(module, SpvOpExecutionMode,
+                                     WORDS(function, SpvExecutionModeLocalSize, 1, 1, 1)));
+}
+
+// Reduction may have removed Shader, since another capability implies it.
+bool stands_for_shader(const Module *module, const Instruction *instruction) {
+    if (instruction != module->first || !module_has_capability(module, SpvCapabilityShader))
+        return false;
+    for (; instruction_is(instruction, SpvOpCapability); instruction = instruction->next)
+        if (instruction_operand(instruction, 0) == SpvCapabilityShader)
+            return false;
+    return true;
+}
+
+// Reduction removes from the end, so it then tries without the other capability first.
+void declare_shader(Pruning *pruning, Instruction *first) {
+    module_insert(pruning->module, first,
+                  instruction_create(pruning->module, SpvOpCapability, WORDS(SpvCapabilityShader)));
+}

@@ -1,0 +1,60 @@
+// The features of SPIR-V modules.
+#include "mutators/input_features/input_feature.h"
+#include "mutators/input_features/spirv/sites.h"
+#include "mutators/spirv/reduction/steps.h"
+
+enum {
+    EVIDENCE = INPUT_FEATURE_IS_EVIDENCE,
+    FIRST = INPUT_FEATURE_GOES_FIRST,
+    LAST = INPUT_FEATURE_GOES_LAST,
+    UNWRITTEN = INPUT_FEATURE_IS_UNWRITTEN | EVIDENCE | FIRST,
+};
+
+const InputFeature FUNCTION_WITHOUT_BODY = {"a function that has no body", EVIDENCE,
+                                            .is_site = is_declaration, add_body};
+const InputFeature DEBUG_NAME = {"an OpName", EVIDENCE, .is_site = is_name, remove_site,
+                                 text_of_name};
+const InputFeature EMPTY_STRUCT = {"an empty struct", EVIDENCE | LAST, .is_site = is_empty_struct,
+                                   add_member};
+const InputFeature BITCAST_ACROSS_LANES = {"a bitcast to another number of lanes", EVIDENCE,
+                                           .is_site = is_bitcast_across_lanes};
+const InputFeature VECTOR_OF_VECTORS = {"a vector built from vectors", EVIDENCE,
+                                        .is_site = builds_vector_of_vectors, step_undefine};
+const InputFeature LOOP_THAT_NEVER_CONTINUES = {"a loop that never continues", EVIDENCE | LAST,
+                                                .is_site = is_loop_that_never_continues,
+                                                let_loop_continue};
+const InputFeature ARM_GRAPH = {"a graph", EVIDENCE, .is_site = is_graph};
+
+#define FEATURE(text, own_roles, ...)                                                              \
+    &(const InputFeature) {                                                                        \
+        (text), (own_roles), .is_site = __VA_ARGS__                                                \
+    }
+
+const InputFeature *const SPIRV_FEATURES[] = {
+    &FUNCTION_WITHOUT_BODY,
+    FEATURE("an integer of an odd width", UNWRITTEN, is_integer_of_odd_width, give_ordinary_width),
+    FEATURE("a vector of an odd length", UNWRITTEN, is_vector_of_odd_length, give_four_lanes),
+    FEATURE("a vector of pointers", UNWRITTEN, is_vector_of_pointers),
+    FEATURE("an access chain without an index", UNWRITTEN, is_chain_without_index, step_bypass),
+    FEATURE("an index out of range", UNWRITTEN, has_index_out_of_range, index_first_member),
+    FEATURE("two sets of debug information", UNWRITTEN, is_second_debug_set),
+    FEATURE("a name for a debug instruction", UNWRITTEN, names_debug_instruction, remove_site),
+    &DEBUG_NAME,
+    &EMPTY_STRUCT,
+    &BITCAST_ACROSS_LANES,
+    &VECTOR_OF_VECTORS,
+    &LOOP_THAT_NEVER_CONTINUES,
+    FEATURE("a decorated result", EVIDENCE, decorates_result, remove_site),
+    FEATURE("a null constant", EVIDENCE | LAST, is_null_constant, spell_zero),
+    FEATURE("a specialization constant", EVIDENCE | FIRST, is_specializable, freeze),
+    FEATURE("an undefined pointer", EVIDENCE | LAST, is_undefined_pointer, make_variable),
+    FEATURE("OpUnreachable", EVIDENCE | LAST, is_unreachable, make_return),
+    FEATURE("an untyped pointer", EVIDENCE, is_untyped_pointer),
+    &ARM_GRAPH,
+    FEATURE("an image sample", EVIDENCE, is_image_sample),
+    FEATURE("a number that is not 32 bits wide", FIRST, is_number_of_other_width,
+            give_ordinary_width),
+    FEATURE("a stage other than compute", FIRST, is_other_stage, make_compute_stage),
+    FEATURE("no capability Shader", FIRST, stands_for_shader, declare_shader),
+    NULL,
+};
