@@ -14,10 +14,12 @@ enum { STOCK_OUTPUT_KEPT = 4 << 10 };
 static StockResult check_with_stock(Finding *finding, const Subject *subject,
                                     const RunResult *run_result) {
     const Fault *fault = fault_list_find(&run_result->faults, finding->id);
+    bool is_reduced = finding->reduced;
     if (fault)
         evidence_take(finding, subject, run_result, fault);
     else if (!(fault = fault_list_first(&run_result->faults)))
         return STOCK_DIFFERS;
+    finding->reduced = is_reduced;
     wrong_code_complete(finding, &run_result->observation, fault);
     const char *name = finding->input_name;
     StockScript script = stock_script(subject, run_result, fault, name);
