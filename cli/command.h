@@ -25,7 +25,7 @@ extern const Command command_targets, command_build, command_options, command_fu
     command_reduce, command_run, command_mutate, command_coverage, command_regress, command_merge,
     command_report, command_findings, command_mark, command_export;
 
-// The program as the user called it, quoted, for the commands that it suggests.
+// The program's own path, quoted, for the commands that it suggests.
 const char *command_program(void);
 
 static inline ExitStatus exit_status(bool done) {

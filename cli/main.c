@@ -3,6 +3,7 @@
 #include "base/process.h"
 #include "cli/command.h"
 #include "cli/tool_command.h"
+#include "harness/builds/resources.h"
 #include "harness/observe/suppressions.h"
 
 #include <errno.h>
@@ -16,7 +17,7 @@ static const Command *const COMMANDS[] = {
 const char *command_program(void) {
     static Buffer quoted;
     if (!quoted.size)
-        shell_quote(&quoted, program_invocation_name);
+        shell_quote(&quoted, resource_program().text);
     return buffer_text(&quoted);
 }
 

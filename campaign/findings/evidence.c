@@ -156,6 +156,17 @@ void evidence_add_stock(Finding *finding, const Subject *subject, const RunResul
     stock_script_free(&script);
 }
 
+void evidence_locate_stock(Finding *finding, const Subject *subject, const RunResult *run_result,
+                           const Fault *fault) {
+    StockScript script = stock_script(subject, run_result, fault, finding->input_name);
+    Buffer commands = {0};
+    if (stock_script_is_installed(&script))
+        stock_script_print(&script, true, &commands);
+    member_set(&finding->stock.local_command, buffer_text(&commands));
+    buffer_free(&commands);
+    stock_script_free(&script);
+}
+
 bool evidence_stock_is(const Finding *finding, StockResult result) {
     return text_equal(finding->stock.result, stock_result_name(result));
 }
@@ -226,6 +237,7 @@ void evidence_take(Finding *finding, const Subject *subject, const RunResult *ru
     finding_clear_builds(finding);
     finding_clear_causes(finding);
     evidence_add_stock(finding, subject, run_result, fault, finding->input_name, false);
+    evidence_locate_stock(finding, subject, run_result, fault);
     add_text(finding, language, input);
     title_write(finding);
 }

@@ -25,6 +25,9 @@ void evidence_describe(Finding *finding, const Subject *subject, const RunResult
 // Sets the stock commands for a file of that name, as yet unchecked.
 void evidence_add_stock(Finding *finding, const Subject *subject, const RunResult *run_result,
                         const Fault *fault, const char *file, bool with_folders);
+// Sets the form of the stock commands that runs on this machine, whatever its PATH is.
+void evidence_locate_stock(Finding *finding, const Subject *subject, const RunResult *run_result,
+                           const Fault *fault);
 // Makes the run's input the finding's, and describes the fault anew.
 void evidence_take(Finding *finding, const Subject *subject, const RunResult *run_result,
                    const Fault *fault);

@@ -67,7 +67,10 @@ void finalize_finding(Finding *finding, ToolCache *tools, const Subject *subject
     const Fault *fault = fault_list_find(&latest->faults, finding->id);
     if (fault && (fault->rank != finding->rank || !*finding->symptom))
         evidence_describe_fault(finding, fault);
-    if (text_equal(finding->stock.result, STOCK_UNCHECKED))
+    // The stock tools may have moved since the last triage, or have been installed.
+    evidence_locate_stock(finding, subject, latest, fault);
+    if (text_equal(finding->stock.result, STOCK_UNCHECKED) ||
+        (evidence_stock_is(finding, STOCK_UNAVAILABLE) && *finding->stock.local_command))
         check_with_stock(finding, subject, latest);
     if (limit && !finding->reduced) {
         Error error;

@@ -25,6 +25,7 @@ enum {
 
 static const Member STOCK_MEMBERS[] = {
     FIELD(StockRun, command, .type = MEMBER_TEXT),
+    FIELD(StockRun, local_command, MEMBER_TEXT, .tags = OPTIONAL),
     FIELD(StockRun, result, .type = MEMBER_TEXT),
     FIELD(StockRun, output, MEMBER_TEXT, .tags = OPTIONAL),
 };

@@ -13,7 +13,8 @@ typedef enum { TEXT_FORM_NONE, TEXT_FORM_ASSEMBLY, TEXT_FORM_SOURCE, TEXT_FORM_H
 typedef struct {
     json_t *unknown;
     char *command;
-    char *result; // a stock_result_name(), or STOCK_UNCHECKED
+    char *local_command; // with the programs' paths; "" if one is not installed
+    char *result;        // a stock_result_name(), or STOCK_UNCHECKED
     char *output;
 } StockRun;
 

@@ -1,8 +1,11 @@
 #include "campaign/report/markdown.h"
+
+#include "base/process.h"
 #include "campaign/findings/evidence.h"
 #include "campaign/findings/store.h"
-
 #include "campaign/findings/wrong_code.h"
+#include "harness/builds/resources.h"
+
 #include <string.h>
 
 // Keeps a line of text from being read as markup or HTML.
@@ -89,6 +92,19 @@ static void append_input(const Finding *finding, Buffer *text) {
     }
 }
 
+static void append_local_commands(const Finding *finding, Buffer *text) {
+    Buffer commands = {0};
+    buffer_append_text(&commands, finding->stock.local_command);
+    if (!commands.size) {
+        shell_quote(&commands, resource_program().text);
+        buffer_append_text(&commands, " repro .");
+    }
+    buffer_append_text(text, "On the machine that found it, in the finding's folder (leave this "
+                             "out of a bug report):\n\n");
+    append_block(text, "sh", buffer_text(&commands));
+    buffer_free(&commands);
+}
+
 static void append_commands(const Finding *finding, Buffer *text) {
     const char *stock = finding->stock.command;
     const char *prepare = finding->prepare;
@@ -96,9 +112,11 @@ static void append_commands(const Finding *finding, Buffer *text) {
     buffer_printf(&commands, "%s%s%s", prepare, *prepare ? "\n" : "", stock);
     if (!*stock)
         buffer_printf(&commands, "spvhound repro %s\n", finding_place(finding).text);
-    buffer_append_text(text, "## To reproduce\n\n");
+    buffer_append_text(text,
+                       "## To reproduce\n\nWith the programs of the version above on PATH:\n\n");
     append_block(text, "sh", buffer_text(&commands));
     buffer_free(&commands);
+    append_local_commands(finding, text);
 }
 
 static void append_row(Buffer *text, const char *first, const char *second, const char *third) {

@@ -211,14 +211,18 @@ static StockResult run_steps(const StockScript *script, const char *folder, Buff
     return STOCK_CONFIRMED;
 }
 
-StockResult stock_check(const StockScript *script, const char *input, Bytes contents,
-                        Buffer *output) {
+bool stock_script_is_installed(const StockScript *script) {
     bool installed = script->count > 0;
     for (size_t i = 0; i < script->count; i++)
         installed = installed && script->steps[i].installed;
+    return installed;
+}
+
+StockResult stock_check(const StockScript *script, const char *input, Bytes contents,
+                        Buffer *output) {
     Path folder;
     Error error;
-    if (!installed || !folder_make_temporary(&folder, &error))
+    if (!stock_script_is_installed(script) || !folder_make_temporary(&folder, &error))
         return STOCK_UNAVAILABLE;
     StockResult result = file_write(path_join(folder.text, input).text, contents, &error)
                              ? run_steps(script, folder.text, output)

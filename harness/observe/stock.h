@@ -40,6 +40,8 @@ StockScript stock_script(const Subject *subject, const RunResult *run_result, co
 void stock_script_free(StockScript *script);
 // One shell line per step. Without `with_folders`, programs have their bare names.
 void stock_script_print(const StockScript *script, bool with_folders, Buffer *text);
+// Whether it has steps, and this machine has the program of each.
+bool stock_script_is_installed(const StockScript *script);
 
 // Runs the script in a scratch folder that holds `contents` under the name `input`. `output`
 // receives what the last step that ran printed.
