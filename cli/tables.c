@@ -179,6 +179,9 @@ void print_summary(const json_t *summary, const char *folder) {
     putchar('\n');
     print_status_counts(summary, "counts", "Findings");
     print_status_counts(summary, "group_counts", "Groups");
+    if (field_flag(summary, "interrupted"))
+        puts(json_object_get(summary, "shards") ? "Not every shard ran to its end."
+                                                : "The campaign was interrupted.");
     printf("Report: %s\n", shard_report_path(folder).text);
     if (groups.count) {
         printf("To reproduce one: %s repro", command_program());

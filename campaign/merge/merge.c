@@ -16,6 +16,7 @@ typedef struct {
     const char *folder;
     json_t *summaries;
     TextList problems;
+    bool has_unfinished_shard;
     Error *error;
 } Merge;
 
@@ -98,22 +99,26 @@ static bool take_coverage(Merge *merge, const char *path) {
     return written;
 }
 
-static void take_summary(Merge *merge, const char *shard) {
+static void take_summary(Merge *merge, const char *shard, bool is_unfinished) {
     Path path = shard_summary_path(shard);
     json_t *summary = NULL;
     Error problem;
     if (path_exists(path.text) && document_read(path.text, &summary, &problem) != DOCUMENT_READ)
         report_problem(merge, problem.text, "its figures are left out");
+    if (summary && is_unfinished)
+        field_set_flag(summary, "interrupted", true);
     merge_collect_summary(merge->summaries, summary);
     json_decref(summary);
 }
 
 static bool take_shard(Merge *merge, const char *shard) {
-    if (shard_is_unfinished(shard) || !path_exists(shard_summary_path(shard).text))
+    bool is_unfinished = shard_is_unfinished(shard) || !path_exists(shard_summary_path(shard).text);
+    merge->has_unfinished_shard |= is_unfinished;
+    if (is_unfinished)
         report_problem(merge,
                        path_format("%s: half-written: its campaign did not finish", shard).text,
                        "what it has is kept");
-    take_summary(merge, shard);
+    take_summary(merge, shard, is_unfinished);
     return take_each(merge, shard_findings_folder(shard).text, take_finding) &&
            take_each(merge, shard_suppressed_folder(shard).text, take_finding) &&
            take_each(merge, shard_marks_folder(shard).text, take_mark) &&
@@ -122,13 +127,16 @@ static bool take_shard(Merge *merge, const char *shard) {
 }
 
 static json_t *write_summary(Merge *merge) {
+    if (!aliases_settle(shard_findings_folder(merge->folder).text, merge->error))
+        return NULL;
     json_t *summary = merge_make_summary(merge->summaries, merge->folder);
+    if (merge->has_unfinished_shard)
+        field_set_flag(summary, "interrupted", true);
     json_t *problems = field_array(summary, "problems");
     text_list_sort(&merge->problems);
     for (size_t i = 0; i < merge->problems.count; i++)
         json_array_append_new(problems, document_text(merge->problems.items[i]));
-    if (aliases_settle(shard_findings_folder(merge->folder).text, merge->error) &&
-        summary_write(summary, merge->folder, merge->error))
+    if (summary_write(summary, merge->folder, merge->error))
         return summary;
     json_decref(summary);
     return NULL;
@@ -141,7 +149,7 @@ static json_t *merge_readable(Merge *merge, const TextList *shards) {
     TextList damaged_inputs = {0};
     bool done = damaged_findings_move(&own, &damaged_inputs, merge->error);
     text_list_free(&damaged_inputs);
-    take_summary(merge, merge->folder);
+    take_summary(merge, merge->folder, false);
     for (size_t i = 0; done && i < shards->count; i++)
         done = path_is_same(shards->items[i], merge->folder) || take_shard(merge, shards->items[i]);
     json_t *summary = done ? write_summary(merge) : NULL;

@@ -2,6 +2,7 @@
 
 #include "base/log.h"
 #include "base/memory.h"
+#include "campaign/merge/timelines.h"
 #include "campaign/report/function_coverage.h"
 #include "campaign/run/corpus_folder.h"
 #include "campaign/run/summary.h"
@@ -10,11 +11,18 @@
 #include <math.h>
 #include <string.h>
 
+// A run that is killed leaves the summary of the run before it, so those two tie but for the flag.
+static bool is_later(const json_t *summary, const json_t *known) {
+    int order = strcmp(field_text(summary, "finished"), field_text(known, "finished"));
+    uint64_t runs = field_count(summary, "runs"), known_runs = field_count(known, "runs");
+    return order                ? order > 0
+           : runs != known_runs ? runs > known_runs
+                                : field_flag(summary, "interrupted");
+}
+
 static void keep_later(json_t *shards, const char *id, const json_t *summary) {
     const json_t *known = json_object_get(shards, id);
-    int order = strcmp(field_text(summary, "finished"), field_text(known, "finished"));
-    if (known &&
-        (order < 0 || (!order && field_count(summary, "runs") <= field_count(known, "runs"))))
+    if (known && !is_later(summary, known))
         return;
     json_t *figures = json_deep_copy(summary);
     json_object_del(figures, "findings");
@@ -60,7 +68,6 @@ static void add_target(json_t *targets, json_t *part) {
     static const char *const bests[] = {"blocks",     "block_count",   "seed_blocks",  "rules",
                                         "rule_count", "valid_opcodes", "seeds_too_new"};
     json_t *total = matching(targets, part, "target", "build"), *mutation, *obstacle;
-    // The plot shows the shard that got furthest.
     if (!json_object_get(total, "timeline") ||
         field_count(part, "blocks") > field_count(total, "blocks"))
         json_object_set(total, "timeline", json_object_get(part, "timeline"));
@@ -78,6 +85,22 @@ static void add_target(json_t *targets, json_t *part) {
     json_array_foreach (json_object_get(part, "no_verdict"), index, obstacle)
         add_counts(matching(field_array(total, "no_verdict"), obstacle, "cause", "cause"), obstacle,
                    (const char *[]){"runs", NULL});
+}
+
+// Each shard has counted a finding that was new to it, and several may have had the same one.
+static void count_findings_once(json_t *total, const FindingList *findings, const char *started) {
+    json_t *counts = json_object(), *mutation;
+    FOR_EACH_FINDING (finding, findings)
+        if (field_is(total, "target", finding->target) &&
+            field_is(total, "build", finding->build) && strcmp(finding->first_seen, started) >= 0)
+            field_set_count(counts, finding->mutation, field_count(counts, finding->mutation) + 1);
+    size_t index;
+    json_array_foreach (json_object_get(total, "mutations"), index, mutation) {
+        uint64_t distinct = field_count(counts, field_text(mutation, "name"));
+        if (distinct < field_count(mutation, "findings"))
+            field_set_count(mutation, "findings", distinct);
+    }
+    json_decref(counts);
 }
 
 static void finish_target(json_t *total, const char *folder) {
@@ -108,6 +131,8 @@ static void add_shard(json_t *summary, json_t *part) {
         field_set_text(summary, "finished", finished);
     field_set_real(summary, "seconds",
                    fmax(field_real(summary, "seconds"), field_real(part, "seconds")));
+    field_set_flag(summary, "interrupted",
+                   field_flag(summary, "interrupted") || field_flag(part, "interrupted"));
     add_counts(summary, part, (const char *[]){"jobs", "runs", NULL});
     size_t index;
     json_t *target;
@@ -130,8 +155,13 @@ json_t *merge_make_summary(json_t *shards, const char *folder) {
     text_list_free(&ids);
     size_t index;
     json_t *targets = field_array(summary, "targets");
-    json_array_foreach (targets, index, item)
+    FindingList findings = finding_list_read(shard_findings_folder(folder).text);
+    json_array_foreach (targets, index, item) {
         finish_target(item, folder);
+        count_findings_once(item, &findings, field_text(summary, "started"));
+        json_object_set_new(item, "combined_timeline", timelines_combine(sorted, item));
+    }
+    finding_list_free(&findings);
     json_object_set_new(summary, "shards", sorted);
     return summary;
 }

@@ -221,10 +221,11 @@ TextList summary_reported_ids(const char *folder) {
     if (path_exists(path.text) && document_read(path.text, &summary, &error) != DOCUMENT_READ)
         notice("%s; it will be written anew", error.text);
     FindingList listed = finding_list_from_json(json_object_get(summary, "findings"));
+    // A merge has reported all that it took, whatever became of its shards.
+    bool was_cut_short = field_flag(summary, "interrupted") && !json_object_get(summary, "shards");
     TextList ids = {0};
     FOR_EACH_FINDING (finding, &listed) {
-        if (finding->status == STATUS_FIXED ||
-            (finding->status != STATUS_KNOWN && field_flag(summary, "interrupted")))
+        if (finding->status == STATUS_FIXED || (finding->status != STATUS_KNOWN && was_cut_short))
             continue;
         text_list_add(&ids, finding->id);
         for (size_t i = 0; i < finding->aliases.count; i++)
