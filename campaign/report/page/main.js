@@ -1,0 +1,7 @@
+"use strict";
+
+showOverview();
+showGroups();
+showSuppressions();
+showTargets();
+startView();
