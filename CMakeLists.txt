@@ -11,6 +11,7 @@ project(spvhound VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "Coverage-guided fuzzer for SPIR-V tooling")
 
 include(cmake/Setup.cmake)
+include(cmake/Dependencies.cmake)
 include(cmake/Grammar.cmake)
 include(cmake/Ir.cmake)
 include(cmake/Layers.cmake)

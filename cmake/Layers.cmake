@@ -43,24 +43,33 @@ list(REMOVE_ITEM harness_sources ${harness_worker_sources})
 list(FILTER harness_sources EXCLUDE REGEX "^harness/targets/shim_parts/")
 
 # The target table has a row for each folder with a target.c, and a shim.cmake there adds its shim.
+# That file names in `lacking_headers` what the folder would need to be compiled here.
 set(declarations "")
+set(not_built "")
 set(rows "")
 set(styles "")
 file(GLOB target_files CONFIGURE_DEPENDS harness/targets/*/target.c)
 foreach(target_file IN LISTS target_files)
   cmake_path(GET target_file PARENT_PATH folder)
   cmake_path(GET folder FILENAME name)
+  unset(lacking_headers)
+  include(${folder}/shim.cmake OPTIONAL)
+  if(lacking_headers)
+    message(STATUS "No ${name} target: install ${lacking_headers}")
+    list(FILTER harness_sources EXCLUDE REGEX "^harness/targets/${name}/")
+    string(APPEND not_built "const Target target_${name} = "
+           "TARGET_NOT_BUILT(\"${name}\", \"${lacking_headers}\");\n")
+  endif()
   string(APPEND declarations "extern const Target target_${name};\n")
   string(APPEND rows "&target_${name}, ")
   if(harness/targets/${name}/export.c IN_LIST harness_sources)
     string(APPEND styles "extern const TestStyle test_style_${name};\n"
                          "if (target == &target_${name}) return &test_style_${name};\n")
   endif()
-  include(${folder}/shim.cmake OPTIONAL)
 endforeach()
 file(CONFIGURE OUTPUT generated/target_table.c CONTENT [[
-#include "harness/target.h"
-${declarations}
+#include "harness/targets/shared/not_built.h"
+${declarations}${not_built}
 const Target *const target_table[] = {${rows}};
 const size_t target_count = sizeof target_table / sizeof *target_table;
 ]])
@@ -74,18 +83,12 @@ ${styles}return NULL;
 list(APPEND harness_sources ${PROJECT_BINARY_DIR}/generated/target_table.c
      ${PROJECT_BINARY_DIR}/generated/test_styles.c)
 
-# libFuzzer without its main(): the program starts it in each job.
-execute_process(COMMAND ${CMAKE_C_COMPILER} --print-runtime-dir OUTPUT_VARIABLE runtime_dir
-                OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
-file(GLOB runtime_dirs /usr/lib/llvm-*/lib/clang/*/lib/linux)
-find_library(LIBFUZZER_LIBRARY NAMES clang_rt.fuzzer_no_main-x86_64 clang_rt.fuzzer_no_main
-             HINTS ${runtime_dir} ${runtime_dirs} REQUIRED)
-
 add_layer(base SOURCES ${base_sources} LINKS m)
 add_layer(spirv ON base SOURCES ${spirv_sources} $<TARGET_OBJECTS:grammar_tables>)
 add_layer(mutators ON spirv SOURCES ${mutators_sources})
 add_layer(oracles ON mutators SOURCES ${oracles_sources} LINKS ${IBERTY_LIBRARY})
-add_layer(harness ON oracles SOURCES ${harness_sources} LINKS PkgConfig::libdw ${ZYDIS_LIBRARY})
+add_layer(harness ON oracles SOURCES ${harness_sources}
+          LINKS PkgConfig::libdw ${ZYDIS_LIBRARY} $<$<BOOL:${ICONV_LIBRARY}>:${ICONV_LIBRARY}>)
 add_layer(engine ON harness SOURCES ${engine_sources} LINKS ${LIBFUZZER_LIBRARY} stdc++)
 add_layer(campaign ON engine SOURCES ${campaign_sources} LINKS PkgConfig::jansson)
 add_layer(cli ON campaign SOURCES ${cli_sources})
@@ -96,6 +99,8 @@ target_link_libraries(spvhound-worker PRIVATE harness)
 # The targets' profiles bring in more, whose names must not displace those of a tested library.
 target_link_options(spvhound-worker PRIVATE LINKER:--as-needed
                     LINKER:--exclude-libs,liboracles.a:libmutators.a:libspirv.a)
+# An old-style run path would go before the tested build's own folders, for its libraries too.
+target_link_options(spvhound-worker PRIVATE LINKER:--enable-new-dtags)
 set_target_properties(spvhound-worker PROPERTIES ENABLE_EXPORTS ON LINKER_LANGUAGE C
                       RUNTIME_OUTPUT_DIRECTORY ${RESOURCE_DIR})
 add_dependencies(resources spvhound-worker)
@@ -103,6 +108,8 @@ add_dependencies(resources spvhound-worker)
 add_executable(spvhound cli/main.c)
 target_link_libraries(spvhound PRIVATE cli)
 add_dependencies(spvhound resources)
+# Installed or not, it finds libraries that are not the system's where it was linked with them.
+set_target_properties(spvhound PROPERTIES BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH_USE_LINK_PATH ON)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/corpus/regression ${RESOURCE_DIR}/regression SYMBOLIC)
 
 file(MAKE_DIRECTORY ${RESOURCE_DIR}/report)

@@ -1,4 +1,4 @@
-# Compiler flags, dependencies and the layout of the build tree.
+# Compiler flags and the layout of the build tree.
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
@@ -10,16 +10,14 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 add_compile_definitions(_GNU_SOURCE SPVHOUND_VERSION="${PROJECT_VERSION}")
-add_compile_options(-Wall -Wextra -Werror -Wshadow -Wformat=2 -Wundef
+# A newer compiler than Debian 12's has new warnings, which must not stop a user's build.
+if(CMAKE_C_COMPILER_VERSION VERSION_LESS 15)
+  set(fatal_warnings -Werror)
+endif()
+add_compile_options(-Wall -Wextra ${fatal_warnings} -Wshadow -Wformat=2 -Wundef
   "$<$<COMPILE_LANGUAGE:C>:-Wconversion;-Wmissing-prototypes;-Wstrict-prototypes;-Wvla>"
   -ffile-prefix-map=${PROJECT_SOURCE_DIR}/=)
 set(SANITIZE -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
-
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
-pkg_check_modules(libdw REQUIRED IMPORTED_TARGET libdw libelf)
-find_library(ZYDIS_LIBRARY Zydis REQUIRED)
-find_library(IBERTY_LIBRARY iberty REQUIRED)
 
 # The program finds these beside itself: see harness/builds/resources.c.
 set(RESOURCE_DIR ${PROJECT_BINARY_DIR}/lib/spvhound)
@@ -34,18 +32,6 @@ else()
   set(TOOLS_DIR $ENV{HOME}/.local/share/spvhound/tools)
 endif()
 
-# The newest SPIRV-Headers here give the grammar and the enumerations.
-file(GLOB header_builds CONFIGURE_DEPENDS ${TOOLS_DIR}/spirv-headers-*/include)
-list(SORT header_builds COMPARE NATURAL ORDER DESCENDING)
-list(APPEND header_builds /usr/include)
-list(GET header_builds 0 newest_headers)
-set(SPIRV_HEADERS_INCLUDE "" CACHE PATH "Folder that holds spirv/unified1 (default: the newest)")
-if(SPIRV_HEADERS_INCLUDE)
-  set(newest_headers ${SPIRV_HEADERS_INCLUDE})
-endif()
-set(SPIRV_GRAMMAR_DIR ${newest_headers}/spirv/unified1)
-include_directories(SYSTEM ${newest_headers})
-
 # All that the program needs at run time. Each part adds its own targets to it.
 add_custom_target(resources ALL)
 
@@ -55,4 +41,26 @@ function(add_shim name)
   set_target_properties(shim-${name} PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${RESOURCE_DIR})
   target_link_libraries(shim-${name} PRIVATE harness_headers)
   add_dependencies(resources shim-${name})
+endfunction()
+
+# Makes the folder of a build whose libraries come from the system, and sets `system_build` to it.
+function(add_system_build name program)
+  set(folder ${RESOURCE_DIR}/tools/${name})
+  file(MAKE_DIRECTORY ${folder}/lib)
+  find_program(program_path ${program} NO_CACHE REQUIRED)
+  cmake_path(GET program_path PARENT_PATH programs)
+  if(programs MATCHES "^(/usr)?/bin$")
+    file(WRITE ${folder}/system-programs "The stock tools of this build are in /usr/bin.\n")
+  else()
+    file(CREATE_LINK ${programs} ${folder}/bin SYMBOLIC)
+  endif()
+  set(system_build ${folder} PARENT_SCOPE)
+endfunction()
+
+# Makes the system's shared libraries of these names part of `system_build`.
+function(link_system_libraries)
+  foreach(name IN LISTS ARGN)
+    find_library(shared_${name} lib${name}.so NO_CACHE REQUIRED)
+    file(CREATE_LINK ${shared_${name}} ${system_build}/lib/lib${name}.so SYMBOLIC)
+  endforeach()
 endfunction()

@@ -2,8 +2,17 @@
 find_program(SEED_ASSEMBLER spirv-as REQUIRED)
 find_program(SEED_DISASSEMBLER spirv-dis REQUIRED)
 find_program(SEED_GLSLANG glslangValidator REQUIRED)
-find_program(SEED_CLANG clang-14 REQUIRED)
-find_program(SEED_TRANSLATOR llvm-spirv-14 REQUIRED)
+
+# The translator reads the bitcode of its own release.
+foreach(suffix -14 -19 "")
+  unset(kernel_compiler)
+  unset(kernel_translator)
+  find_program(kernel_compiler clang${suffix} NO_CACHE)
+  find_program(kernel_translator llvm-spirv${suffix} NO_CACHE PATHS ${TOOLS_DIR}/llvm-spirv-19/bin)
+  if(kernel_compiler AND kernel_translator)
+    break()
+  endif()
+endforeach()
 
 # Seeds under recent/ use extensions that Debian's assembler does not know.
 set(recent_tools_version 2026.4)
@@ -16,6 +25,10 @@ if(NOT recent_assembler)
   list(FILTER seed_sources EXCLUDE REGEX "/recent/")
   message(STATUS "No seeds for recent SPIR-V extensions: they need SPIRV-Tools "
                  "${recent_tools_version}, which scripts/setup adds when micromamba is on PATH")
+endif()
+if(NOT kernel_compiler OR NOT kernel_translator)
+  list(FILTER seed_sources EXCLUDE REGEX "\\.cl$")
+  message(STATUS "No seeds in OpenCL C: they need clang and llvm-spirv of one release")
 endif()
 
 set(seed_outputs)
@@ -31,7 +44,7 @@ foreach(seed IN LISTS seed_sources)
   add_custom_command(OUTPUT ${output}
     COMMAND ${CMAKE_COMMAND} -DSOURCE=${seed_root}/${seed} -DOUTPUT=${output}
             -DASSEMBLER=${assembler} -DDISASSEMBLER=${SEED_DISASSEMBLER} -DGLSLANG=${SEED_GLSLANG}
-            -DCLANG=${SEED_CLANG} -DTRANSLATOR=${SEED_TRANSLATOR}
+            -DCLANG=${kernel_compiler} -DTRANSLATOR=${kernel_translator}
             -P ${PROJECT_SOURCE_DIR}/cmake/CompileSeed.cmake
     DEPENDS ${seed_root}/${seed} ${PROJECT_SOURCE_DIR}/cmake/CompileSeed.cmake
     COMMENT "Compiling seed ${seed}" VERBATIM)

@@ -1,1 +1,6 @@
-add_shim(cross harness/targets/cross/shim.cpp)
+use_header(spirv_cross/spirv_cross_c.h)
+if(header_found)
+  add_shim(cross harness/targets/cross/shim.cpp)
+else()
+  set(lacking_headers "SPIRV-Cross's C headers (libspirv-cross-c-shared-dev)")
+endif()

@@ -4,8 +4,9 @@
 #include "harness/options/environments.h"
 #include "harness/target.h"
 
-// The header defines this constant, which in C would clash between any two files.
-#define kDefaultMaxIdBound __attribute__((weak)) kDefaultMaxIdBound
+// In C, older headers define this constant in each file that includes them. Newer ones say static
+// themselves, which clang lets be said twice.
+#define kDefaultMaxIdBound static kDefaultMaxIdBound
 #include <spirv-tools/libspirv.h>
 
 #define SPIRV_TOOLS_FAMILY "spirv-tools"

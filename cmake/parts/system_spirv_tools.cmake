@@ -1,13 +1,18 @@
-# Debian ships SPIRV-Tools as static archives. Linked into shared libraries, they are a build like
-# any other, with the same code as Debian's own programs.
+# The system's SPIRV-Tools, as a build like any other.
 pkg_check_modules(spirv_tools REQUIRED SPIRV-Tools)
 string(REGEX MATCH "^[0-9]+\\.[0-9]+" spirv_tools_release ${spirv_tools_VERSION})
-set(system_build ${RESOURCE_DIR}/tools/spirv-tools-${spirv_tools_release})
-file(MAKE_DIRECTORY ${system_build}/lib)
-file(WRITE ${system_build}/system-programs "The stock tools of this build are in /usr/bin.\n")
+add_system_build(spirv-tools-${spirv_tools_release} spirv-val)
+set(names SPIRV-Tools SPIRV-Tools-opt SPIRV-Tools-link)
 
+find_library(shared_optimizer libSPIRV-Tools-opt.so NO_CACHE)
+if(shared_optimizer)
+  link_system_libraries(${names})
+  return()
+endif()
+
+# Debian ships static archives. Linked into shared libraries, they have the code of its programs.
 set(linked "")
-foreach(name SPIRV-Tools SPIRV-Tools-opt SPIRV-Tools-link)
+foreach(name IN LISTS names)
   find_library(archive_${name} lib${name}.a REQUIRED)
   set(library ${system_build}/lib/lib${name}.so)
   add_custom_command(OUTPUT ${library} DEPENDS ${archive_${name}} ${linked} VERBATIM

@@ -1,14 +1,18 @@
-# Debian ships glslang as static archives too. Linked into the shared libraries that other
-# distributions have, they are the build that compiles GLSL where no newer one is installed.
+# The system's glslang compiles GLSL where no newer one is installed.
 find_file(glslang_build_info glslang/build_info.h REQUIRED)
 file(STRINGS ${glslang_build_info} glslang_release
      REGEX "define GLSLANG_VERSION_(MAJOR|MINOR|PATCH) ")
 string(REGEX MATCHALL "[0-9]+" glslang_release "${glslang_release}")
 list(JOIN glslang_release . glslang_release)
-set(system_build ${RESOURCE_DIR}/tools/glslang-${glslang_release})
-file(MAKE_DIRECTORY ${system_build}/lib)
-file(WRITE ${system_build}/system-programs "The stock tools of this build are in /usr/bin.\n")
+add_system_build(glslang-${glslang_release} glslangValidator)
 
+find_library(shared_glslang libglslang.so NO_CACHE)
+if(shared_glslang)
+  link_system_libraries(glslang glslang-default-resource-limits)
+  return()
+endif()
+
+# Debian ships static archives, which are linked into the shared libraries that others have.
 pkg_check_modules(glslang REQUIRED spirv glslang)
 set(compiler ${system_build}/lib/libglslang.so)
 set(limits ${system_build}/lib/libglslang-default-resource-limits.so)
