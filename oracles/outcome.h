@@ -36,6 +36,7 @@ typedef struct {
     const char *module;   // the library's file name, without its folder
     const char *function; // demangled, without parameters or template arguments; NULL if stripped
     const char *file;     // NULL without debug information
+    const char *path;     // the same, with its folder
     uint64_t offset;      // of the frame's address in the library
     uint64_t function_offset; // of its function's start, known in stripped libraries too
     unsigned line;

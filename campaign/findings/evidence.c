@@ -5,6 +5,7 @@
 #include "campaign/findings/wrong_code.h"
 #include "harness/input/assembly.h"
 #include "harness/input/input.h"
+#include "oracles/crash_site.h"
 #include "oracles/profile.h"
 #include "oracles/revision.h"
 #include "spirv/bundle.h"
@@ -58,6 +59,17 @@ static void describe_stack(TextList *stack, const Outcome *outcome) {
         member_set(&stack->items[stack->count - 1], buffer_text(&line));
     }
     buffer_free(&line);
+}
+
+static void describe_source_lines(Finding *finding, const Outcome *outcome) {
+    finding_clear_source_lines(finding);
+    for (size_t i = 0; i < outcome->frame_count && finding->source_lines.count < FRAMES_SHOWN;
+         i++) {
+        const Frame *frame = &outcome->frames[i];
+        if (frame->path && frame_is_telling(frame) && !is_standard_source(frame))
+            finding_add_source_line(finding, frame->function ? frame->function : "", frame->path,
+                                    frame->line);
+    }
 }
 
 void evidence_describe_tools(Finding *finding, const Subject *subject,
@@ -142,6 +154,7 @@ void evidence_describe(Finding *finding, const Subject *subject, const RunResult
     member_set(&finding->output,
                seen->tool->log + (length > OUTPUT_SHOWN ? length - OUTPUT_SHOWN : 0));
     describe_stack(&finding->stack, seen->tool);
+    describe_source_lines(finding, seen->tool);
 }
 
 void evidence_add_stock(Finding *finding, const Subject *subject, const RunResult *run_result,
@@ -152,6 +165,8 @@ void evidence_add_stock(Finding *finding, const Subject *subject, const RunResul
     member_set(&finding->stock.command, buffer_text(&commands));
     member_set(&finding->stock.result, STOCK_UNCHECKED);
     member_set(&finding->stock.output, "");
+    member_set(&finding->stock.stand_in, "");
+    member_set(&finding->stock.stand_in_command, "");
     buffer_free(&commands);
     stock_script_free(&script);
 }

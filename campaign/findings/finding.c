@@ -28,8 +28,18 @@ static const Member STOCK_MEMBERS[] = {
     FIELD(StockRun, local_command, MEMBER_TEXT, .tags = OPTIONAL),
     FIELD(StockRun, result, .type = MEMBER_TEXT),
     FIELD(StockRun, output, MEMBER_TEXT, .tags = OPTIONAL),
+    FIELD(StockRun, stand_in, MEMBER_TEXT, .tags = OPTIONAL),
+    FIELD(StockRun, stand_in_command, MEMBER_TEXT, .tags = OPTIONAL),
 };
 static const Schema STOCK = {sizeof(StockRun), STOCK_MEMBERS, COUNT_OF(STOCK_MEMBERS)};
+
+static const Member SOURCE_LINE_MEMBERS[] = {
+    FIELD(SourceLine, function, .type = MEMBER_TEXT),
+    FIELD(SourceLine, file, .type = MEMBER_TEXT),
+    FIELD(SourceLine, line, .type = MEMBER_COUNT),
+};
+static const Schema SOURCE_LINE = {sizeof(SourceLine), SOURCE_LINE_MEMBERS,
+                                   COUNT_OF(SOURCE_LINE_MEMBERS)};
 
 static const Member REFERENCE_MEMBERS[] = {
     FIELD(ReferenceRow, role, MEMBER_TEXT, .tags = OPTIONAL),
@@ -151,6 +161,7 @@ static const Member FINDING_MEMBERS[] = {
     FIELD(Finding, stage, MEMBER_TEXT, .tags = RUN),
     FIELD(Finding, output, MEMBER_TEXT, .tags = RUN),
     FIELD(Finding, stack, MEMBER_TEXTS, .tags = RUN),
+    FIELD(Finding, source_lines, MEMBER_LIST, .tags = OPTIONAL, .schema = &SOURCE_LINE),
     {"input", offsetof(Finding, input_name), MEMBER_TEXT, .tags = LISTING},
     FIELD(Finding, reproducibility, MEMBER_ENUM, .names = REPRODUCIBILITIES),
     FIELD(Finding, reduced, .type = MEMBER_FLAG),
@@ -230,6 +241,18 @@ void finding_copy_fields(Finding *to, const Finding *from, FindingFields fields)
 void finding_free(Finding *finding) {
     buffer_free(&finding->input);
     schema_free(&FINDING, finding);
+}
+
+void finding_add_source_line(Finding *finding, const char *function, const char *file,
+                             unsigned line) {
+    SourceLine *row = schema_list_add(&SOURCE_LINE, &finding->source_lines);
+    member_set(&row->function, function);
+    member_set(&row->file, file);
+    row->line = line;
+}
+
+void finding_clear_source_lines(Finding *finding) {
+    schema_list_free(&SOURCE_LINE, &finding->source_lines);
 }
 
 WrongValueRow *finding_add_wrong_value(Finding *finding) {

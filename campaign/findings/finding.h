@@ -16,7 +16,18 @@ typedef struct {
     char *local_command; // with the programs' paths; "" if one is not installed
     char *result;        // a stock_result_name(), or STOCK_UNCHECKED
     char *output;
+    // If the build has no stock program: the release whose program shows the fault, or "".
+    char *stand_in;
+    char *stand_in_command;
 } StockRun;
+
+// A frame of the tool's own code, as its debug information has it.
+typedef struct {
+    json_t *unknown;
+    char *function;
+    char *file;
+    uint64_t line;
+} SourceLine;
 
 // The other tool without which the fault cannot be seen. All is "" if there is none.
 typedef struct {
@@ -157,6 +168,7 @@ typedef struct {
     char *stage;
     char *output;
     TextList stack;
+    SCHEMA_LIST(SourceLine) source_lines;
 
     // The input, and the checks that it has had.
     char *input_name;
@@ -223,6 +235,9 @@ void finding_field_keys(unsigned fields, TextList *keys);
 void finding_copy_evidence(Finding *to, const Finding *from);
 void finding_copy_fields(Finding *to, const Finding *from, FindingFields fields);
 
+void finding_add_source_line(Finding *finding, const char *function, const char *file,
+                             unsigned line);
+void finding_clear_source_lines(Finding *finding);
 WrongValueRow *finding_add_wrong_value(Finding *finding);
 void finding_clear_wrong_code(Finding *finding);
 // "cross", or "cross or glslang". "" if that would only name the finding's target.

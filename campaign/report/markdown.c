@@ -6,32 +6,12 @@
 #include "campaign/findings/wrong_code.h"
 #include "harness/builds/resources.h"
 
+#include "campaign/report/markup.h"
 #include <string.h>
-
-// Keeps a line of text from being read as markup or HTML.
-static void append_plain(Buffer *text, const char *plain) {
-    for (; *plain; plain++) {
-        if (strchr("\\`*_[]<>&|#@~$", *plain))
-            buffer_append_text(text, "\\");
-        buffer_append(text, *plain == '\n' ? " " : plain, 1);
-    }
-}
-
-// The fence is longer than any run of backticks inside, so nothing inside can close it.
-static void append_block(Buffer *text, const char *language, const char *contents) {
-    Buffer fence = {0};
-    buffer_append_text(&fence, "```");
-    for (const char *at = contents; (at = strchr(at, '`')); at += strspn(at, "`"))
-        while (fence.size <= strspn(at, "`"))
-            buffer_append_text(&fence, "`");
-    buffer_printf(text, "%s%s\n%s%s%s\n\n", buffer_text(&fence), language, contents,
-                  text_ends_with(contents, "\n") ? "" : "\n", buffer_text(&fence));
-    buffer_free(&fence);
-}
 
 static void append_item(Buffer *text, const char *label, const char *value) {
     buffer_printf(text, "- %s: ", label);
-    append_plain(text, value);
+    markup_plain(text, value);
     buffer_append_text(text, "\n");
 }
 
@@ -51,6 +31,10 @@ static void append_facts(const Finding *finding, Buffer *text) {
     append_item(
         text, "Replay",
         path_format("%s%s", reproducibility_name(finding->reproducibility), with_stock).text);
+    if (*finding->stock.stand_in)
+        append_item(
+            text, "Stand-in",
+            path_format("the stock tool of release %s shows it", finding->stock.stand_in).text);
     if (*finding->suppression)
         append_item(text, "Suppressed",
                     path_format("%s. %s", finding->suppression, finding->suppression_reason).text);
@@ -77,31 +61,33 @@ static void append_input(const Finding *finding, Buffer *text) {
     const char *input = finding->input_name;
     if (finding->text_form == TEXT_FORM_NONE) {
         buffer_append_text(text, "Too large to show: see the attached ");
-        append_plain(text, input);
+        markup_plain(text, input);
         buffer_append_text(text, ".\n\n");
         return;
     }
-    append_plain(text, finding->text_form == TEXT_FORM_HEX        ? "input.hex"
+    markup_plain(text, finding->text_form == TEXT_FORM_HEX        ? "input.hex"
                        : finding->text_form == TEXT_FORM_ASSEMBLY ? "input.spvasm"
                                                                   : input);
     buffer_append_text(text, ":\n\n");
-    append_block(text, "", finding->text);
+    markup_block(text, "", finding->text);
     if (*finding->disassembly) {
         buffer_append_text(text, "It disassembles to this, which does not assemble back:\n\n");
-        append_block(text, "", finding->disassembly);
+        markup_block(text, "", finding->disassembly);
     }
 }
 
 static void append_local_commands(const Finding *finding, Buffer *text) {
     Buffer commands = {0};
-    buffer_append_text(&commands, finding->stock.local_command);
+    const StockRun *stock = &finding->stock;
+    buffer_append_text(&commands,
+                       *stock->local_command ? stock->local_command : stock->stand_in_command);
     if (!commands.size) {
         shell_quote(&commands, resource_program().text);
         buffer_append_text(&commands, " repro .");
     }
     buffer_append_text(text, "On the machine that found it, in the finding's folder (leave this "
                              "out of a bug report):\n\n");
-    append_block(text, "sh", buffer_text(&commands));
+    markup_block(text, "sh", buffer_text(&commands));
     buffer_free(&commands);
 }
 
@@ -114,37 +100,28 @@ static void append_commands(const Finding *finding, Buffer *text) {
         buffer_printf(&commands, "spvhound repro %s\n", finding_place(finding).text);
     buffer_append_text(text,
                        "## To reproduce\n\nWith the programs of the version above on PATH:\n\n");
-    append_block(text, "sh", buffer_text(&commands));
+    markup_block(text, "sh", buffer_text(&commands));
     buffer_free(&commands);
     append_local_commands(finding, text);
 }
 
-static void append_row(Buffer *text, const char *first, const char *second, const char *third) {
-    const char *const cells[] = {first, second, third, NULL};
-    for (const char *const *cell = cells; *cell; cell++) {
-        buffer_append_text(text, "| ");
-        append_plain(text, *cell);
-        buffer_append_text(text, cell[1] ? " " : " |\n");
-    }
-}
-
 static void append_wrong_code(const WrongCode *wrong_code, Buffer *text) {
     buffer_append_text(text, "With the input ");
-    append_plain(text, wrong_code->input);
+    markup_plain(text, wrong_code->input);
     buffer_append_text(text, ":\n\n| place | right | wrong |\n|---|---|---|\n");
     for (size_t i = 0; i < wrong_code->values.count; i++) {
         const WrongValueRow *row = &wrong_code->values.items[i];
-        append_row(text, row->place, row->right, row->wrong);
+        MARKUP_ROW(text, row->place, row->right, row->wrong);
     }
     buffer_append_text(text, "\n");
     if (*wrong_code->second_opinion.remark) {
         buffer_append_text(text, "Second opinion: ");
-        append_plain(text, wrong_code->second_opinion.remark);
+        markup_plain(text, wrong_code->second_opinion.remark);
         buffer_append_text(text, "\n\n");
     }
     if (*wrong_code->lines) {
         buffer_printf(text, "%s:\n\n", wrong_code_lines_heading(wrong_code));
-        append_block(text, wrong_code_has_diff(wrong_code) ? "diff" : "", wrong_code->lines);
+        markup_block(text, wrong_code_has_diff(wrong_code) ? "diff" : "", wrong_code->lines);
     }
 }
 
@@ -154,19 +131,19 @@ static void append_result(const Finding *finding, Buffer *text) {
     const char *output = finding->stock.output;
     output = *output ? output : finding->output;
     if (!strstr(output, detail))
-        append_block(text, "", detail);
+        markup_block(text, "", detail);
     if (finding->wrong_code.values.count) {
         append_wrong_code(&finding->wrong_code, text);
     } else if (*output) {
         buffer_append_text(text, "Output:\n\n");
-        append_block(text, "", output);
+        markup_block(text, "", output);
     }
     Buffer stack = {0};
     for (size_t i = 0; i < finding->stack.count; i++)
         buffer_printf(&stack, "#%zu %s\n", i, finding->stack.items[i]);
     if (stack.size) {
         buffer_append_text(text, "Stack:\n\n");
-        append_block(text, "", buffer_text(&stack));
+        markup_block(text, "", buffer_text(&stack));
     }
     buffer_free(&stack);
 }
@@ -177,11 +154,11 @@ static void append_builds(const Finding *finding, Buffer *text) {
     buffer_append_text(text, "## Builds\n\n| build | result | detail |\n|---|---|---|\n");
     for (size_t i = 0; i < finding->builds.count; i++) {
         const BuildRow *row = &finding->builds.items[i];
-        append_row(text, row->build, row->result, row->detail);
+        MARKUP_ROW(text, row->build, row->result, row->detail);
     }
     if (*finding->builds_conclusion) {
         buffer_append_text(text, "\nAmong these builds: ");
-        append_plain(text, finding->builds_conclusion);
+        markup_plain(text, finding->builds_conclusion);
         buffer_append_text(text, ".\n");
     }
 }
@@ -199,14 +176,14 @@ static void append_group(const Finding *finding, Buffer *text) {
                              "| finding | fault | evidence |\n|---|---|---|\n");
     for (size_t i = 0; i < finding->group_members.count; i++) {
         const GroupMemberRow *row = &finding->group_members.items[i];
-        append_row(text, row->id, titled(row->target, row->title).text, row->evidence);
+        MARKUP_ROW(text, row->id, titled(row->target, row->title).text, row->evidence);
     }
     buffer_append_text(text, "\n");
 }
 
 void report_markdown(const Finding *finding, Buffer *text) {
     buffer_append_text(text, "# ");
-    append_plain(text, titled(finding->target, finding->title).text);
+    markup_plain(text, titled(finding->target, finding->title).text);
     buffer_append_text(text, "\n\n");
     append_facts(finding, text);
     append_input(finding, text);

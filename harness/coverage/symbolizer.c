@@ -75,8 +75,8 @@ static Frame look_up(MappedLibrary *module, uint64_t address) {
     frame.function_offset = function ? function->start : frame.offset;
     if (function && function->name)
         frame.function = function_name_shorten(function->name);
-    const char *file = library_source_line(module->library, frame.offset, &frame.line);
-    frame.file = file ? path_name(file) : NULL;
+    frame.path = library_source_line(module->library, frame.offset, &frame.line);
+    frame.file = frame.path ? path_name(frame.path) : NULL;
     return frame;
 }
 
