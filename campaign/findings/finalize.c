@@ -3,6 +3,7 @@
 #include "base/log.h"
 #include "campaign/findings/builds_table.h"
 #include "campaign/findings/evidence.h"
+#include "campaign/findings/stand_in.h"
 #include "campaign/findings/title.h"
 #include "campaign/findings/wrong_code.h"
 #include "campaign/groups/causes.h"
@@ -29,6 +30,8 @@ static StockResult check_with_stock(Finding *finding, const Subject *subject,
         buffer_resize(&output, STOCK_OUTPUT_KEPT);
     member_set(&finding->stock.result, stock_result_name(result));
     member_set(&finding->stock.output, buffer_text(&output));
+    if (result == STOCK_UNAVAILABLE)
+        stand_in_check(finding, subject, run_result, fault);
     if (result == STOCK_DIFFERS)
         log_verbose("the stock tool does not show finding %s", finding->id);
     buffer_free(&output);

@@ -6,6 +6,7 @@
 #include "harness/builds/resources.h"
 #include "harness/builds/tree.h"
 
+#include "harness/builds/family.h"
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -42,10 +43,11 @@ static void add_if_installed(const Target *target, const char *version, const ch
                     subject_shim(&subject).text);
 }
 
-static void add_folder_builds(const Target *target, const char *tools, SubjectList *list) {
+static void add_folder_builds(const Target *target, const char *tools, const char *family,
+                              SubjectList *list) {
     TextList names = {0};
     Error error;
-    Path root, prefix = path_format("%s-", target->family);
+    Path root, prefix = path_format("%s-", family);
     if (realpath(tools, root.text) && !folder_list(root.text, &names, &error))
         log_verbose("%s", error.text);
     for (size_t i = 0; i < names.count; i++) {
@@ -82,8 +84,8 @@ void catalog_installed(const Target *target, SubjectList *list) {
     if (!target->family)
         return;
     size_t first = list->count;
-    add_folder_builds(target, resource_tools_folder().text, list);
-    add_folder_builds(target, resource_path("tools").text, list);
+    add_folder_builds(target, resource_tools_folder().text, target->family, list);
+    add_folder_builds(target, resource_path("tools").text, target->family, list);
     for (size_t i = 0; i < COUNT_OF(target->system_builds); i++) {
         const SystemBuild *system = &target->system_builds[i];
         if (system->version)
@@ -91,6 +93,21 @@ void catalog_installed(const Target *target, SubjectList *list) {
     }
     if (list->count > first)
         qsort(list->items + first, list->count - first, sizeof *list->items, compare_newest_first);
+}
+
+bool catalog_stand_in(const Subject *subject, Build *stand_in) {
+    const char *name = family_of(subject->target)->stand_in;
+    if (!name || !catalog_is_release(subject->build.version))
+        return false;
+    SubjectList list = {0};
+    add_folder_builds(subject->target, resource_tools_folder().text, name, &list);
+    bool found = list.count > 0;
+    if (found) {
+        qsort(list.items, list.count, sizeof *list.items, compare_newest_first);
+        *stand_in = list.items[0].build;
+    }
+    subject_list_free(&list);
+    return found;
 }
 
 static bool open_registered(const Target *target, const char *name, Subject *subject,

@@ -9,6 +9,9 @@ const Target *catalog_target(const char *name);
 void catalog_installed(const Target *target, SubjectList *list);
 // The same, and then the registered builds that are usable, whose archives it may have to link.
 void catalog_builds(const Target *target, SubjectList *list);
+// The newest programs that stand in for those of a release which has none. A user's build gets
+// none.
+bool catalog_stand_in(const Subject *subject, Build *stand_in);
 // Whether the version is a number, as opposed to a name that the user gave.
 bool catalog_is_release(const char *version);
 // False unless both are releases: the age of a user's own build is unknown.

@@ -24,6 +24,7 @@ static const Family FAMILIES[] = {
     {.name = "translator",
      .files = "libLLVMSPIRVLib.*",
      .recipes = {{"libLLVMSPIRVLib.so", {"libLLVMSPIRVLib.a"}, .dependency = "libLLVM"}},
+     .stand_in = "llvm-spirv",
      .has_cxx_interface = true,
      .shared_options = "-DBUILD_SHARED_LIBS=ON, against an LLVM that has " LLVM_DYLIB_OPTIONS},
     // Their hundreds of archives are for LLVM's own build to link.

@@ -19,6 +19,8 @@ typedef struct {
     LinkRecipe recipes[FAMILY_RECIPES_MAX]; // each needs those before it
     // Optional. No stock program uses this one, so it is often older than the archives beside it.
     const char *unused_library;
+    // Optional. A folder STAND_IN-VERSION among the builds serves only for its stock programs.
+    const char *stand_in;
     bool has_cxx_interface;     // its shims pass objects of the standard library
     const char *shared_options; // the CMake options that make shared libraries
 } Family;

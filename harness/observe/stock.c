@@ -123,6 +123,12 @@ static StockStep *add_planned_step(StockScript *script, const Subject *tool,
 
 StockScript stock_script(const Subject *subject, const RunResult *run_result, const Fault *fault,
                          const char *input) {
+    return stock_script_with_stand_in(subject, NULL, run_result, fault, input);
+}
+
+StockScript stock_script_with_stand_in(const Subject *subject, const Build *stand_in,
+                                       const RunResult *run_result, const Fault *fault,
+                                       const char *input) {
     StockScript script = {.slowdown = slowdown_of(&subject->build)};
     if (!subject->target->stock_command && !subject->target->stock_pair)
         return script;
@@ -136,6 +142,11 @@ StockScript stock_script(const Subject *subject, const RunResult *run_result, co
             continue;
         }
         const Subject *tool = planned->tool ? reference_subject(planned->tool) : subject;
+        Subject replaced;
+        if (stand_in && text_equal(tool->build.library, subject->build.library)) {
+            replaced = (Subject){.target = tool->target, .build = *stand_in};
+            tool = &replaced;
+        }
         if (planned->reads_output)
             add_planned_step(&script, tool, planned, output.text);
         else if (target_takes_bundles(tool->target))

@@ -37,6 +37,10 @@ typedef enum { STOCK_UNAVAILABLE, STOCK_CONFIRMED, STOCK_DIFFERS } StockResult;
 // Outputs go to the working folder.
 StockScript stock_script(const Subject *subject, const RunResult *run_result, const Fault *fault,
                          const char *input);
+// The same, with the programs of `stand_in` for those of the subject's build, unless it is NULL.
+StockScript stock_script_with_stand_in(const Subject *subject, const Build *stand_in,
+                                       const RunResult *run_result, const Fault *fault,
+                                       const char *input);
 void stock_script_free(StockScript *script);
 // One shell line per step. Without `with_folders`, programs have their bare names.
 void stock_script_print(const StockScript *script, bool with_folders, Buffer *text);
