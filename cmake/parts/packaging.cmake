@@ -12,7 +12,7 @@ install(TARGETS spvhound RUNTIME DESTINATION bin)
 install(DIRECTORY ${RESOURCE_DIR} DESTINATION lib USE_SOURCE_PERMISSIONS
         REGEX "/lib/spvhound/regression$" EXCLUDE)
 install(DIRECTORY corpus/regression DESTINATION lib/spvhound OPTIONAL)
-foreach(script nightly fuzz-slurm fuzz-ssh)
+foreach(script check-change nightly fuzz-slurm fuzz-ssh)
   install(PROGRAMS scripts/${script} DESTINATION bin RENAME spvhound-${script})
 endforeach()
 install(FILES ${manual}.gz DESTINATION share/man/man1)
