@@ -4,8 +4,10 @@
 #include "campaign/groups/group.h"
 #include "campaign/report/function_coverage.h"
 #include "campaign/shard.h"
+#include "harness/builds/catalog.h"
 #include "harness/builds/resources.h"
 #include "harness/exec/runner.h"
+#include "harness/export/test_style.h"
 
 #include <stdlib.h>
 
@@ -87,6 +89,8 @@ static json_t *describe_groups(const char *folder) {
         field_set_text(object, "status", status_name(group->status));
         field_set_count(object, "hits", group->hits);
         field_set_flag(object, "marked", group_is_marked(group));
+        const Target *target = catalog_target(group->leader->target);
+        field_set_flag(object, "exportable", target && test_style_of(target));
         FOR_EACH_MEMBER_OF (member, group)
             json_array_append_new(field_array(object, "members"), describe_finding(folder, member));
         json_array_append_new(array, object);

@@ -6,9 +6,10 @@
  * @typedef {object} Group
  * @property {string} status
  * @property {number} hits
- * @property {boolean} marked  It has a mark that closes it
- * @property {Row[]} members   The leader first. Each has its `folder`, and `input_hex` unless its
- *                             `text` is the input.
+ * @property {boolean} marked      It has a mark that closes it
+ * @property {boolean} exportable  `spvhound export` knows its target's style of tests
+ * @property {Row[]} members       The leader first. Each has its `folder`, and `input_hex` unless
+ *                                 its `text` is the input.
  */
 /**
  * @typedef {object} Campaign

@@ -33,9 +33,10 @@ function memberItem(member) {
 }
 
 /** @type {(group: Row) => HTMLElement[]} */
-function groupDetail({members: [leader, ...others], marked}) {
+function groupDetail({members: [leader, ...others], marked, exportable}) {
     const parts = [
         ...findingDetail(leader),
+        ...exportable ? commandPart("Make a test of it", spvhoundCommand("export", leader)) : [],
         ...commandPart(
             marked ? "Open it again" : "Mark it as wont-fix, or else: filed URL, duplicate ID",
             spvhoundCommand("mark", leader, marked ? "open" : "wont-fix")),

@@ -103,6 +103,7 @@ function showTargets() {
         id: "targets",
         columns: [
             {title: "Target", value: subjectOf, style: "wide"},
+            numberColumn("Job time", "seconds", duration),
             numberColumn("CPU time", "cpu_seconds", duration),
             numberColumn("Runs", "runs"),
             numberColumn("Runs/s", "runs_per_second"),

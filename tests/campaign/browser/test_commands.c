@@ -74,6 +74,7 @@ Test(commands, work_as_pasted_and_are_copied_and_saved_by_keyboard) {
     tab_to("Save input.spvasm");
     browser_press("Enter");
     await("grep -q OpFunctionEnd saved/input.spvasm");
+    expect_text(paste(0, copy_by_keyboard("Copy: Make a test")), "TEST");
 }
 
 Test(commands, a_folder_from_an_earlier_release_gets_the_paths_when_it_is_resumed) {
