@@ -14,13 +14,13 @@ function spvhoundCommand(command, finding, ...words) {
 
 /**
  * The stock tools write their output into the working folder, so they get one of their own.
- * @type {(finding: Row) => string}
+ * @type {(finding: Row, commands?: string) => string}
  */
-function localCommands(finding) {
-    if (!finding.stock.local_command) return "";
+function onCopyOfInput(finding, commands) {
+    if (!commands) return "";
     const input = campaignPath(`${finding.folder}/${finding.input}`);
     const source = input.startsWith("/") ? shellQuote(input) : `"$OLDPWD"/${shellQuote(input)}`;
-    return `cd "$(mktemp -d)" && cp ${source} .\n${finding.stock.local_command}`;
+    return `cd "$(mktemp -d)" && cp ${source} .\n${commands}`;
 }
 
 /** @type {(finding: Row) => string} */

@@ -167,8 +167,12 @@ function wrongCodePart({input, values, second_opinion, lines} = {}) {
 
 /** @type {(finding: Row) => HTMLElement[]} */
 function commandsPart(finding) {
+    const {local_command, stand_in, stand_in_command} = finding.stock;
     return [
-        ...commandPart("Reproduce it with the stock tool", localCommands(finding)),
+        ...commandPart("Reproduce it with the stock tool", onCopyOfInput(finding, local_command)),
+        ...commandPart(
+            `The stock tool of release ${stand_in} shows it too`,
+            onCopyOfInput(finding, stand_in_command)),
         ...commandPart("Reproduce it with spvhound", spvhoundCommand("repro", finding)),
         ...commandPart(
             `For a bug report, with the programs of ${subjectOf(finding)} on PATH`,

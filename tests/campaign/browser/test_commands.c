@@ -1,5 +1,6 @@
 // What a reader takes from the page into a shell.
 #include "tests/campaign/browser/browser.h"
+#include "tests/campaign/browser/sample.h"
 
 #include <signal.h>
 #include <string.h>
@@ -88,6 +89,16 @@ Test(commands, a_folder_from_an_earlier_release_gets_the_paths_when_it_is_resume
     expect_text(paste(1, hint), "With the stock tool");
     browser_reload();
     expect_text(paste(128 + SIGABRT, browser_value("one('.commands').textContent")), "Assertion");
+}
+
+Test(commands, another_release_stands_in_for_a_missing_stock_tool) {
+    sample_add("out", "aaaa01",
+               "{'stock': {'command': 'tool input.ll', 'result': 'unavailable',"
+               "'stand_in': '19', 'stand_in_command': '/bin/cat input.ll'}}");
+    run(0, "spvhound report out");
+    browser_open("out/report.html#open=aaaa01");
+    EXPECT_VALUE("one('h4').textContent", "The stock tool of release 19 shows it too");
+    cr_expect_str_eq(paste(0, browser_value("one('.commands').textContent")), "text");
 }
 
 Test(commands, hostile_text_stays_text) {
