@@ -6,7 +6,7 @@
 // Faults of the tools that ordinary modules show. Each was confirmed with the stock tools.
 static const char *const REAL_FAULTS[] = {
     "emitted: No OpGraphEntryPointARM instruction", // the linker drops graphs
-    "binding: requires uniform or buffer",          // SPIRV-Cross declares an atomic_uint as a uint
+    "compile: requires uniform or buffer",          // SPIRV-Cross declares an atomic_uint as a uint
     NULL,
 };
 

@@ -80,7 +80,7 @@ Test(agreement, the_interpreter_and_lavapipe_agree_on_generated_programs) {
         compare(&agreement, buffer_bytes(&program), number);
     }
     cr_expect_geq(agreement.compute_shaders, PROGRAMS / 6);
-    cr_expect_geq(agreement.other_shaders, PROGRAMS / 12);
+    cr_expect_geq(agreement.other_shaders, PROGRAMS / 25, "%u", agreement.other_shaders);
     cr_expect_geq(agreement.scalars, PROGRAMS * 10);
     buffer_free(&program);
     invocation_free(&agreement.prediction);

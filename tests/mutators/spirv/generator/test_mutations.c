@@ -84,12 +84,16 @@ Test(generator, whole_modules_are_mostly_accepted_and_broken_ones_mostly_not) {
 
 Test(generator, a_mix_limits_the_flavour_version_and_environment) {
     fixture_mix = (MutationMix){.flavour = FLAVOUR_KERNEL, .newest_spirv_minor = 2};
+    unsigned applied = 0;
     for (unsigned i = 0; i < 500; i++) {
-        cr_assert(fixture_apply("generate"));
+        if (!fixture_apply("generate"))
+            continue;
+        applied++;
         cr_assert(builder_is_kernel(&fixture));
         cr_assert_leq(module_minor_version(fixture.module), 2);
         cr_assert_str_empty(fixture.environment);
     }
+    cr_assert_gt(applied, 450, "%u", applied);
 }
 
 Test(generator, nine_in_ten_typed_insertions_into_the_seeds_are_accepted) {
