@@ -59,17 +59,21 @@ static const RunResult *run(Probe *probe, const Subject *subject, Bytes bare,
 }
 
 // The tool must do its whole job, since a refusal may come before the place of the fault.
-static bool is_cured_by_undoing(Probe *probe, const InputFeature *feature) {
+static bool is_cured(Probe *probe, Bytes bare, const Settings *settings) {
     const Finding *finding = probe->finding;
+    const RunResult *result = run(probe, probe->subject, bare, settings);
+    return result && result->observation.tool->verdict == VERDICT_ACCEPTED &&
+           result->observation.input_validity == VALIDITY_VALID &&
+           !evidence_similar_fault(&result->faults, finding->id, finding->kind) &&
+           !evidence_similar_fault(&result->suppressed, finding->id, finding->kind);
+}
+
+static bool is_cured_by_undoing(Probe *probe, const InputFeature *feature) {
     Buffer ordinary = {0};
     input_feature_undo(feature, buffer_bytes(&probe->bare), &ordinary);
-    const RunResult *result = run(probe, probe->subject, buffer_bytes(&ordinary), &probe->settings);
-    bool is_cured = result && result->observation.tool->verdict == VERDICT_ACCEPTED &&
-                    result->observation.input_validity == VALIDITY_VALID &&
-                    !evidence_similar_fault(&result->faults, finding->id, finding->kind) &&
-                    !evidence_similar_fault(&result->suppressed, finding->id, finding->kind);
+    bool is_gone = is_cured(probe, buffer_bytes(&ordinary), &probe->settings);
     buffer_free(&ordinary);
-    return is_cured;
+    return is_gone;
 }
 
 static bool is_overlooked(const Profile *profile, const InputFeature *feature) {
@@ -169,8 +173,8 @@ static void probe_earlier_passes(Probe *probe) {
                               fault->culprit));
 }
 
-// Reduction has tried the last pass on the valid module that the others write, and saw no fault. So
-// the pass before it leaves something wrong in memory, such as an analysis that it has outdated.
+// If the last pass does well on the module that the others write, the pass before it leaves
+// something wrong in memory, such as an analysis that it has outdated.
 static void probe_state_between_passes(Probe *probe) {
     size_t flag_count = settings_flag_count(&probe->settings);
     const Profile *profile = probe->subject->target->profile;
@@ -186,16 +190,23 @@ static void probe_state_between_passes(Probe *probe) {
     const Outcome *before = total > 1 && total <= flag_count
                                 ? run_first_passes(seen, seen->input, seen->flags, total - 1)
                                 : NULL;
-    if (!outcome_is(before, VERDICT_ACCEPTED) ||
-        !outcome_is(
-            observation_validate(seen, before->output, seen->environment, seen->input_flags),
-            VERDICT_ACCEPTED))
+    const Outcome *last = outcome_is(before, VERDICT_ACCEPTED)
+                              ? run_first_passes(seen, seen->input, seen->flags, total)
+                              : NULL;
+    if (!last)
         return;
     Fault earlier;
     fault_set_culprit(&earlier, before->stage);
-    add_cause(probe->finding, earlier.culprit, "what it leaves in memory",
-              path_format("both go away if the module is saved and loaded again after %s",
-                          earlier.culprit));
+    Settings settings;
+    Buffer saved = {0};
+    settings_extract(seen->language, before->output, &settings, &saved);
+    TEXT_COPY(settings.environment, seen->environment);
+    TEXT_COPY(settings.flags, profile->flags_with_passes(seen, last->stage));
+    if (is_cured(probe, buffer_bytes(&saved), &settings))
+        add_cause(probe->finding, earlier.culprit, "what it leaves in memory",
+                  path_format("both go away if the module is saved and loaded again after %s",
+                              earlier.culprit));
+    buffer_free(&saved);
 }
 
 // One fault crashes at many offsets, above all where the compiler has removed an

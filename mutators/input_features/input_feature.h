@@ -36,8 +36,8 @@ typedef struct {
 } InputFeature;
 
 // Those that a profile may list as overlooked.
-extern const InputFeature FUNCTION_WITHOUT_BODY, DEBUG_NAME, EMPTY_STRUCT, BITCAST_ACROSS_LANES,
-    VECTOR_OF_VECTORS, LOOP_THAT_NEVER_CONTINUES, ARM_GRAPH;
+extern const InputFeature FUNCTION_WITHOUT_BODY, DEBUG_NAME, BITCAST_ACROSS_LANES,
+    VECTOR_OF_VECTORS, ARM_GRAPH;
 
 // It ends with NULL.
 const InputFeature *const *input_features(Language language);

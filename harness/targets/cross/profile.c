@@ -182,5 +182,5 @@ const Profile cross_profile = {
         &BREAKS_UNCHECKED_RULE, &PAST_CHOSEN_GLSL, &UNUSED_DISTANCE),
     .doubt = doubt,
     // What it writes wrongly for these draws another complaint in each place where it is used.
-    .overlooks = {&DEBUG_NAME, &EMPTY_STRUCT, &BITCAST_ACROSS_LANES},
+    .overlooks = {&DEBUG_NAME, &BITCAST_ACROSS_LANES},
 };

@@ -141,5 +141,4 @@ const Profile spirv_to_mlir_profile = {
                      &UNKNOWN_DECORATION, &ENCODED_FLOAT_OPERAND, &BREAKS_UNCHECKED_RULE),
     .doubt = doubt_about_module,
     .classify = classify_mlir_fault,
-    .overlooks = {&LOOP_THAT_NEVER_CONTINUES}, // its continue block is left out of the region
 };

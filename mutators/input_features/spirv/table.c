@@ -14,15 +14,10 @@ const InputFeature FUNCTION_WITHOUT_BODY = {"a function that has no body", EVIDE
                                             .is_site = is_declaration, add_body};
 const InputFeature DEBUG_NAME = {"an OpName", EVIDENCE, .is_site = is_name, remove_site,
                                  text_of_name};
-const InputFeature EMPTY_STRUCT = {"an empty struct", EVIDENCE | LAST, .is_site = is_empty_struct,
-                                   add_member};
 const InputFeature BITCAST_ACROSS_LANES = {"a bitcast to another number of lanes", EVIDENCE,
                                            .is_site = is_bitcast_across_lanes};
 const InputFeature VECTOR_OF_VECTORS = {"a vector built from vectors", EVIDENCE,
                                         .is_site = builds_vector_of_vectors, step_undefine};
-const InputFeature LOOP_THAT_NEVER_CONTINUES = {"a loop that never continues", EVIDENCE | LAST,
-                                                .is_site = is_loop_that_never_continues,
-                                                let_loop_continue};
 const InputFeature ARM_GRAPH = {"a graph", EVIDENCE, .is_site = is_graph};
 
 #define FEATURE(text, own_roles, ...)                                                              \
@@ -40,10 +35,11 @@ const InputFeature *const SPIRV_FEATURES[] = {
     FEATURE("two sets of debug information", UNWRITTEN, is_second_debug_set),
     FEATURE("a name for a debug instruction", UNWRITTEN, names_debug_instruction, remove_site),
     &DEBUG_NAME,
-    &EMPTY_STRUCT,
+    FEATURE("an empty struct", EVIDENCE | LAST, is_empty_struct, add_member),
     &BITCAST_ACROSS_LANES,
     &VECTOR_OF_VECTORS,
-    &LOOP_THAT_NEVER_CONTINUES,
+    FEATURE("a loop that never continues", EVIDENCE | LAST, is_loop_that_never_continues,
+            let_loop_continue),
     FEATURE("a decorated result", EVIDENCE, decorates_result, remove_site),
     FEATURE("a null constant", EVIDENCE | LAST, is_null_constant, spell_zero),
     FEATURE("a specialization constant", EVIDENCE | FIRST, is_specializable, freeze),

@@ -96,3 +96,9 @@ Test(ordinary, an_odd_width_lowers_the_rank_until_reduction_shows_that_it_plays_
                   3, 3);
     expect(&text, "<4 x i3>", (const char *[]){NULL});
 }
+
+Test(ordinary, a_pass_that_the_module_cannot_have_ranks_lowest) {
+    Buffer text = reduce("opt@2026.4", "; Version: 1.0\n" SHADER("--upgrade-memory-model", "", ""),
+                         RANK_LOWEST, RANK_LOWEST);
+    expect(&text, "--upgrade-memory-model", (const char *[]){NULL});
+}

@@ -99,12 +99,22 @@ Test(causes, what_the_linker_and_the_optimizer_both_break_by_loading_is_one_grou
     expect_text(run(0, "cat out/findings/*/report.md"), "opt --no-passes alone shows the same");
 }
 
-Test(causes, crashes_on_what_one_pass_leaves_in_memory_are_one_group) {
+Test(causes, each_kind_of_evidence_joins_its_own_findings_of_the_optimizer) {
+    static const char *const cases[][2] = {
+        {"stale-analysis", "saved and loaded again after --compact-ids"},
+        {"null-pointer", "a null pointer in what LoopFusion::Fuse calls"},
+        {"mistyped-value", "on OpSwitch, --loop-unswitch leaves a value of the wrong type"},
+        {"invalid-between-passes", "makes either module invalid in the same way"}};
     require_subject("opt@2026.4");
-    run(0, "mkdir nothing; " FUZZ "opt@2026.4 --reduce-time 5m --out out --seeds " GROUP_CASES
-           "stale-analysis");
-    expect_groups("out", "2");
-    expect_text(run(0, "cat out/findings/*/report.md"), "loaded again after --compact-ids");
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        const char *name = cases[i][0];
+        run(0,
+            "mkdir -p nothing; " FUZZ "opt@2026.4 --reduce-time 5m --out %s --seeds " GROUP_CASES
+            "%s",
+            name, name);
+        expect_groups(name, "2");
+        expect_text(run(0, "cat %s/findings/*/report.md", name), cases[i][1]);
+    }
 }
 
 #define FUZZ_LLC "mkdir nothing; " FUZZ "llc@22 --reduce-time 5m --out out --seeds " GROUP_CASES
