@@ -71,6 +71,7 @@ static void close_workloads(Campaign *campaign) {
     for (size_t i = 0; i < campaign->workload_count; i++) {
         text_list_free(&campaign->workloads[i].known_ids);
         json_decref(campaign->workloads[i].timeline);
+        aim_destroy(campaign->workloads[i].aim);
     }
     free(campaign->workloads);
 }
@@ -92,6 +93,27 @@ static bool check_baselines(const Campaign *campaign, Error *error) {
         if (workload->subject->baseline &&
             !standing_check_baseline(workload->subject, workload->seeds, error))
             return false;
+    }
+    return true;
+}
+
+static bool take_aim(Campaign *campaign, Error *error) {
+    const TextList *focus = &campaign->options->focus;
+    for (size_t i = 0; i < campaign->workload_count; i++) {
+        Workload *workload = &campaign->workloads[i];
+        if ((workload->subject->baseline || focus->count) &&
+            !(workload->aim = aim_create(workload->subject, focus, error)))
+            return false;
+    }
+    for (size_t k = 0; k < focus->count; k++) {
+        bool is_found = false;
+        for (size_t i = 0; i < campaign->workload_count; i++)
+            is_found |= aim_has_function(campaign->workloads[i].aim, focus->items[k]);
+        if (!is_found)
+            return fail(error,
+                        "--focus: no function has '%s' in its name; it may be inlined or "
+                        "stripped, and `spvhound coverage` lists the names",
+                        focus->items[k]);
     }
     return true;
 }
@@ -154,11 +176,11 @@ json_t *campaign_run(const CampaignOptions *options, CampaignDisplay display, Er
     SharedMemory shared_states = {0};
 
     // All that the user names is read first, so that a mistake leaves no folder behind.
-    bool done = open_workloads(&campaign, &shared_states, error) &&
-                gather_seeds(&campaign, error) && check_baselines(&campaign, error) &&
-                interrupt_catch(error) && shard_open(&campaign.shard, options->folder, error) &&
-                seed_from_damaged(&campaign, error) &&
-                fuzz_and_report(&campaign, display, summary, error);
+    bool done =
+        open_workloads(&campaign, &shared_states, error) && gather_seeds(&campaign, error) &&
+        check_baselines(&campaign, error) && take_aim(&campaign, error) && interrupt_catch(error) &&
+        shard_open(&campaign.shard, options->folder, error) &&
+        seed_from_damaged(&campaign, error) && fuzz_and_report(&campaign, display, summary, error);
 
     shard_close(&campaign.shard, done);
     close_workloads(&campaign);

@@ -12,6 +12,7 @@ typedef struct {
     bool with_shipped_seeds;
     TextList known_folders; // regression corpora, whose faults count as known
     bool is_strict;         // see finding_own_build()
+    TextList focus;         // parts of the names of the functions to aim at
     unsigned jobs;
     double seconds;        // 0 for no limit
     double cpu_seconds;    // of all jobs together; 0 for no limit
@@ -26,6 +27,8 @@ typedef struct {
     size_t seeds_too_new; // shipped ones that were left out
     TextList known_ids;
     SharedState *shared;
+    Aim *aim; // NULL without a baseline or a focus
+    bool has_aim_in_reach;
     bool prunes;
     bool is_over; // it has had its runs, or cannot be opened
     bool is_dropped;

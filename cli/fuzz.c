@@ -77,6 +77,7 @@ static bool read_options(const Arguments *arguments, CampaignOptions *options, E
         (CampaignOptions){.folder = arguments_text(arguments, "out", DEFAULT_CAMPAIGN_FOLDER),
                           .seed_paths = *arguments_all(arguments, "seeds"),
                           .with_shipped_seeds = !arguments_has(arguments, "no-default-seeds"),
+                          .focus = *arguments_all(arguments, "focus"),
                           .is_strict = arguments_has(arguments, "strict"),
                           .seconds = has_other_limit ? 0 : DEFAULT_SECONDS,
                           .reduce_seconds = -1,
@@ -89,6 +90,8 @@ static bool read_options(const Arguments *arguments, CampaignOptions *options, E
     if (!known->count && path_is_folder(resource_path("regression").text))
         text_list_add(&options->known_folders, resource_path("regression").text);
     return (*options->folder || fail(error, "--out needs a folder")) &&
+           (!text_list_contains(&options->focus, "") ||
+            fail(error, "--focus needs part of a name")) &&
            read_limit(arguments, "time", &options->seconds, error) &&
            read_limit(arguments, "cpu-time", &options->cpu_seconds, error) &&
            arguments_seconds(arguments, "reduce-time", &options->reduce_seconds, error) &&

@@ -16,6 +16,7 @@ enum {
     NOTES_SHOWN = 12,
     SUPPRESSIONS_SHOWN = 10,
     OBSTACLES_SHOWN = 3,
+    FUNCTIONS_SHOWN = 8, // of those reached, and of the others
     TITLE_WIDTH = 100
 };
 
@@ -165,6 +166,40 @@ static void print_comparisons(const json_t *summary) {
     }
 }
 
+static void print_aimed_functions(const json_t *rows, bool are_reached) {
+    size_t index, count = 0;
+    const json_t *row;
+    json_array_foreach (rows, index, row) {
+        uint64_t reached = field_count(row, "blocks_reached");
+        if ((reached > 0) != are_reached || count++ >= FUNCTIONS_SHOWN)
+            continue;
+        printf("  %-12s %s (%" PRIu64 " of %" PRIu64 " %sblocks)\n",
+               are_reached                  ? "reached"
+               : field_flag(row, "reached") ? "only entered"
+                                            : "not reached",
+               field_text(row, "function"), reached, field_count(row, "blocks"),
+               field_is(row, "why", "changed") ? "changed " : "");
+    }
+    if (count > FUNCTIONS_SHOWN)
+        printf("  and %zu more that were %sreached, in summary.json\n", count - FUNCTIONS_SHOWN,
+               are_reached ? "" : "not ");
+}
+
+static void print_aims(const json_t *summary) {
+    const char *heading = "\nFunctions that differ from the baseline, or that --focus names:\n";
+    size_t index;
+    const json_t *entry;
+    json_array_foreach (json_object_get(summary, "targets"), index, entry) {
+        const json_t *rows = json_object_get(entry, "aim");
+        if (!rows)
+            continue;
+        printf("%s%s: %zu\n", heading, subject_of(entry).text, json_array_size(rows));
+        heading = "";
+        print_aimed_functions(rows, true);
+        print_aimed_functions(rows, false);
+    }
+}
+
 void print_summary(const json_t *summary, const char *folder) {
     print_targets(summary);
     print_counts(summary, "seeds_too_new",
@@ -172,6 +207,7 @@ void print_summary(const json_t *summary, const char *folder) {
     print_counts(summary, "unchecked_runs", "Runs that could not be checked (--verbose says why)");
     print_comparisons(summary);
     print_suppressions(summary, folder);
+    print_aims(summary);
     GroupList groups = summary_groups(summary);
     if (groups.count)
         print_groups(&groups, folder);

@@ -16,6 +16,7 @@ static void name_mutations(const Engine *engine) {
     }
     TEXT_COPY(yields[mutator->mutation_count].name,
               engine->options.byte_mutations ? "libfuzzer-bytes" : "settings");
+    TEXT_COPY(yields[mutator->mutation_count + OWN_MUTATION_BOUNDARY].name, "boundary-value");
 }
 
 static bool prepare(Engine *engine, const Subject *subject, Error *error) {
@@ -30,9 +31,10 @@ static bool prepare(Engine *engine, const Subject *subject, Error *error) {
     if (comparisons && !engine->options.no_feedback)
         input_mutator_use_comparisons(engine->input_mutator, comparisons);
     const Mutator *mutator = input_mutator_base(engine->input_mutator);
-    if (mutator->mutation_count + 2 > PROGRESS_MUTATIONS_MAX)
+    if (mutator->mutation_count + OWN_MUTATION_COUNT >= PROGRESS_MUTATIONS_MAX)
         return fail(error, "%s has too many mutations to count", subject->target->name);
     engine->schedule = schedule_create(mutator, &subject->target->mix);
+    engine->aiming = aiming_create(engine->options.aim, engine_coverage(engine));
     name_mutations(engine);
     if (!engine->options.no_feedback)
         input_mutator_follow(engine->input_mutator,
@@ -56,6 +58,7 @@ Engine *engine_open(const Subject *subject, const EngineOptions *options, Engine
 }
 
 void engine_close(Engine *engine) {
+    aiming_destroy(engine->aiming);
     schedule_destroy(engine->schedule);
     input_mutator_close(engine->input_mutator);
     feedback_free(&engine->feedback);
@@ -79,6 +82,13 @@ const Corpus *engine_corpus(const Engine *engine) {
     return &engine->corpus;
 }
 
+static Arrival arrival_of(const Engine *engine, const CorpusEntry *parent,
+                          const Execution *execution) {
+    return execution->crashed || engine->options.no_feedback
+               ? (Arrival){0}
+               : aiming_arrival(engine->aiming, parent, execution->is_valid);
+}
+
 OfferResult engine_offer(Engine *engine, Bytes input, bool only_if_valid) {
     engine->progress->upkeep_runs++;
     Execution execution = engine_execute(engine, input, "seed");
@@ -87,9 +97,12 @@ OfferResult engine_offer(Engine *engine, Bytes input, bool only_if_valid) {
         return OFFER_POSTPONED;
     }
     bool is_wanted = engine_inform_mutator(engine, input, &execution, (MutationFeedback){0});
-    if (!execution.fresh.count && !is_wanted)
+    Arrival arrival = arrival_of(engine, NULL, &execution);
+    if (execution.fresh.count || is_wanted)
+        engine_keep_whole(engine, input, &execution, is_wanted);
+    else if (!arrival.is_wanted)
         return OFFER_USELESS;
-    engine_keep_whole(engine, input, &execution, is_wanted);
+    engine_keep_arrival(engine, input, arrival);
     return OFFER_KEPT;
 }
 
@@ -117,6 +130,7 @@ static void run_mutant(Engine *engine, Bytes mutant, MutantOrigin origin) {
     count_mutant(engine, origin.mutation, &execution);
     bool is_gated = execution.run_result->observation.tool->verdict == VERDICT_GATED;
 
+    Arrival arrival = arrival_of(engine, origin.entry, &execution);
     bool has_feedback = !engine->options.no_feedback;
     bool is_ours = origin.mutation < input_mutator_base(engine->input_mutator)->mutation_count;
     unsigned fresh_count = has_feedback ? (unsigned)execution.fresh.count : 0;
@@ -126,7 +140,7 @@ static void run_mutant(Engine *engine, Bytes mutant, MutantOrigin origin) {
         schedule_record(engine->schedule, origin.mutation,
                         &(MutationResult){.applied = true,
                                           .new_blocks = fresh_count,
-                                          .kept = fresh_count || is_wanted,
+                                          .kept = fresh_count || is_wanted || arrival.has_arrived,
                                           .new_finding = execution.has_new_fault,
                                           .crashed = execution.crashed});
     size_t entries_before = engine->corpus.count;
@@ -136,6 +150,8 @@ static void run_mutant(Engine *engine, Bytes mutant, MutantOrigin origin) {
         engine_keep_whole(engine, mutant, &execution, is_wanted);
     else if (fresh_count)
         engine_keep_trimmed(engine, mutant, &execution);
+    if (engine->corpus.count == entries_before)
+        engine_keep_arrival(engine, mutant, arrival);
     if (origin.entry &&
         !(is_ours &&
           input_mutator_base(engine->input_mutator)->mutations[origin.mutation].ignores_input)) {

@@ -1,6 +1,7 @@
 // Fuzzes one subject: mutates, runs, and keeps the inputs that show new features.
 #pragma once
 
+#include "engine/aim.h"
 #include "engine/corpus.h"
 #include "engine/feedback/feedback.h"
 #include "engine/libfuzzer.h"
@@ -11,6 +12,7 @@ typedef struct {
     bool no_feedback;                     // no mutant becomes a parent
     bool byte_mutations;                  // libFuzzer's own in place of ours
     const FeedbackSource *const *sources; // NULL for FEEDBACK_SOURCES
+    const Aim *aim;                       // or NULL
 } EngineOptions;
 
 // The campaign, as the engine sees it.

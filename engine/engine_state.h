@@ -2,12 +2,16 @@
 // runs an input, and trim.c trims it for the corpus.
 #pragma once
 
+#include "engine/aiming.h"
 #include "engine/engine.h"
 #include "engine/input_mutator.h"
 #include "mutators/schedule.h"
 
+// They follow the mutator's list. The first changes the settings or the bytes alone.
+enum { OWN_MUTATION_PLAIN, OWN_MUTATION_BOUNDARY, OWN_MUTATION_COUNT };
+
 typedef struct {
-    size_t mutation;    // past the mutator's list: settings or bytes alone changed
+    size_t mutation;    // past the mutator's list: one of the engine's own
     CorpusEntry *entry; // that it descends from, or NULL
 } MutantOrigin;
 
@@ -21,6 +25,7 @@ typedef struct {
     MutantOrigin origin;
     bool is_valid;
     bool is_parent_valid;
+    bool is_aimed; // the stack's first parent was picked for that
     bool crashed;
 } CurrentMutant;
 
@@ -41,6 +46,7 @@ struct Engine {
     Feedback feedback;
     InputMutator *input_mutator;
     Schedule *schedule;
+    Aiming *aiming; // NULL without an aim
     Random random;
 
     Corpus corpus;
@@ -52,6 +58,7 @@ struct Engine {
     BufferList pending; // candidates of trimming that showed other fresh features
     uint64_t mutant_runs;
     uint64_t trim_runs;
+    uint64_t arrivals_kept;
     double tool_seconds;
     KeyMap faults_seen;
     KeyMap crash_counts; // per feature: how often it was fresh in a run that crashed
@@ -88,5 +95,8 @@ void engine_keep_trimmed(Engine *engine, Bytes input, const Execution *execution
 // Adds a copy of a promising entry that keeps only its rare features, if there is time for that.
 // `entry` may be NULL.
 void engine_trim_parent(Engine *engine, CorpusEntry *entry);
+// Keeps an input for the goal that it has reached, if that is wanted. Its run need not be the
+// latest.
+void engine_keep_arrival(Engine *engine, Bytes input, Arrival arrival);
 // Runs the pending candidates, and keeps those whose features are still fresh.
 void engine_keep_pending(Engine *engine);

@@ -32,6 +32,7 @@ void engine_prepare_batch(Engine *engine) {
 
 Execution engine_execute(Engine *engine, Bytes input, const char *origin) {
     const RunResult *run_result = observer_run(engine->observer, input, RUN_QUICK);
+    aiming_note_run(engine->aiming);
     const Observation *seen = &run_result->observation;
     double seconds = account_tool_time(engine); // none if its batch has answered
     Execution execution = {.run_result = run_result,

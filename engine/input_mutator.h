@@ -21,6 +21,9 @@ void input_mutator_use_comparisons(InputMutator *input_mutator, const Comparison
 // False when the mutation does not apply, or changes nothing. `donor` may be empty.
 bool input_mutator_apply(InputMutator *input_mutator, size_t mutation, Bytes parent, Bytes donor,
                          Random *random, Buffer *mutant);
+// The same for mutators/boundary_value.h.
+bool input_mutator_boundary_value(InputMutator *input_mutator, Bytes parent, uint32_t constant,
+                                  Random *random, Buffer *mutant);
 // Changes the settings alone, in place. The target must have options.
 void input_mutator_vary_settings(InputMutator *input_mutator, Random *random, Buffer *input);
 // Gives the input the flags of another, in place. False if that changes nothing or is not allowed.

@@ -8,6 +8,9 @@ enum {
     STACK_ON_INVALID_PERCENT = 30,
     BORROWED_SETTINGS_PERCENT = 35,
     SETTINGS_ALONE_ODDS = 3, // of the mutants whose settings change
+    BOUNDARY_PERCENT = 25,   // of the mutants of an aimed stack
+    // An aimed parent has the flags that it takes to get there, so it changes them less often.
+    AIMED_SETTINGS_ODDS = 3,
 };
 
 // Entries change as they are used. This seldom, an update costs each pick a few entries' worth.
@@ -24,13 +27,17 @@ static void update_energies(Engine *engine) {
             entry->has_trimmed_copy ? 0 : rarity_promise(&engine->feedback, &entry->features);
     }
     corpus_update_energies(corpus);
+    aiming_update(engine->aiming, corpus);
 }
 
 // Without any entry, the parent is libFuzzer's own first input.
 static void start_stack(Engine *engine, Bytes offered) {
     CurrentMutant *current = &engine->current;
     update_energies(engine);
-    CorpusEntry *entry = current->stack_entry = corpus_pick(&engine->corpus, &engine->random);
+    CorpusEntry *aimed = aiming_pick(engine->aiming, &engine->corpus, &engine->random);
+    CorpusEntry *entry = current->stack_entry =
+        aimed ? aimed : corpus_pick(&engine->corpus, &engine->random);
+    current->is_aimed = aimed != NULL;
     current->is_parent_valid = entry && entry->is_valid;
     buffer_assign(&current->parent, entry ? buffer_bytes(&entry->input) : offered);
 }
@@ -81,19 +88,39 @@ static bool apply_mutation(Engine *engine, Bytes donor) {
 // Trimming has left each entry the flags that it needs, such as a pass and those that set it up.
 static void change_settings(Engine *engine) {
     Buffer *mutant = &engine->current.bytes;
-    bool borrows = !engine->target->mix.chooses_environment && !engine->options.no_feedback &&
-                   random_percent(&engine->random, BORROWED_SETTINGS_PERCENT);
-    const CorpusEntry *lender = borrows ? corpus_pick(&engine->corpus, &engine->random) : NULL;
+    bool may_borrow = !engine->target->mix.chooses_environment && !engine->options.no_feedback;
+    const CorpusEntry *lender =
+        may_borrow ? aiming_pick(engine->aiming, &engine->corpus, &engine->random) : NULL;
+    if (may_borrow && !lender && random_percent(&engine->random, BORROWED_SETTINGS_PERCENT))
+        lender = corpus_pick(&engine->corpus, &engine->random);
     if (!lender ||
         !input_mutator_borrow_settings(engine->input_mutator, buffer_bytes(&lender->input), mutant))
         input_mutator_vary_settings(engine->input_mutator, &engine->random, mutant);
 }
 
+static bool try_boundary_value(Engine *engine) {
+    CurrentMutant *current = &engine->current;
+    Random *random = &engine->random;
+    if (!current->is_aimed || engine->options.byte_mutations ||
+        !random_percent(random, BOUNDARY_PERCENT) ||
+        !input_mutator_boundary_value(engine->input_mutator, buffer_bytes(&current->parent),
+                                      aiming_constant(engine->aiming, random), random,
+                                      &current->draft))
+        return false;
+    size_t own = input_mutator_base(engine->input_mutator)->mutation_count;
+    current->origin = (MutantOrigin){own + OWN_MUTATION_BOUNDARY, current->stack_entry};
+    buffer_assign(&current->bytes, buffer_bytes(&current->draft));
+    return true;
+}
+
 static bool mutate_once(Engine *engine, Bytes donor) {
     CurrentMutant *current = &engine->current;
     const Target *target = engine->target;
+    if (try_boundary_value(engine))
+        return true;
     bool varies = !engine->options.byte_mutations && target->settings_percent &&
-                  random_percent(&engine->random, target->settings_percent);
+                  random_percent(&engine->random, target->settings_percent) &&
+                  (!current->is_aimed || random_one_in(&engine->random, AIMED_SETTINGS_ODDS));
     // Where the settings decide what is valid, changing them would spoil the mutation's aim.
     bool alone = varies && (target->mix.chooses_environment ||
                             random_one_in(&engine->random, SETTINGS_ALONE_ODDS));

@@ -10,6 +10,10 @@ enum {
     // Of those, new inputs leave this many to the entries that have been picked as parents.
     TRIM_RUNS_FOR_PARENTS = 100,
     PENDING_MAX = 32,
+    // The inputs that are kept for a goal alone have a limit too, since there may be thousands.
+    ARRIVALS_AT_START = 32,
+    MUTANTS_PER_ARRIVAL = 100,
+    ARRIVALS_PER_TRIM = 4,
 };
 
 static const double promise_worth_trimming = 2;
@@ -35,6 +39,7 @@ static CorpusEntry *add_entry(Engine *engine, Bytes input, const Execution *exec
                               Features features, bool is_saved) {
     CorpusEntry *entry =
         corpus_add(&engine->corpus, input, execution->is_valid, features, execution->seconds);
+    aiming_note_entry(engine->aiming, entry);
     if (watches_features(engine))
         rarity_watch(&engine->feedback, &entry->features);
     engine_inform_mutator(engine, input, execution, (MutationFeedback){.kept = true});
@@ -148,6 +153,23 @@ void engine_trim_parent(Engine *engine, CorpusEntry *entry) {
         rarity_watch(&engine->feedback, &trimming.required);
     feature_list_free(&trimming.required);
     engine_keep_pending(engine);
+}
+
+// In a trimmed input a mutation is likely to hit what matters. A whole one still shows the effects.
+void engine_keep_arrival(Engine *engine, Bytes input, Arrival arrival) {
+    if (!arrival.is_wanted ||
+        engine->arrivals_kept > ARRIVALS_AT_START + engine->mutant_runs / MUTANTS_PER_ARRIVAL)
+        return;
+    Trimming trimming = {engine, .required = {&arrival.feature, 1, 0}};
+    Execution again = run_armed(&trimming, input);
+    trimming.must_be_valid = again.is_valid;
+    trimming.may_be_doubtful = is_doubtful(&again);
+    if (!defer_other_features(&trimming, input, again.fresh))
+        return;
+    if (engine->arrivals_kept++ % ARRIVALS_PER_TRIM)
+        add_entry(engine, input, &again, feature_list_view(&trimming.required), false);
+    else
+        trim_and_add(&trimming, input, false);
 }
 
 void engine_keep_pending(Engine *engine) {

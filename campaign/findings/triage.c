@@ -10,6 +10,7 @@
 #include "campaign/interrupt.h"
 #include "campaign/parallel.h"
 
+#include "campaign/baseline/aim_report.h"
 #include "campaign/baseline/standing.h"
 #include <math.h>
 
@@ -173,6 +174,10 @@ static bool finalize_against_baseline(Triage *triage, size_t index, Finding *fin
         finding_copy_evidence(finding, &first);
     finding->on_baseline = ANSWER_NO;
     finding_free(&first);
+    const Campaign *campaign = triage->campaign;
+    for (size_t i = 0; done && i < campaign->workload_count; i++)
+        if (campaign->workloads[i].subject->baseline == subject->baseline)
+            done = aim_report_finding(campaign->workloads[i].aim, subject, finding, error);
     return done;
 }
 

@@ -59,6 +59,19 @@ static json_t *matching(json_t *list, const json_t *like, const char *key, const
     return item;
 }
 
+// The shard that got furthest in a function stands for all.
+static void add_aim(json_t *total, json_t *part) {
+    json_t *rows = json_object_get(part, "aim"), *row;
+    json_t *joined = rows ? field_array(total, "aim") : NULL;
+    size_t index;
+    json_array_foreach (rows, index, row) {
+        json_t *own = matching(joined, row, "function", "why");
+        if (field_count(row, "blocks_reached") + field_flag(row, "reached") >=
+            field_count(own, "blocks_reached") + field_flag(own, "reached"))
+            json_object_update(own, row);
+    }
+}
+
 static void add_target(json_t *targets, json_t *part) {
     static const char *const sums[] = {
         "runs",        "upkeep_runs", "valid_runs",     "gated_runs",    "crashes",
@@ -72,6 +85,7 @@ static void add_target(json_t *targets, json_t *part) {
         field_count(part, "blocks") > field_count(total, "blocks"))
         json_object_set(total, "timeline", json_object_get(part, "timeline"));
     json_object_set(total, "baseline", json_object_get(part, "baseline"));
+    add_aim(total, part);
     add_counts(total, part, sums);
     for (size_t i = 0; i < COUNT_OF(times); i++)
         field_set_real(total, times[i], field_real(total, times[i]) + field_real(part, times[i]));

@@ -1,9 +1,7 @@
 #include "campaign/report/function_coverage.h"
 
 #include "base/memory.h"
-#include "oracles/function_name.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,10 +10,7 @@ static const LibraryFunction *function_of(Coverage *coverage, size_t block) {
 }
 
 char *function_coverage_name(Coverage *coverage, size_t block) {
-    const LibraryFunction *function = function_of(coverage, block);
-    if (function && function->name)
-        return function_name_shorten(function->name);
-    return memory_copy_text(path_format("sub_%" PRIx64, function ? function->start : 0).text);
+    return library_function_name(function_of(coverage, block));
 }
 
 static char mark_of(bool is_rule, bool is_reached) {

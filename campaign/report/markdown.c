@@ -9,6 +9,8 @@
 #include "campaign/report/markup.h"
 #include <string.h>
 
+enum { CHANGED_FUNCTIONS_SHOWN = 5 };
+
 static void append_item(Buffer *text, const char *label, const char *value) {
     buffer_printf(text, "- %s: ", label);
     markup_plain(text, value);
@@ -52,6 +54,8 @@ static void append_facts(const Finding *finding, Buffer *text) {
                                                    : finding->baseline.build,
                         finding_is_regression(finding) ? "does not show this" : "shows this too")
                 .text);
+    for (size_t i = 0; i < finding->changed_functions.count && i < CHANGED_FUNCTIONS_SHOWN; i++)
+        append_item(text, "Runs through a change in", finding->changed_functions.items[i]);
     append_item(text, "Found by", path_format("spvhound, finding %s", finding->id).text);
     buffer_append_text(text, "\n");
 }

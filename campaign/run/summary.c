@@ -7,6 +7,7 @@
 #include "campaign/report/html.h"
 #include "campaign/run/corpus_folder.h"
 
+#include "campaign/baseline/aim_report.h"
 #include "harness/builds/baseline.h"
 #include <math.h>
 #include <string.h>
@@ -133,6 +134,8 @@ static json_t *describe_workload(const Campaign *campaign, const Workload *workl
     if (workload->subject->baseline)
         json_object_set_new(entry, "baseline",
                             describe_baseline(&workload->subject->baseline->build));
+    if (workload->aim)
+        json_object_set_new(entry, "aim", aim_report_functions(workload->aim));
     summary_derive(entry);
     json_object_set(entry, "timeline", workload->timeline);
     return entry;

@@ -38,6 +38,7 @@ typedef struct {
     JobHandle *jobs;    // one for each workload
     Workload *workload; // NULL between turns
     double turn_seconds;
+    double turn_limit; // 0 for none
     uint64_t blocks_before;
 } Slot;
 
@@ -45,7 +46,6 @@ typedef struct {
     Campaign *campaign;
     Slot *slots;
     size_t slot_count;
-    double turn_seconds;
     bool has_failed;
     Error *error;
 } Supervisor;
@@ -65,6 +65,7 @@ static void start_job(Supervisor *supervisor, const Slot *slot, Workload *worklo
                     .prunes = workload->prunes && !workload->jobs_started,
                     .shared = workload->shared,
                     .control = job->control};
+    plan.engine.aim = workload->aim;
     Random seeds = {plan.engine.seed};
     for (unsigned i = 0; i <= workload->jobs_started; i++)
         plan.engine.seed = random_next(&seeds);
@@ -86,13 +87,13 @@ static void begin_turn(Supervisor *supervisor, Slot *slot) {
     for (const Slot *other = supervisor->slots; other < supervisor->slots + supervisor->slot_count;
          other++)
         if (other->workload)
-            pending[other->workload - campaign->workloads] +=
-                supervisor->turn_seconds + POLL_SECONDS;
+            pending[other->workload - campaign->workloads] += other->turn_limit + POLL_SECONDS;
     slot->workload = timeshare_choose(campaign, pending);
     free(pending);
     if (!slot->workload)
         return;
     slot->turn_seconds = 0;
+    slot->turn_limit = timeshare_turn_of(campaign, slot->workload);
     slot->blocks_before = slot->workload->shared->progress.blocks;
     JobHandle *job = job_of(supervisor, slot, slot->workload);
     if (job->process)
@@ -177,7 +178,7 @@ static void advance_turn(Supervisor *supervisor, Slot *slot, double seconds, boo
         measure(slot->workload, job);
     if (!job->process || (job->control->request == JOB_PAUSE && job->control->is_paused))
         end_turn(slot);
-    else if (supervisor->turn_seconds > 0 && slot->turn_seconds >= supervisor->turn_seconds)
+    else if (slot->turn_limit > 0 && slot->turn_seconds >= slot->turn_limit)
         job->control->request = JOB_PAUSE;
 }
 
@@ -245,7 +246,6 @@ bool supervisor_run(Campaign *campaign, void (*show)(const Campaign *campaign), 
     Supervisor supervisor = {.campaign = campaign,
                              .slots = memory_zeroed(slot_count, sizeof(Slot)),
                              .slot_count = slot_count,
-                             .turn_seconds = timeshare_turn_seconds(campaign),
                              .error = error};
     for (size_t i = 0; i < slot_count; i++)
         supervisor.slots[i] =

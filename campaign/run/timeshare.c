@@ -17,6 +17,21 @@ double timeshare_turn_seconds(const Campaign *campaign) {
     return fmin(fmax(fair / TURNS_PER_WORKLOAD, fmin(fair, TURN_SECONDS_MIN)), TURN_SECONDS_MAX);
 }
 
+// With an aim, the others still get a little: they may call into a library that has changed.
+static double weight_by_aim(const Workload *workload) {
+    if (!workload->aim)
+        return 1;
+    return !workload->aim->goal_count ? 0.03 : workload->has_aim_in_reach ? 1 : 0.06;
+}
+
+double timeshare_turn_of(const Campaign *campaign, const Workload *workload) {
+    bool has_goals = false;
+    for (size_t i = 0; i < campaign->workload_count; i++)
+        has_goals |= campaign->workloads[i].aim && campaign->workloads[i].aim->goal_count;
+    double usual = timeshare_turn_seconds(campaign);
+    return has_goals && !workload->has_aim_in_reach ? fmin(usual, TURN_SECONDS_MIN) : usual;
+}
+
 Workload *timeshare_choose(const Campaign *campaign, const double *pending) {
     double best_gain = 0;
     for (size_t i = 0; i < campaign->workload_count; i++)
@@ -27,7 +42,7 @@ Workload *timeshare_choose(const Campaign *campaign, const double *pending) {
         Workload *workload = &campaign->workloads[i];
         double weight =
             1 + (best_gain > 0 ? (WEIGHT_MAX - 1) * sqrt(workload->gain / best_gain) : 0);
-        double had = (workload->seconds + pending[i]) / weight;
+        double had = (workload->seconds + pending[i]) / weight / weight_by_aim(workload);
         if (!workload->is_over && had < least) {
             least = had;
             chosen = workload;
@@ -37,6 +52,8 @@ Workload *timeshare_choose(const Campaign *campaign, const double *pending) {
 }
 
 void timeshare_rate(Workload *workload, uint64_t blocks_before, double seconds) {
+    if (workload->aim && !workload->has_aim_in_reach)
+        workload->has_aim_in_reach = aim_is_in_reach(workload->aim);
     uint64_t blocks = workload->shared->progress.blocks;
     if (blocks && seconds > 0)
         workload->gain =

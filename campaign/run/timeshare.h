@@ -10,3 +10,5 @@ double timeshare_turn_seconds(const Campaign *campaign);
 Workload *timeshare_choose(const Campaign *campaign, const double *pending);
 // After a turn that started with `blocks_before`.
 void timeshare_rate(Workload *workload, uint64_t blocks_before, double seconds);
+// The length of this workload's next turn, which is short if others have better prospects.
+double timeshare_turn_of(const Campaign *campaign, const Workload *workload);

@@ -2,10 +2,12 @@
 
 #include "base/memory.h"
 
+#include "oracles/function_name.h"
 #include <dwarf.h>
 #include <elfutils/libdw.h>
 #include <fcntl.h>
 #include <gelf.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -124,13 +126,33 @@ Bytes library_section(const Library *library, const char *name, uint64_t *addres
     return section_bytes(section);
 }
 
+static const char *const RELOCATIONS[] = {".rela.dyn", ".rela.plt"};
+
+KeyMap library_slot_symbols(const Library *library) {
+    KeyMap slots = {0};
+    for (size_t s = 0; s < COUNT_OF(RELOCATIONS); s++) {
+        Bytes bytes = section_bytes(find_section(library, RELOCATIONS[s]));
+        const Elf64_Rela *entries = (const Elf64_Rela *)bytes.data;
+        for (size_t i = 0; i < bytes.size / sizeof *entries; i++)
+            if (ELF64_R_SYM(entries[i].r_info))
+                *key_map_at(&slots, entries[i].r_offset) = ELF64_R_SYM(entries[i].r_info);
+    }
+    return slots;
+}
+
+LibrarySymbol library_dynamic_symbol(const Library *library, size_t number) {
+    SymbolTable table = symbol_table(library, ".dynsym");
+    return number < table.count
+               ? (LibrarySymbol){symbol_name(library, table, number), table.items[number].st_value}
+               : (LibrarySymbol){"", 0};
+}
+
 size_t library_slots_of(const Library *library, const LibraryFunction *function, uint64_t *slots,
                         size_t capacity) {
-    static const char *const sections[] = {".rela.dyn", ".rela.plt"};
     SymbolTable symbols = symbol_table(library, ".dynsym");
     size_t count = 0;
-    for (size_t s = 0; s < COUNT_OF(sections); s++) {
-        Bytes bytes = section_bytes(find_section(library, sections[s]));
+    for (size_t s = 0; s < COUNT_OF(RELOCATIONS); s++) {
+        Bytes bytes = section_bytes(find_section(library, RELOCATIONS[s]));
         const Elf64_Rela *entries = (const Elf64_Rela *)bytes.data;
         for (size_t i = 0; i < bytes.size / sizeof *entries && count < capacity; i++) {
             size_t symbol = ELF64_R_SYM(entries[i].r_info);
@@ -208,6 +230,12 @@ const LibraryFunction *library_function_at(Library *library, uint64_t offset) {
     size_t count;
     library_functions(library, &count);
     return find_function(library, offset);
+}
+
+char *library_function_name(const LibraryFunction *function) {
+    if (function && function->name)
+        return function_name_shorten(function->name);
+    return memory_copy_text(path_format("sub_%" PRIx64, function ? function->start : 0).text);
 }
 
 static bool is_standard_header(const char *file) {

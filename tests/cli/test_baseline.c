@@ -86,6 +86,42 @@ Test(baseline, one_that_cannot_run_is_an_error) {
     cr_expect_not(path_exists("out"));
 }
 
+static const char *aimed_functions(const char *folder) {
+    return run(
+        0, "jq -j '.targets[0].aim[] | \"\\(.function) \\(.why) \\(.reached);\"' %s/summary.json",
+        folder);
+}
+
+Test(baseline, code_that_has_only_moved_has_not_changed) {
+    build("new.so", "-DPADDED");
+    run(0, AGAINST_OLD "--runs 0");
+    cr_expect_str_eq(aimed_functions("out"), "added_function changed false;");
+    run(0, "strip old.so new.so; " AGAINST_OLD "--runs 0");
+    cr_expect_str_eq(aimed_functions("out"), "added_function changed false;");
+}
+
+Test(baseline, it_tries_the_bounds_of_changed_code_and_says_what_it_has_reached) {
+    build("new.so", "-DOFF_BY_ONE -DPADDED");
+    const char *text = run(1, AGAINST_OLD "--runs 1000");
+    expect_text(text, "  reached      check_constant");
+    expect_text(text, "  not reached  never_called");
+    run(0, "jq -se 'map(select(.status == \"new\")) | length == 1 and (.[0] | "
+           "(.title | test(\"SIGFPE\")) and .mutation == \"boundary-value\" and "
+           ".changed_functions == [\"check_constant\"])' out/findings/*/finding.json");
+    run(0, "spvhound merge merged out");
+    cr_expect_str_eq(aimed_functions("merged"),
+                     "added_function changed false;"
+                     "check_constant changed true;never_called changed false;");
+}
+
+Test(baseline, a_focus_aims_by_name_and_needs_no_baseline) {
+    build("new.so", "-DOFF_BY_ONE");
+    expect_text(run(0, FUZZ "--runs 1000 --focus k_const"), "SIGFPE");
+    cr_expect_str_eq(aimed_functions("out"), "check_constant focus true;");
+    cr_expect_null(strstr(run(0, FUZZ "--runs 1000 --out unaimed"), "SIGFPE"));
+    expect_text(run(2, FUZZ "--focus k_const --focus Misspelt"), "no function has 'Misspelt'");
+}
+
 #define REJECTED_BY_OLD SOURCE_DIR "/tests/oracles/inputs/false-rejection.spvasm"
 
 Test(baseline, a_change_of_verdict_is_reported_in_both_directions) {
