@@ -223,6 +223,9 @@ static Recheck replay_on(const Rechecker *rechecker, const Subject *subject) {
             evidence_describe_tools(finding, subject, one.last);
         if (i == 0 || one.result > overall.result)
             overall = one;
+        // Most findings of a short campaign are the baseline's, and nobody waits for those.
+        if (i == 0 && fault && fault->on_baseline == ANSWER_YES)
+            replays = 1;
     }
     overall.is_steady = shown == replays;
     return overall;

@@ -156,6 +156,7 @@ bool finding_folders(const char *parent, TextList *folders, Error *error) {
 int finding_compare_importance(const void *left, const void *right) {
     const Finding *a = left, *b = right;
     int order = (int)status_position(a->status) - (int)status_position(b->status);
+    order = order ? order : finding_is_regression(b) - finding_is_regression(a);
     order = order ? order : (a->rank > b->rank) - (a->rank < b->rank);
     order = order ? order : strcmp(a->target, b->target);
     order = order ? order : strcmp(a->title, b->title);
