@@ -14,6 +14,8 @@ static const char *predict(const Miscompilation *miscompilation, ModuleRun *run)
     module_run_load(run, miscompilation->original);
     if (interpreter_entry_count(run->interpreter) != 1)
         return "the module has several entry points";
+    if (interpreter_entry(run->interpreter, 0)->model == SpvExecutionModelKernel)
+        return "lavapipe runs no kernels";
     module_run_invoke(run, &miscompilation->request);
     return NULL;
 }
