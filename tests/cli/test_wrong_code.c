@@ -47,6 +47,13 @@ Test(wrong_code_reports, a_module_that_lavapipe_cannot_run_is_still_a_finding) {
     expect_text(opinion_in(evidence, "remark"), "Vulkan does not allow the module");
 }
 
+Test(wrong_code_reports, a_kernel_has_no_second_opinion) {
+    require_subject("spirv-to-llvm@23");
+    json_t *evidence =
+        evidence_of("\"$CASES\"/../spirv-to-llvm/*-47f7c82e5895.spvasm --target spirv-to-llvm@23");
+    expect_text(opinion_in(evidence, "remark"), "lavapipe runs no kernels");
+}
+
 Test(wrong_code_reports, a_campaign_reduces_it_to_a_defined_module_that_lavapipe_runs) {
     // The fault is followed by thirty additions, which hide its value.
     run(1,
