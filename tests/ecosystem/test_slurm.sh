@@ -64,5 +64,6 @@ json_holds "$out/merged/summary.json" '(.problems | length) == 1 and .counts.new
 merge_holds_all "$out/merged" "$out"/shards/{1,2,3}
 
 # The killed shard resumes with the others.
-exits 0 "${night[@]}" --wait
+exits 0 "${night[@]}" --wait --baseline "$scratch/planted.so" --fail-on-rank 4
+json_holds "$out/merged/summary.json" '.findings[0].on_baseline'
 json_holds "$out/merged/summary.json" '.problems == [] and .counts.new == 0 and .counts.known == 1'

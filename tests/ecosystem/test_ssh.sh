@@ -67,7 +67,9 @@ json_holds out/merged/summary.json '.problems == [] and .counts.new == 0 and .co
 ln -s "$spvhound" home/spvhound
 cp planted.so home
 exits 0 "$source_dir/scripts/fuzz-ssh" --out tilde --host one --remote-program=~/spvhound \
-    --remote-dir='~/my [shards]' --lib=~/planted.so --runs 100 --jobs 1 --reduce-time 0
+    --remote-dir='~/my [shards]' --lib=~/planted.so --runs 100 --jobs 1 --reduce-time 0 \
+    --baseline=~/planted.so --fail-on-rank=4
+json_holds tilde/merged/summary.json '.findings[0].on_baseline'
 merge_holds_all tilde/merged 'home/my [shards]/one'
 
 exits 2 "${night[@]}" --host down
