@@ -43,6 +43,8 @@ failures() { xmllint --xpath 'string(//testsuite/@failures)' $results/junit.xml;
 
 exits 0 check --base HEAD^
 git rev-parse HEAD^ HEAD | cmp - $results/prepared
+says '| 0 of 1 |' $results/summary.md
+says '- loop' $results/summary.md
 says 'nothing new' $results/summary.md
 json_holds $results/campaign/summary.json '.runs == 30 and any(.findings[]; .kind == "assertion" and .on_baseline)'
 json_holds $results/findings.sarif '.runs[0] | .results == [] and .invocations[0].executionSuccessful'
