@@ -38,6 +38,7 @@ struct Aiming {
     size_t entry_count, entry_capacity;
     double *weight_sums; // of the entries at the last update
     size_t weighted_count, weight_capacity;
+    TellingOpcodes opcodes;
     uint32_t *constants;
     size_t constant_count, constant_capacity;
 };
@@ -68,6 +69,7 @@ void aiming_destroy(Aiming *aiming) {
     free(aiming->held);
     free(aiming->weight_sums);
     free(aiming->constants);
+    telling_opcodes_free(&aiming->opcodes);
     free(aiming);
 }
 
@@ -115,6 +117,7 @@ void aiming_note_entry(Aiming *aiming, const CorpusEntry *entry) {
     if (!aiming)
         return;
     ARRAY_PUSH(aiming->held, aiming->entry_count, aiming->entry_capacity, aiming->latest);
+    telling_opcodes_add(&aiming->opcodes, buffer_bytes(&entry->input), aiming->latest.count > 0);
     for (size_t i = 0; i < aiming->latest.count; i++)
         aiming->states[aiming->latest.blocks[i]].holders[entry->is_valid]++;
 }
@@ -199,8 +202,8 @@ CorpusEntry *aiming_pick(const Aiming *aiming, const Corpus *corpus, Random *ran
     return corpus->entries[random_weighted(random, aiming->weight_sums, aiming->weighted_count)];
 }
 
-uint32_t aiming_constant(const Aiming *aiming, Random *random) {
-    return aiming && aiming->constant_count
-               ? aiming->constants[random_below(random, aiming->constant_count)]
-               : 0;
+BoundaryHints aiming_hints(const Aiming *aiming, Random *random) {
+    size_t count = aiming->constant_count;
+    return (BoundaryHints){count ? aiming->constants[random_below(random, count)] : 0,
+                           &aiming->opcodes};
 }

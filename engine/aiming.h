@@ -6,10 +6,11 @@
 #include "engine/aim.h"
 #include "engine/corpus.h"
 #include "harness/coverage/coverage.h"
+#include "mutators/boundary_value.h"
 
 typedef struct Aiming Aiming;
 
-// All other functions take NULL for a job without an aim, and then have nothing to give.
+// NULL for a job without an aim. The other functions take that, and then have nothing to give.
 Aiming *aiming_create(const Aim *aim, Coverage *coverage);
 void aiming_destroy(Aiming *aiming);
 
@@ -32,5 +33,5 @@ void aiming_update(Aiming *aiming, const Corpus *corpus);
 // An entry that reaches a goal or comes near one. NULL if there is none, and at times by chance, so
 // that the rest of the corpus still grows.
 CorpusEntry *aiming_pick(const Aiming *aiming, const Corpus *corpus, Random *random);
-// A constant that the code at a goal compares with, or 0.
-uint32_t aiming_constant(const Aiming *aiming, Random *random);
+// There must be an aim.
+BoundaryHints aiming_hints(const Aiming *aiming, Random *random);

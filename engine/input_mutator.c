@@ -9,7 +9,6 @@
 #include "harness/options/vary.h"
 
 #include "harness/input/binary_ir.h"
-#include "mutators/boundary_value.h"
 #include <stdlib.h>
 
 // A mutant may be this large, or this much larger than its parent.
@@ -118,13 +117,13 @@ bool input_mutator_apply(InputMutator *input_mutator, size_t mutation, Bytes par
     return mutant->size && !bytes_equal(buffer_bytes(mutant), parent);
 }
 
-bool input_mutator_boundary_value(InputMutator *input_mutator, Bytes parent, uint32_t constant,
+bool input_mutator_boundary_value(InputMutator *input_mutator, Bytes parent, BoundaryHints hints,
                                   Random *random, Buffer *mutant) {
     Language language = input_mutator->target->language;
     Settings settings;
     Bytes bare = without_settings(input_mutator, parent, &settings, &input_mutator->bare);
     Buffer *changed = &input_mutator->mutant.bytes;
-    return !is_binary_ir(bare) && boundary_value_apply(language, bare, constant, random, changed) &&
+    return !is_binary_ir(bare) && boundary_value_apply(language, bare, hints, random, changed) &&
            settings_embed(language, buffer_bytes(changed), &settings, mutant) &&
            !bytes_equal(buffer_bytes(mutant), parent);
 }

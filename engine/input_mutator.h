@@ -5,6 +5,7 @@
 #include "harness/builds/catalog.h"
 #include "harness/coverage/comparison_map.h"
 #include "harness/coverage/dictionary.h"
+#include "mutators/boundary_value.h"
 
 typedef struct InputMutator InputMutator;
 
@@ -22,7 +23,7 @@ void input_mutator_use_comparisons(InputMutator *input_mutator, const Comparison
 bool input_mutator_apply(InputMutator *input_mutator, size_t mutation, Bytes parent, Bytes donor,
                          Random *random, Buffer *mutant);
 // The same for mutators/boundary_value.h.
-bool input_mutator_boundary_value(InputMutator *input_mutator, Bytes parent, uint32_t constant,
+bool input_mutator_boundary_value(InputMutator *input_mutator, Bytes parent, BoundaryHints hints,
                                   Random *random, Buffer *mutant);
 // Changes the settings alone, in place. The target must have options.
 void input_mutator_vary_settings(InputMutator *input_mutator, Random *random, Buffer *input);

@@ -104,7 +104,7 @@ static bool try_boundary_value(Engine *engine) {
     if (!current->is_aimed || engine->options.byte_mutations ||
         !random_percent(random, BOUNDARY_PERCENT) ||
         !input_mutator_boundary_value(engine->input_mutator, buffer_bytes(&current->parent),
-                                      aiming_constant(engine->aiming, random), random,
+                                      aiming_hints(engine->aiming, random), random,
                                       &current->draft))
         return false;
     size_t own = input_mutator_base(engine->input_mutator)->mutation_count;

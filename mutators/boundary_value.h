@@ -2,7 +2,14 @@
 #pragma once
 
 #include "mutators/mutator.h"
+#include "mutators/telling_opcodes.h"
 
-// `constant` is one that the tool compares with, or 0. False if the input has no number.
-bool boundary_value_apply(Language language, Bytes input, uint32_t constant, Random *random,
+// What is known of the code that is aimed at.
+typedef struct {
+    uint32_t constant; // that it compares with, or 0
+    const TellingOpcodes *opcodes;
+} BoundaryHints;
+
+// False if the input has no number.
+bool boundary_value_apply(Language language, Bytes input, BoundaryHints hints, Random *random,
                           Buffer *output);
