@@ -142,7 +142,8 @@ static const spvc_entry_point *find_entry_point(Compilation *compilation, const 
     spvc.compiler_get_entry_points(compilation->compiler, &entry_points, &count);
     for (size_t i = count; i-- > 0;) {
         if ((!name || text_equal(entry_points[i].name, name)) &&
-            (!stage || entry_points[i].execution_model == glsl_stage_named(stage)->execution_model)) {
+            (!stage ||
+             entry_points[i].execution_model == glsl_stage_named(stage)->execution_model)) {
             first = &entry_points[i];
             matches++;
         }

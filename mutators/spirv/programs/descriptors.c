@@ -96,24 +96,21 @@ Id program_descriptor_type(const Program *program, Id type) {
     return type;
 }
 
+static bool holds_samplers(const Program *program, const Place *place) {
+    return id_is(program->module, program_descriptor_type(program, place->type), SpvOpTypeSampler);
+}
+
+static bool holds_images(const Program *program, const Place *place) {
+    Id type = program_descriptor_type(program, place->type);
+    return id_is(program->module, type, SpvOpTypeImage) ||
+           id_is(program->module, type, SpvOpTypeSampledImage);
+}
+
+// A function is there to use its parameters.
 bool program_pick_descriptor(Program *program, bool is_sampler, Place *place) {
-    const FunctionScope *scope = &program->scope;
-    size_t weight = 0;
-    for (size_t i = 0; i < program->global_count + scope->count.locals; i++) {
-        bool is_global = i < program->global_count;
-        const Place *each =
-            is_global ? &program->globals[i] : &scope->locals[i - program->global_count];
-        Id type = program_descriptor_type(program, each->type);
-        bool suits = is_sampler ? id_is(program->module, type, SpvOpTypeSampler)
-                                : id_is(program->module, type, SpvOpTypeImage) ||
-                                      id_is(program->module, type, SpvOpTypeSampledImage);
-        // A function is there to use its parameters.
-        size_t share = !suits ? 0 : is_global ? 1 : 8;
-        weight += share;
-        if (share && random_below(program->random, weight) < share)
-            *place = *each;
-    }
-    return weight > 0;
+    PlaceChoice choice = {is_sampler ? holds_samplers : holds_images, .global_share = 1,
+                          .local_share = 8};
+    return program_pick_place(program, choice, place);
 }
 
 Id program_descriptor_pointer(Program *program, Place place) {

@@ -103,24 +103,38 @@ Place program_variable(Program *program, uint32_t storage, Id type) {
     return place;
 }
 
-bool program_pick_variable(Program *program, bool to_write, Place *place) {
+bool program_pick_place(Program *program, PlaceChoice choice, Place *place) {
     const FunctionScope *scope = &program->scope;
     size_t weight = 0;
     for (size_t i = 0; i < program->global_count + scope->count.locals; i++) {
         bool is_global = i < program->global_count;
         const Place *each =
             is_global ? &program->globals[i] : &scope->locals[i - program->global_count];
-        // An output is undefined until it is written, and no arithmetic can use an image.
-        bool suits = to_write
-                         ? each->is_writable
-                         : each->storage != SpvStorageClassUniformConstant &&
-                               (each->storage != SpvStorageClassOutput || program->style.is_wild);
-        size_t share = !suits ? 0 : is_global ? 2 : 3;
+        if (!choice.suits(program, each))
+            continue;
+        size_t share = is_global ? choice.global_share : choice.local_share;
         weight += share;
-        if (share && random_below(program->random, weight) < share)
+        if (random_below(program->random, weight) < share)
             *place = *each;
     }
     return weight > 0;
+}
+
+static bool is_writable(const Program *program, const Place *place) {
+    (void)program;
+    return place->is_writable;
+}
+
+// An output is undefined until it is written, and no arithmetic can use an image.
+static bool is_readable(const Program *program, const Place *place) {
+    return place->storage != SpvStorageClassUniformConstant &&
+           (place->storage != SpvStorageClassOutput || program->style.is_wild);
+}
+
+bool program_pick_variable(Program *program, bool to_write, Place *place) {
+    PlaceChoice choice = {to_write ? is_writable : is_readable, .global_share = 2,
+                          .local_share = 3};
+    return program_pick_place(program, choice, place);
 }
 
 static Id access_chain(Program *program, Place base, Id type, Words indexes) {

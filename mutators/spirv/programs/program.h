@@ -186,6 +186,13 @@ typedef struct {
     size_t count;
 } Selector;
 
+typedef struct {
+    bool (*suits)(const Program *program, const Place *place);
+    size_t global_share, local_share; // how likely each one is, relative to the others
+} PlaceChoice;
+
+// One of the variables and parameters in scope. False if none suits.
+bool program_pick_place(Program *program, PlaceChoice choice, Place *place);
 Index program_index(Program *program, uint32_t length);
 // A new variable, with a defined value.
 Place program_variable(Program *program, uint32_t storage, Id type);
