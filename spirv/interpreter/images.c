@@ -139,6 +139,9 @@ static Lane point_to_texel(Machine *machine, const DataType *pointer) {
     memory_load(machine, variable, handle);
     Reference texel = image_of(machine, *handle.lanes);
     Datum coordinate = machine_argument(machine, 1);
+    // Unlike that of a write, this coordinate has no spare lanes.
+    for (uint32_t i = 0; i < coordinate.type->lane_count; i++)
+        machine_choose(machine, coordinate.lanes[i], "address");
     texel.type = machine_declared(machine, pointer->pointee);
     texel.coordinate = machine_temporary(machine, coordinate.type);
     machine_copy(machine, texel.coordinate, coordinate);

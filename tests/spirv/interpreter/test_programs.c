@@ -287,6 +287,13 @@ Test(ports, an_atomic_on_an_image_is_not_compared_through_glsl) {
                    .functions = texel, .is_portable = true});
 }
 
+Test(ports, an_atomic_needs_a_defined_texel) {
+    EXPECT_VALUES({"%p = OpImageTexelPointer %texel %v [v2i32 undef] [u32 0];"
+                   "%r = OpAtomicIIncrement %u32 %p [u32 1] [u32 0]",
+                   "undefined-choice: address", IMAGE("2"),
+                   .functions = "%texel = OpTypePointer Image %u32"});
+}
+
 #define STAGE(capability, extension, model, interface)                                             \
     .capabilities = "OpCapability " capability "; OpExtension \"" extension "\"",                  \
     .entry = "OpEntryPoint " model " %main \"main\" " interface, .minor = 4
