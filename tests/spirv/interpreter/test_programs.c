@@ -288,7 +288,7 @@ Test(ports, an_atomic_on_an_image_is_not_compared_through_glsl) {
 }
 
 Test(ports, an_atomic_needs_a_defined_texel) {
-    EXPECT_VALUES({"%p = OpImageTexelPointer %texel %v [v2i32 undef] [u32 0];"
+    EXPECT_VALUES({"%p = OpImageTexelPointer %texel %v [v2i32 1 undef] [u32 0];"
                    "%r = OpAtomicIIncrement %u32 %p [u32 1] [u32 0]",
                    "undefined-choice: address", IMAGE("2"),
                    .functions = "%texel = OpTypePointer Image %u32"});
