@@ -16,7 +16,7 @@
 // clang-format on
 
 static struct {
-#define FUNCTION_POINTER(name) __typeof__(glslang_##name) *name;
+#define FUNCTION_POINTER(name) __typeof__(glslang_##name) *(name);
     GLSLANG_FUNCTIONS(FUNCTION_POINTER)
 } glslang;
 static const glslang_resource_t *limits;
