@@ -1,9 +1,12 @@
 #include "base/process.h"
 
+#include "base/clock.h"
 #include "base/files.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <math.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -75,11 +78,42 @@ static _Noreturn void become(const TextList *command, const ProcessLimits *limit
     setrlimit(RLIMIT_CPU, &(struct rlimit){limits->cpu_seconds, limits->cpu_seconds + 1});
     if (limits->address_space)
         setrlimit(RLIMIT_AS, &(struct rlimit){limits->address_space, limits->address_space});
-    alarm(limits->cpu_seconds * CLOCK_FACTOR);
     if (!limits->folder || chdir(limits->folder) == 0)
         execvp(command->items[0], command->items);
     dprintf(STDERR_FILENO, "%s: %s\n", command->items[0], strerror(errno));
     _exit(CANNOT_START);
+}
+
+// Returns false at the end of the output.
+static bool read_some(int descriptor, Buffer *output) {
+    char chunk[1 << 14];
+    ssize_t size = read(descriptor, chunk, sizeof chunk);
+    if (size > 0 && output->size < OUTPUT_KEPT)
+        buffer_append(output, chunk, (size_t)size);
+    return size > 0 || (size < 0 && errno == EINTR);
+}
+
+static bool has_ended(pid_t child) {
+    siginfo_t details = {0};
+    return waitid(P_PID, (id_t)child, &details, WEXITED | WNOHANG | WNOWAIT) != 0 || details.si_pid;
+}
+
+// A crash handler that deadlocks uses no CPU time and blocks every signal, so only its parent can
+// end it.
+static void collect_output(pid_t child, int descriptor, double seconds_left, Buffer *output) {
+    struct pollfd source = {descriptor, POLLIN, 0};
+    while (source.fd >= 0 || !has_ended(child)) {
+        int slice_ms = source.fd >= 0 ? 100 : 1;
+        double start = clock_now();
+        if (poll(&source, 1, slice_ms) > 0 && !read_some(descriptor, output))
+            source.fd = -1;
+        // No more than the slice counts, so that being suspended does not use up the time.
+        seconds_left -= fmin(clock_now() - start, slice_ms / 1000.0);
+        if (seconds_left < 0) {
+            kill(-child, SIGKILL);
+            return;
+        }
+    }
 }
 
 ProcessResult process_run(const TextList *command, const ProcessLimits *limits) {
@@ -91,13 +125,8 @@ ProcessResult process_run(const TextList *command, const ProcessLimits *limits) 
     if (child == 0)
         become(command, limits, ends[1]);
     close(ends[1]);
-    char chunk[1 << 14];
-    for (ssize_t size; (size = read(ends[0], chunk, sizeof chunk)) != 0;) {
-        if (size < 0 && errno != EINTR)
-            break;
-        if (size > 0 && result.output.size < OUTPUT_KEPT)
-            buffer_append(&result.output, chunk, (size_t)size);
-    }
+    if (child > 0)
+        collect_output(child, ends[0], (double)limits->cpu_seconds * CLOCK_FACTOR, &result.output);
     close(ends[0]);
     if (child < 0)
         return result;
@@ -105,8 +134,7 @@ ProcessResult process_run(const TextList *command, const ProcessLimits *limits) 
     result.exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
     result.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
     // A tool that handles SIGXCPU is killed at the hard limit.
-    result.timed_out =
-        result.signal == SIGXCPU || result.signal == SIGALRM || result.signal == SIGKILL;
+    result.timed_out = result.signal == SIGXCPU || result.signal == SIGKILL;
     return result;
 }
 
