@@ -22,6 +22,8 @@ endfunction()
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(libdw REQUIRED IMPORTED_TARGET libdw libelf)
+pkg_check_modules(spirv_tools REQUIRED SPIRV-Tools)
+string(REGEX MATCH "^[0-9]+\\.[0-9]+" spirv_tools_release ${spirv_tools_VERSION})
 find_library(ZYDIS_LIBRARY Zydis REQUIRED)
 find_library(IBERTY_LIBRARY iberty REQUIRED)
 find_library(ICONV_LIBRARY iconv) # in conda-forge's prefix, its header displaces the C library's

@@ -1,6 +1,4 @@
 # The system's SPIRV-Tools, as a build like any other.
-pkg_check_modules(spirv_tools REQUIRED SPIRV-Tools)
-string(REGEX MATCH "^[0-9]+\\.[0-9]+" spirv_tools_release ${spirv_tools_VERSION})
 add_system_build(spirv-tools-${spirv_tools_release} spirv-val)
 set(names SPIRV-Tools SPIRV-Tools-opt SPIRV-Tools-link)
 
