@@ -18,7 +18,7 @@ struct Suppression {
 
 typedef struct GlslRequest GlslRequest; // see oracles/glsl/source.h
 
-enum { OVERLOOKED_MAX = 2 };
+enum { OVERLOOKED_MAX = 3 };
 
 // All is optional.
 struct Profile {
@@ -41,6 +41,9 @@ struct Profile {
     void (*classify)(const Observation *observation, Fault *fault);
     // What the tool fails on in many places for one reason, so that those findings are one group.
     const InputFeature *overlooks[OVERLOOKED_MAX];
+    // Its passes draw on one set of rewrites, so the same complaint after two of them has one
+    // cause.
+    bool passes_share_patterns;
 
     // For the reference tool that turns the output into SPIR-V again. Required if there is one.
     const char *spirv_writer_flags;

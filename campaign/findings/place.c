@@ -59,9 +59,15 @@ static size_t name_length(const char *frame, bool of_class) {
     return of_class && colon ? (size_t)(colon - frame) : length;
 }
 
-Path place_null_pointer_source(const Finding *finding) {
+bool place_null_offset(const Finding *finding, uint64_t *offset) {
     const char *address = after_last(finding->detail, "SIGSEGV at address ");
-    if (!*address || strtoull(address, NULL, 16) >= NULL_PAGE_SIZE)
+    *offset = strtoull(address, NULL, 16);
+    return *address && *offset < NULL_PAGE_SIZE;
+}
+
+Path place_null_pointer_source(const Finding *finding) {
+    uint64_t offset;
+    if (!place_null_offset(finding, &offset))
         return (Path){""};
     for (size_t i = 1; i < finding->stack.count && i <= CALLERS_MAX; i++) {
         const char *innermost = finding->stack.items[0], *frame = finding->stack.items[i];

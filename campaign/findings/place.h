@@ -13,5 +13,7 @@ const char *place_function(const Finding *finding);
 bool place_is_only_offsets(const Finding *finding);
 // Whether some of the functions nearest to its crash have no names.
 bool place_is_stripped(const Finding *finding);
+// Whether it crashed on a null pointer. `offset` is then that of the field which it accessed.
+bool place_null_offset(const Finding *finding, uint64_t *offset);
 // For a null dereference in a helper class, the function that called the helper. Otherwise "".
 Path place_null_pointer_source(const Finding *finding);

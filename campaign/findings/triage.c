@@ -20,9 +20,12 @@ enum {
     REDUCE_TRIES_MIN = 100,
 };
 static const double REDUCE_SHARE = 0.25;
+static const double REDUCE_SHARE_OF_ONE = 0.1;
 static const double REDUCE_SECONDS_MIN = 10;
 static const double REDUCE_SECONDS_MAX = 900;
-static const double REDUCE_SECONDS_EACH = 2; // at least, while there is time
+// At least, while there is time. What is read first must be small, and only then does it group
+// well.
+static const double REDUCE_SECONDS_AT_RANK[RANK_LOWEST + 1] = {[1] = 15, [2] = 5, [3] = 2, [4] = 2};
 
 typedef struct {
     const Campaign *campaign;
@@ -49,7 +52,11 @@ static bool reduce_limit(const Triage *triage, size_t index, ReduceLimit *limit)
     double left = triage->reduce_deadline - clock_now();
     double waiting = 1 + (double)count_to_reduce(triage, index + 1);
     double share = left * triage->campaign->options->jobs / waiting;
-    limit->deadline = clock_now() + fmin(left, fmax(share, REDUCE_SECONDS_EACH));
+    uint64_t rank = triage->findings.items[index].rank;
+    // One stubborn finding must not use up a short budget.
+    double least = fmin(REDUCE_SECONDS_AT_RANK[rank < RANK_LOWEST ? rank : RANK_LOWEST],
+                        fmax(left * REDUCE_SHARE_OF_ONE, REDUCE_SECONDS_AT_RANK[RANK_LOWEST]));
+    limit->deadline = clock_now() + fmin(left, fmax(share, least));
     return left > 0 && !interrupt_count();
 }
 

@@ -3,11 +3,12 @@
 #include "base/log.h"
 #include "campaign/findings/evidence.h"
 #include "campaign/findings/place.h"
+#include "campaign/groups/cause_key.h"
+#include "campaign/groups/symptoms.h"
 #include "mutators/input_features/constructs.h"
 #include "mutators/input_features/input_feature.h"
-
-#include "oracles/function_name.h"
 #include "oracles/guilty_pass.h"
+
 #include <string.h>
 
 typedef struct {
@@ -21,25 +22,6 @@ typedef struct {
     const char *construct; // the first of them, or words for none
     bool lacks_verdict;
 } Probe;
-
-// A signature's key has the kind of fault for its place.
-static Path key_of(const Finding *finding, const char *place, const char *trigger) {
-    const Target *target = catalog_target(finding->target);
-    return path_format("%s | %s | %s", target && target->family ? target->family : finding->target,
-                       place, trigger);
-}
-
-Path cause_of_signature(const Finding *finding) {
-    // A crash with no readable stack may be any crash.
-    bool is_telling =
-        *place_function(finding) || (*finding->signature && !evidence_is_crash(finding->kind));
-    return is_telling ? key_of(finding, finding->kind, finding->signature)
-                      : path_format("%s", finding->id);
-}
-
-static void add_cause(Finding *finding, const char *place, const char *trigger, Path evidence) {
-    finding_add_cause(finding, key_of(finding, place, trigger).text, evidence.text);
-}
 
 // The settings go inside, as in the finding's input, so that nothing else differs. NULL if the run
 // proves nothing.
@@ -99,7 +81,7 @@ static void add_feature(Probe *probe, const InputFeature *feature, const char *n
         place = path_format("%s, on %s", place.text, probe->construct);
     text_list_add(&finding->needs, name);
     if (*place.text)
-        add_cause(finding, place.text, name,
+        cause_add(finding, place.text, name,
                   path_format("in %s, %s %s", place.text,
                               is_undone ? "both go away once the input no longer has"
                                         : "neither reduces to an input without",
@@ -111,6 +93,9 @@ static void probe_feature(Probe *probe, const InputFeature *feature, const char 
     bool is_undone = input_feature_can_be_undone(feature);
     // Without reduction, undoing much of an input may hide the fault by chance.
     if (!probe->finding->reduced && (!is_everywhere || !is_undone || feature->particulars))
+        return;
+    // Invalid input has no ordinary form.
+    if (!probe->finding->input_valid && (!is_everywhere || is_undone))
         return;
     if (is_undone && !is_cured_by_undoing(probe, feature))
         return;
@@ -150,7 +135,7 @@ static void probe_shared_code(Probe *probe, const SharedCode *shared) {
         return;
     FOR_EACH_FAULT (fault, &result->faults)
         if (has_same_complaint(probe->finding, fault) && !text_equal(fault->id, probe->finding->id))
-            add_cause(probe->finding, fault->kind, fault->signature,
+            cause_add(probe->finding, fault->kind, fault->signature,
                       path_format("%s %s alone shows the same fault on either input",
                                   shared->target->name, shared->flags));
 }
@@ -167,7 +152,7 @@ static void probe_earlier_passes(Probe *probe) {
     const Fault *fault =
         result ? evidence_similar_fault(&result->faults, "", KIND_INVALID_OUTPUT) : NULL;
     if (fault)
-        add_cause(probe->finding, fault->kind, fault->signature,
+        cause_add(probe->finding, fault->kind, fault->signature,
                   path_format("%s makes either module invalid in the same way, on which a later "
                               "pass may crash",
                               fault->culprit));
@@ -203,55 +188,20 @@ static void probe_state_between_passes(Probe *probe) {
     TEXT_COPY(settings.environment, seen->environment);
     TEXT_COPY(settings.flags, profile->flags_with_passes(seen, last->stage));
     if (is_cured(probe, buffer_bytes(&saved), &settings))
-        add_cause(probe->finding, earlier.culprit, "what it leaves in memory",
+        cause_add(probe->finding, earlier.culprit, "what it leaves in memory",
                   path_format("both go away if the module is saved and loaded again after %s",
                               earlier.culprit));
     buffer_free(&saved);
 }
 
-// One fault crashes at many offsets, above all where the compiler has removed an
-// llvm_unreachable(). A pass has many faults, though, so the construct must be the same too.
-static void add_stripped_pass(Finding *finding, const char *construct) {
-    Path pass = place_pass(finding);
-    if (*pass.text && text_equal(finding->kind, verdict_name(VERDICT_SIGNAL)) &&
-        place_is_stripped(finding))
-        add_cause(finding, pass.text, path_format("crash on %s", construct).text,
-                  path_format("both crash on %s in the pass '%s' of a stripped library", construct,
-                              pass.text));
-}
-
-static void add_null_pointer(Finding *finding, const char *construct) {
-    Path source = place_null_pointer_source(finding);
-    if (*source.text)
-        add_cause(finding, source.text, path_format("null on %s", construct).text,
-                  path_format("on %s, both crash on a null pointer in what %s calls", construct,
-                              function_name_brief(source.text)));
-}
-
-// A value of the wrong type draws another complaint from each kind of instruction that uses it.
-static void add_mistyped_value(Finding *finding, const char *construct) {
-    Path pass = place_pass(finding);
-    if (*pass.text && strstr(finding->symptom, "type does not match"))
-        add_cause(finding, pass.text, path_format("mistypes on %s", construct).text,
-                  path_format("on %s, %s leaves a value of the wrong type in both", construct,
-                              pass.text));
-}
-
 static void probe_reduced(Probe *probe) {
-    Finding *finding = probe->finding;
     const SharedCode *shared = probe->subject->target->shared_code;
     probe_state_between_passes(probe);
-    if (evidence_is_crash(finding->kind)) {
-        const char *construct = finding->needs.count ? finding->needs.items[0] : probe->construct;
-        add_stripped_pass(finding, construct);
-        add_null_pointer(finding, construct);
+    if (evidence_is_crash(probe->finding->kind))
         probe_earlier_passes(probe);
-        return;
-    }
-    for (size_t i = 0; i < probe->rare_constructs.count; i++)
-        add_mistyped_value(finding, probe->rare_constructs.items[i]);
-    for (size_t i = 0; i < SHARED_CODE_MAX && shared[i].target; i++)
-        probe_shared_code(probe, &shared[i]);
+    else
+        for (size_t i = 0; i < SHARED_CODE_MAX && shared[i].target; i++)
+            probe_shared_code(probe, &shared[i]);
 }
 
 void causes_find(Finding *finding, ToolCache *tools, const Subject *subject) {
@@ -262,13 +212,13 @@ void causes_find(Finding *finding, ToolCache *tools, const Subject *subject) {
     if (!constructs_list(subject->target->language, buffer_bytes(&probe.bare),
                          &probe.rare_constructs))
         text_list_free(&probe.rare_constructs);
-    probe.construct =
-        probe.rare_constructs.count ? probe.rare_constructs.items[0] : "common instructions alone";
-    // Invalid input has no ordinary form, and each run of a hang takes seconds.
-    if (finding->input_valid && !finding_is_hang(finding)) {
+    probe.construct = probe.rare_constructs.count ? probe.rare_constructs.items[0] : NO_CONSTRUCT;
+    // Each run of a hang takes seconds.
+    if (!finding_is_hang(finding)) {
         probe_features(&probe);
-        if (finding->reduced)
+        if (finding->reduced && finding->input_valid)
             probe_reduced(&probe);
+        symptoms_add_causes(finding, subject->target, &probe.rare_constructs);
     }
     finding->probed = !probe.lacks_verdict;
     text_list_free(&probe.rare_constructs);

@@ -7,6 +7,3 @@
 
 // Sets `causes` and `needs`, and `probed` unless a run gave no verdict. `subject` shows the fault.
 void causes_find(Finding *finding, ToolCache *tools, const Subject *subject);
-
-// The key that the finding shares with the same fault in another target of its library.
-Path cause_of_signature(const Finding *finding);

@@ -3,10 +3,10 @@
 #include "base/hash.h"
 #include "base/key_map.h"
 #include "base/memory.h"
+#include "campaign/groups/cause_key.h"
 #include "campaign/groups/group.h"
 #include "campaign/shard.h"
 
-#include "campaign/groups/causes.h"
 #include "oracles/message.h"
 #include "oracles/outcome.h"
 #include <stdlib.h>

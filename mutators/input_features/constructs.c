@@ -102,7 +102,19 @@ static const char *skip_results(const char *line) {
     return *line == '%' && equals ? equals + strlen(" = ") : line;
 }
 
+// Reduction removes the metadata that a fault does not need, except what comes as a set.
+static void count_attachments(Census *census, const char *line) {
+    for (const char *at = line; (at = strstr(at, " !"));) {
+        size_t length = strlen("!") + name_length(at + strlen(" !"));
+        at++;
+        if (isalpha((unsigned char)at[1]) && text_starts_with(at + length, " !") &&
+            !text_starts_with(at, "!kernel_arg_") && !text_starts_with(at, "!dbg "))
+            count(census, RARE, at, length);
+    }
+}
+
 static void count_llvm_line(Census *census, const char *line) {
+    count_attachments(census, line);
     if (*line != ' ') {
         static const char *const keywords[] = {"alias", "ifunc", "available_externally", "comdat"};
         for (size_t i = 0; i < sizeof keywords / sizeof *keywords; i++)
@@ -166,4 +178,13 @@ bool constructs_list(Language language, Bytes input, TextList *constructs) {
         text_list_free(&census.names[frequency]);
     }
     return are_rare;
+}
+
+bool construct_is_part_of_any_loop(const char *construct) {
+    return is_among(" OpLoopMerge OpPhi ", construct, strlen(construct));
+}
+
+bool construct_is_named_in_llvm(const char *construct) {
+    return strpbrk(construct, "_.!") &&
+           !is_among(" available_externally va_arg ", construct, strlen(construct));
 }

@@ -85,13 +85,15 @@ bool input_feature_undo(const InputFeature *feature, Bytes input, Buffer *ordina
 static bool is_in_text(const InputFeature *feature, Bytes input) {
     Buffer text = {0};
     buffer_assign(&text, input);
-    bool is_there = next_text_site(feature, buffer_text(&text)).start;
+    bool is_there = feature->is_in_module
+                        ? feature->is_in_module(buffer_text(&text))
+                        : next_text_site(feature, buffer_text(&text)).start != NULL;
     buffer_free(&text);
     return is_there;
 }
 
 bool input_feature_find(const InputFeature *feature, Bytes input, Buffer *particulars) {
-    if (feature->site_at)
+    if (!feature->is_site)
         return is_in_text(feature, input);
     Bundle bundle = bundle_split(input);
     Module module = {0};
@@ -100,16 +102,18 @@ bool input_feature_find(const InputFeature *feature, Bytes input, Buffer *partic
         module_parse(&module, bundle.modules[i]);
         site = first_site(feature, &module);
     }
-    if (site && feature->particulars)
+    if (site && feature->particulars && particulars)
         buffer_append_text(particulars, feature->particulars(site));
     module_free(&module);
     return site != NULL;
 }
 
 const InputFeature *input_feature_unwritten(Language language, Bytes input, const Module *module) {
+    bool is_parsed = language == LANGUAGE_SPIRV && module && bundle_split(input).count == 1;
     for (const InputFeature *const *each = input_features(language); *each; each++)
         if (((*each)->roles & INPUT_FEATURE_IS_UNWRITTEN) &&
-            ((*each)->site_at ? is_in_text(*each, input) : module && first_site(*each, module)))
+            (is_parsed ? first_site(*each, module) != NULL
+                       : input_feature_find(*each, input, NULL)))
             return *each;
     return NULL;
 }

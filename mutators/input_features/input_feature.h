@@ -32,23 +32,25 @@ typedef struct {
 
     // In LLVM IR. `word` is the start of a word or of a vector type.
     TextSite (*site_at)(const char *word);
-    const char *replacement; // NULL if it cannot be undone
+    bool (*is_in_module)(const char *text); // instead, for what no single place shows
+    const char *replacement;                // NULL if it cannot be undone
 } InputFeature;
 
 // Those that a profile may list as overlooked.
 extern const InputFeature FUNCTION_WITHOUT_BODY, DEBUG_NAME, BITCAST_ACROSS_LANES,
-    VECTOR_OF_VECTORS, ARM_GRAPH;
+    VECTOR_OF_VECTORS, ARM_GRAPH, STRING_AS_VALUE, DEBUG_SCOPE, WHOLE_BUILTIN_BLOCK,
+    ADDRESS_OF_DECLARATION, ADDRESS_OF_DEFINITION;
 
 // It ends with NULL.
 const InputFeature *const *input_features(Language language);
 
-// Whether the input has it. The `particulars` of its first site, or else "", are then appended.
+// Whether the input has it. Any `particulars` of its first site are then appended, unless NULL.
 bool input_feature_find(const InputFeature *feature, Bytes input, Buffer *particulars);
 bool input_feature_can_be_undone(const InputFeature *feature);
 // Undoes it everywhere. False if the input lacks it. The result need not be valid.
 bool input_feature_undo(const InputFeature *feature, Bytes input, Buffer *ordinary);
 
-// The first one that no producer writes, or NULL. `module` is the input, if that is SPIR-V.
+// The first one that no producer writes, or NULL. `module` spares parsing a single one again.
 const InputFeature *input_feature_unwritten(Language language, Bytes input, const Module *module);
 
 // The tables, and what they share.

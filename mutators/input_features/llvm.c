@@ -90,6 +90,78 @@ static TextSite lane_out_of_range(const char *word) {
                : (TextSite){0};
 }
 
+static TextSite index_of_one_bit(const char *word) {
+    bool is_indexing = text_starts_with(word, "= getelementptr ") ||
+                       text_starts_with(word, "= extractelement ") ||
+                       text_starts_with(word, "= insertelement ");
+    return is_indexing && text_starts_with(read_operands(word).last, " i1 ") ? (TextSite){word, 0}
+                                                                             : (TextSite){0};
+}
+
+static TextSite vector_of_indexes(const char *word) {
+    uint64_t lanes;
+    return text_starts_with(word, "= getelementptr ") &&
+                   read_vector(read_operands(word).last + 1, &lanes)
+               ? (TextSite){word, 0}
+               : (TextSite){0};
+}
+
+static TextSite construct_of_cpus(const char *word) {
+    static const char *const starts[] = {"@llvm.coro.", "dso_local_equivalent ", "no_cfi ",
+                                         "blockaddress("};
+    for (size_t i = 0; i < sizeof starts / sizeof *starts; i++)
+        if (text_starts_with(word, starts[i]))
+            return (TextSite){word, 0};
+    return (TextSite){0};
+}
+
+// The library's dictionary has the marks that one pass leaves for another.
+static bool has_reserved_attribute(const char *text) {
+    const char *attributes = strstr(text, "\nattributes #");
+    const char *name = attributes ? strstr(attributes, " \"__") : NULL;
+    const char *metadata = attributes ? strstr(attributes, "\n!") : NULL;
+    return name && (!metadata || name < metadata);
+}
+
+// Metadata, aliases, LLVM's own globals and OpenCL's blocks name a function without making a
+// pointer to it.
+static bool is_address_taken(const char *text, const char *name, size_t length) {
+    if (memmem(name, length, "block_invoke", strlen("block_invoke")))
+        return false;
+    const char *end = text + strlen(text);
+    for (const char *at = text; (at = memmem(at, (size_t)(end - at), name, length)); at += length) {
+        const char *line = memrchr(text, '\n', (size_t)(at - text));
+        line = line ? line + 1 : text;
+        if (strchr(" ,)]}>\n", at[length]) && *line != '!' && !text_starts_with(line, "@llvm.") &&
+            !memmem(line, (size_t)(at - line), " alias ", strlen(" alias ")))
+            return true;
+    }
+    return false;
+}
+
+static bool has_address_of(const char *text, const char *keyword) {
+    for (const char *line = text; (line = strstr(line, keyword)); line++) {
+        const char *name = strchr(line, '@');
+        if (name && is_address_taken(text, name, strcspn(name, "(\n")))
+            return true;
+    }
+    return false;
+}
+
+static bool has_address_of_declaration(const char *text) {
+    return has_address_of(text, "\ndeclare ");
+}
+
+static bool has_address_of_definition(const char *text) {
+    return has_address_of(text, "\ndefine ");
+}
+
+const InputFeature ADDRESS_OF_DECLARATION = {"the address of a function that has no body",
+                                             INPUT_FEATURE_IS_EVIDENCE,
+                                             .is_in_module = has_address_of_declaration};
+const InputFeature ADDRESS_OF_DEFINITION = {"the address of a function", INPUT_FEATURE_IS_EVIDENCE,
+                                            .is_in_module = has_address_of_definition};
+
 #define UNWRITTEN(text, ...)                                                                       \
     &(const InputFeature) {                                                                        \
         (text), INPUT_FEATURE_IS_EVIDENCE | INPUT_FEATURE_IS_UNWRITTEN | INPUT_FEATURE_GOES_FIRST, \
@@ -104,5 +176,11 @@ const InputFeature *const LLVM_FEATURES[] = {
     UNWRITTEN("a getelementptr without an index", .site_at = missing_index,
               .replacement = ", i32 0"),
     UNWRITTEN("an index out of range", .site_at = lane_out_of_range, .replacement = "0"),
+    UNWRITTEN("an index of one bit", .site_at = index_of_one_bit),
+    UNWRITTEN("a vector of indexes", .site_at = vector_of_indexes),
+    UNWRITTEN("a construct that only code for CPUs has", .site_at = construct_of_cpus),
+    UNWRITTEN("an attribute with a reserved name", .is_in_module = has_reserved_attribute),
+    &ADDRESS_OF_DECLARATION,
+    &ADDRESS_OF_DEFINITION,
     NULL,
 };

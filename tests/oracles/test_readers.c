@@ -111,7 +111,7 @@ static const char *doubt_about_opcode(const char *name) {
     module_insert(&module, NULL,
                   instruction_create(&module, grammar_opcode_named(name)->value, NO_WORDS));
     const char *doubt = require_subject("cross").target->profile->doubt(
-        &(Observation){.module = &module, .environment = "vulkan1.3"});
+        &(Observation){.module = &module, .build = "", .flags = "", .environment = "vulkan1.3"});
     module_free(&module);
     return doubt;
 }
@@ -153,6 +153,14 @@ Test(readers, a_crash_on_a_shader_that_discards_ranks_first) {
         "%main = OpFunction %void None %procedure %entry = OpLabel\n"
         "%first = OpAccessChain %to_image %images %zero OpTerminateInvocation OpFunctionEnd\n");
     expect_undoubted(judge_input("cross", input, "--msl"), "assertion", 1);
+}
+
+Test(readers, a_crash_on_a_stage_that_the_language_lacks_ranks_like_one_on_invalid_input) {
+    Judged judged = judge_input(
+        "cross@1.3.239", load_input("tests/oracles/inputs/geometry-for-msl.spvasm"), "--msl");
+    expect_finding(judged, "signal");
+    expect_contains(judged.fault.detail, "lacks its stage");
+    cr_expect_eq(judged.fault.rank, 3);
 }
 
 Test(readers, only_the_first_line_of_a_message_declares_a_gap) {

@@ -107,3 +107,60 @@ Test(invalid_output, whatever_an_unshifted_line_instruction_names_is_one_finding
     cr_expect_str_neq(nothing.fault.title, set.fault.title);
     cr_expect_str_eq(nothing.fault.id, set.fault.id);
 }
+
+static Judged link_pair(const char *first, const char *second) {
+    Buffer input = assemble(first), other = assemble(second);
+    buffer_append(&input, other.data, other.size);
+    buffer_free(&other);
+    return judge_input("link@2026.4", input, "--create-library");
+}
+
+Test(doubts, what_a_shader_makes_invalid_in_a_linked_kernel_ranks_low) {
+#define KERNEL(more)                                                                               \
+    "; Version: 1.6\nOpCapability Linkage OpCapability Addresses OpCapability Kernel " more        \
+    " OpMemoryModel Physical64 OpenCL"
+    Judged judged = link_pair(
+        KERNEL("OpCapability Shader"),
+        KERNEL("OpCapability CooperativeMatrixKHR OpExtension \"SPV_KHR_cooperative_matrix\""));
+    expect_finding(judged, KIND_INVALID_OUTPUT);
+    expect_contains(judged.fault.detail, "only some of its modules are shaders");
+    cr_expect_eq(judged.fault.rank, RANK_LOWEST);
+}
+
+Test(invalid_output, linked_stages_that_may_not_share_a_module_rank_low_and_other_faults_do_not) {
+#define MESH(vendor)                                                                               \
+    "; Version: 1.6\nOpCapability MeshShading" #vendor " OpExtension \"SPV_" #vendor               \
+    "_mesh_shader\" OpMemoryModel Logical GLSL450 OpEntryPoint Task" #vendor " %main \"" #vendor   \
+    "\" %void = OpTypeVoid %type = OpTypeFunction %void %main = OpFunction %void None %type "      \
+    "%entry = OpLabel OpReturn OpFunctionEnd"
+    Judged judged = link_pair(MESH(EXT), MESH(NV));
+    expect_finding(judged, KIND_INVALID_OUTPUT);
+    cr_expect_eq(judged.fault.rank, RANK_LOWEST);
+    cr_expect_eq(link_line_instruction("").fault.rank, 2);
+}
+
+static Judged raise_version(const char *preamble) {
+    Buffer text = {0};
+    buffer_printf(&text,
+                  "; Version: 1.0\n%s %%bool = OpTypeBool %%no = OpConstantFalse %%bool\n"
+                  "%%void = OpTypeVoid %%type = OpTypeFunction %%void\n"
+                  "%%main = OpFunction %%void None %%type %%entry = OpLabel\n"
+                  "%%or = OpLogicalOr %%bool %%no %%no OpReturn OpFunctionEnd",
+                  preamble);
+    Buffer input = assemble(buffer_text(&text));
+    buffer_free(&text);
+    return judge_input("opt@2026.4", input, "--amd-ext-to-khr");
+}
+
+Test(invalid_output, a_version_past_the_environment_is_one_finding_in_any_environment) {
+    Judged vulkan = raise_version(
+        "OpCapability Shader OpMemoryModel Logical GLSL450 OpEntryPoint GLCompute %main \"main\"\n"
+        "OpExecutionMode %main LocalSize 1 1 1\n"
+        "OpSourceExtension \"spvhound-settings: env=vulkan1.0\"");
+    Judged opencl = raise_version(
+        "OpCapability Addresses OpCapability Linkage OpCapability Kernel\n"
+        "OpMemoryModel Physical64 OpenCL OpSourceExtension \"spvhound-settings: env=opencl2.0\"");
+    expect_finding(vulkan, KIND_INVALID_OUTPUT);
+    cr_expect_str_neq(opencl.fault.title, vulkan.fault.title);
+    cr_expect_str_eq(opencl.fault.id, vulkan.fault.id);
+}

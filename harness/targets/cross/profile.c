@@ -164,6 +164,8 @@ static const Suppression RECURSIVE_SHADER = {
 
 // Many inputs have just been validated for a version of Vulkan, and need no second run.
 static const char *doubt(const Observation *observation) {
+    if (cross_build_lacks_stage(observation->build, observation->flags, observation->module))
+        return "this build of SPIRV-Cross lacks its stage in the chosen language";
     const char *general = doubt_about_module(observation);
     if (general || text_starts_with(observation->environment, "vulkan"))
         return general;
@@ -182,5 +184,5 @@ const Profile cross_profile = {
         &BREAKS_UNCHECKED_RULE, &PAST_CHOSEN_GLSL, &UNUSED_DISTANCE),
     .doubt = doubt,
     // What it writes wrongly for these draws another complaint in each place where it is used.
-    .overlooks = {&DEBUG_NAME, &BITCAST_ACROSS_LANES},
+    .overlooks = {&DEBUG_NAME, &BITCAST_ACROSS_LANES, &WHOLE_BUILTIN_BLOCK},
 };

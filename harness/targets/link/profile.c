@@ -124,10 +124,28 @@ static bool is_line_unshifted(const Observation *observation, const char *messag
            count_modules_with(observation, 1, is_line);
 }
 
+static bool is_shader_capability(const Module *module, const Instruction *instruction) {
+    (void)module;
+    return instruction->opcode == SpvOpCapability &&
+           capability_implies(instruction_operand(instruction, 0), SpvCapabilityShader);
+}
+
+// The output declares Shader then, whose rules the other modules were not written for.
+static const char *doubt(const Observation *observation) {
+    size_t shaders = count_modules_with(observation, 0, is_shader_capability);
+    return shaders > 0 && shaders < bundle_split(observation->input).count
+               ? "only some of its modules are shaders"
+               : NULL;
+}
+
 static void classify(const Observation *observation, Fault *fault) {
     if (!fault_is(fault, KIND_INVALID_OUTPUT))
         return;
     const char *message = fault->complaint->message;
+    // Each module keeps these rules of stages alone, and their author chose to put them together.
+    if (bundle_split(observation->input).count > 1 &&
+        TEXT_CONTAINS_ANY(message, "Execution Model", "execution model", "per entry-point"))
+        fault->rank = RANK_LOWEST;
     const char *cause = is_line_unshifted(observation, message)
                             ? "the ids in a later module's line instructions are not shifted"
                             : cause_in_any_pass(observation, message);
@@ -139,6 +157,7 @@ const Profile link_profile = {
     .writes_spirv = true,
     .suppressions = SUPPRESSIONS(&NEWER_THAN_GRAMMAR, &NO_ENTRY_POINT, &GRAPH_CONSTANT_REPEATED,
                                  &KERNEL_WITH_SHADER, &REMOVED_IN_HIGHEST_VERSION),
+    .doubt = doubt,
     .classify = classify,
-    .overlooks = {&ARM_GRAPH}, // it drops them
+    .overlooks = {&ARM_GRAPH, &DEBUG_SCOPE}, // it drops the one, and does not renumber the other
 };

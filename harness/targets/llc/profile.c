@@ -125,4 +125,6 @@ const Profile llc_profile = {
                      &ENUMERANT_UNKNOWN_TO_VALIDATOR, &EXTENSION_MISJUDGED),
     .doubt = doubt_about_llvm_output,
     .classify = classify_llvm_fault,
+    // It gives such a pointer the wrong type, or no id, and each kind of use shows that otherwise.
+    .overlooks = {&ADDRESS_OF_DECLARATION, &ADDRESS_OF_DEFINITION},
 };

@@ -180,4 +180,5 @@ const Profile llvm_to_spirv_profile = {
                                  &LONG_DEBUG_VECTOR, &SOURCE_TEXT_TOO_SHORT),
     .doubt = doubt_about_llvm_output,
     .classify = classify_llvm_fault,
+    .overlooks = {&ADDRESS_OF_DECLARATION}, // it uses the function's own id as the pointer
 };

@@ -49,4 +49,5 @@ const Profile mlir_to_llvm_profile = {
                                  &ASSERTION_DECLARES_GAP),
     .doubt = doubt,
     .classify = classify_mlir_fault,
+    .passes_share_patterns = true,
 };

@@ -32,6 +32,9 @@ static void classify(const Observation *observation, Fault *fault) {
         cause = "an index is folded to a negative constant";
         fault->rank = RANK_LOWEST;
     }
+    // The rest of the message names the environment.
+    if (text_starts_with(message, "Invalid SPIR-V binary version"))
+        cause = "the version is raised past the environment's";
     opt_rank_misuse(fault);
     char gist[MESSAGE_LINE_SIZE];
     if (cause)

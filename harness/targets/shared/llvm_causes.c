@@ -68,6 +68,8 @@ static const char *cause_of_internal_error(const Fault *fault) {
          "a constrained intrinsic cannot be translated"},
         {"Missing TableGen record for OpenCL type",
          "the name of an OpenCL type is misread from a mangled name"},
+        {"Only global arrays can have appending linkage",
+         "an empty array is replaced although it has appending linkage"},
         {"Generic instruction is missing a virtual register type",
          "a generic instruction has a register without a type"},
     };

@@ -51,6 +51,10 @@ void classify_mlir_fault(const Observation *observation, Fault *fault) {
     const char *cause = cause_in_mlir(fault->culprit, fault->complaint->message);
     if (cause)
         TEXT_COPY(fault->signature, cause);
+    // The input's index was out of range already, and a pass has only made it a literal.
+    if (text_starts_with(fault->complaint->message, "index ") &&
+        strstr(fault->complaint->message, " out of bounds for "))
+        fault->rank = RANK_LOWEST;
     // The LLVM dialect leaves many checks to LLVM's verifier, which the stock tool runs.
     if (text_equal(fault->culprit, MLIR_STAGE_TRANSLATE))
         fault->rank = 3;

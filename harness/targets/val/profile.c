@@ -13,4 +13,6 @@ const Profile val_profile = {
     .suppressions = SUPPRESSIONS(&NEWER_THAN_GRAMMAR, &RULE_LIFTED, &EXTENSION_UNKNOWN_TO_ONE_BUILD,
                                  &ALLOWED_BY_OPTION),
     .classify = classify,
+    // The check that an operand has a type lets these through, and all later checks rely on it.
+    .overlooks = {&STRING_AS_VALUE},
 };

@@ -17,6 +17,8 @@ void index_first_member(Pruning *pruning, Instruction *access);
 bool is_bitcast_across_lanes(const Module *module, const Instruction *instruction);
 bool builds_vector_of_vectors(const Module *module, const Instruction *instruction);
 bool is_image_sample(const Module *module, const Instruction *instruction);
+bool has_string_as_value(const Module *module, const Instruction *instruction);
+bool accesses_whole_builtin_block(const Module *module, const Instruction *instruction);
 
 // types.c
 bool is_number_of_other_width(const Module *module, const Instruction *instruction);
@@ -42,6 +44,8 @@ bool names_debug_instruction(const Module *module, const Instruction *instructio
 bool is_loop_that_never_continues(const Module *module, const Instruction *instruction);
 void let_loop_continue(Pruning *pruning, Instruction *merge);
 bool decorates_result(const Module *module, const Instruction *instruction);
+bool decorates_plain_type(const Module *module, const Instruction *instruction);
+bool is_debug_scope(const Module *module, const Instruction *instruction);
 bool is_graph(const Module *module, const Instruction *instruction);
 bool is_other_stage(const Module *module, const Instruction *instruction);
 void make_compute_stage(Pruning *pruning, Instruction *entry);

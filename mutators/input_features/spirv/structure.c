@@ -108,6 +108,19 @@ bool decorates_result(const Module *module, const Instruction *instruction) {
            opcode_section(target->opcode) == SECTION_FUNCTION;
 }
 
+bool decorates_plain_type(const Module *module, const Instruction *instruction) {
+    Id target = instruction_operand(instruction, 0);
+    return instruction->opcode == SpvOpDecorate &&
+           (id_is(module, target, SpvOpTypeVoid) || id_is(module, target, SpvOpTypeBool) ||
+            id_is(module, target, SpvOpTypeInt) || id_is(module, target, SpvOpTypeFloat) ||
+            id_is(module, target, SpvOpTypeFunction));
+}
+
+bool is_debug_scope(const Module *module, const Instruction *instruction) {
+    const GrammarEntry *info = instruction_extended_info(module, instruction);
+    return info && !strcmp(info->name, "DebugScope");
+}
+
 bool is_graph(const Module *module, const Instruction *instruction) {
     (void)module;
     return instruction->opcode == grammar_opcode_value("OpGraphARM");

@@ -19,6 +19,11 @@ const InputFeature BITCAST_ACROSS_LANES = {"a bitcast to another number of lanes
 const InputFeature VECTOR_OF_VECTORS = {"a vector built from vectors", EVIDENCE,
                                         .is_site = builds_vector_of_vectors, step_undefine};
 const InputFeature ARM_GRAPH = {"a graph", EVIDENCE, .is_site = is_graph};
+const InputFeature STRING_AS_VALUE = {"a string or an instruction set in place of a value",
+                                      EVIDENCE, .is_site = has_string_as_value};
+const InputFeature DEBUG_SCOPE = {"a DebugScope", EVIDENCE, .is_site = is_debug_scope, remove_site};
+const InputFeature WHOLE_BUILTIN_BLOCK = {"a block of built-ins that is accessed whole", EVIDENCE,
+                                          .is_site = accesses_whole_builtin_block};
 
 #define FEATURE(text, own_roles, ...)                                                              \
     &(const InputFeature) {                                                                        \
@@ -34,7 +39,11 @@ const InputFeature *const SPIRV_FEATURES[] = {
     FEATURE("an index out of range", UNWRITTEN, has_index_out_of_range, index_first_member),
     FEATURE("two sets of debug information", UNWRITTEN, is_second_debug_set),
     FEATURE("a name for a debug instruction", UNWRITTEN, names_debug_instruction, remove_site),
+    FEATURE("a decorated scalar or function type", UNWRITTEN, decorates_plain_type, remove_site),
     &DEBUG_NAME,
+    &DEBUG_SCOPE,
+    &STRING_AS_VALUE,
+    &WHOLE_BUILTIN_BLOCK,
     FEATURE("an empty struct", EVIDENCE | LAST, is_empty_struct, add_member),
     &BITCAST_ACROSS_LANES,
     &VECTOR_OF_VECTORS,

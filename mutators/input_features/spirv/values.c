@@ -164,3 +164,26 @@ bool is_image_sample(const Module *module, const Instruction *instruction) {
     return instruction->opcode >= SpvOpImageSampleImplicitLod &&
            instruction->opcode <= SpvOpImageSampleProjDrefExplicitLod;
 }
+
+bool has_string_as_value(const Module *module, const Instruction *instruction) {
+    if (opcode_section(instruction->opcode) != SECTION_FUNCTION)
+        return false;
+    FOR_EACH_USE (use, module, instruction) {
+        Id id = instruction->operands[use.index];
+        if (id_is(module, id, SpvOpString) || id_is(module, id, SpvOpExtInstImport))
+            return true;
+    }
+    return false;
+}
+
+bool accesses_whole_builtin_block(const Module *module, const Instruction *instruction) {
+    if (instruction->opcode != SpvOpLoad && instruction->opcode != SpvOpStore)
+        return false;
+    Id pointer = instruction_operand(instruction, instruction->opcode == SpvOpLoad ? 2 : 0);
+    Id type = type_pointee(module, value_type(module, pointer));
+    FOR_EACH_INSTRUCTION (each, module)
+        if (each->opcode == SpvOpMemberDecorate && instruction_operand(each, 0) == type &&
+            instruction_operand(each, 2) == SpvDecorationBuiltIn)
+            return true;
+    return false;
+}

@@ -99,22 +99,46 @@ Test(causes, what_the_linker_and_the_optimizer_both_break_by_loading_is_one_grou
     expect_text(run(0, "cat out/findings/*/report.md"), "opt --no-passes alone shows the same");
 }
 
+// The seeds in each folder show two faults with one cause, and some have a third with another.
+static void expect_joined(const char *subject, const char *folder, const char *sizes,
+                          const char *evidence) {
+    require_subject(subject);
+    run(0, "mkdir -p nothing; " FUZZ "%s --reduce-time 5m --out %s --seeds " GROUP_CASES "%s",
+        subject, folder, folder);
+    expect_groups(folder, sizes);
+    expect_text(run(0, "cat %s/findings/*/report.md", folder), evidence);
+}
+
 Test(causes, each_kind_of_evidence_joins_its_own_findings_of_the_optimizer) {
     static const char *const cases[][2] = {
         {"stale-analysis", "saved and loaded again after --compact-ids"},
         {"null-pointer", "a null pointer in what LoopFusion::Fuse calls"},
+        {"null-field", "the same field of a null pointer in --eliminate-dead-members"},
         {"mistyped-value", "on OpSwitch, --loop-unswitch leaves a value of the wrong type"},
         {"invalid-between-passes", "makes either module invalid in the same way"}};
-    require_subject("opt@2026.4");
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
-        const char *name = cases[i][0];
-        run(0,
-            "mkdir -p nothing; " FUZZ "opt@2026.4 --reduce-time 5m --out %s --seeds " GROUP_CASES
-            "%s",
-            name, name);
-        expect_groups(name, "2");
-        expect_text(run(0, "cat %s/findings/*/report.md", name), cases[i][1]);
-    }
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
+        expect_joined("opt@2026.4", cases[i][0], "2", cases[i][1]);
+}
+
+Test(causes, the_validators_crashes_on_a_string_join_but_not_another_in_the_same_function) {
+    expect_joined("val@2026.4", "string-as-value", "2 1", "in place of a value");
+}
+
+Test(causes, a_crash_and_an_exception_on_one_invalid_instruction_in_one_function_join) {
+    expect_joined("val@2026.4", "unchecked-operand", "2", "reads an invalid DebugSourceContinued");
+}
+
+Test(causes, what_the_linker_breaks_in_the_scopes_of_a_later_module_is_one_group) {
+    expect_joined("link@2026.4", "debug-scope", "2", "no longer has a DebugScope");
+}
+
+Test(causes, one_complaint_after_two_of_mlirs_passes_is_one_group) {
+    expect_joined("mlir-to-llvm@22", "shared-pattern", "2", "share their patterns");
+}
+
+Test(causes, what_stops_llc_on_one_builtin_or_misleads_it_by_one_feature_is_one_group) {
+    expect_joined("llc@22", "named-construct", "2", "both stop llc");
+    expect_joined("llc@22", "function-address", "2", "without the address of a function");
 }
 
 #define FUZZ_LLC "mkdir nothing; " FUZZ "llc@22 --reduce-time 5m --out out --seeds " GROUP_CASES

@@ -189,6 +189,18 @@ Test(cases, ir_that_asks_for_what_spirv_forbids_is_no_finding) {
     }
 }
 
+Test(cases, an_index_that_a_pass_of_mlir_shows_to_be_out_of_range_has_the_lowest_rank) {
+    Result result =
+        judge_input("mlir-to-llvm@22",
+                    bytes_of_text("// spvhound-settings: --convert-vector-to-spirv\n"
+                                  "func.func @f(%lanes: vector<4xi32>) -> i32 {\n"
+                                  "  %past = arith.constant 63 : index\n"
+                                  "  %0 = vector.extract %lanes[%past] : i32 from vector<4xi32>\n"
+                                  "  return %0 : i32\n}\n"));
+    expect_fault(&result, "invalid-output", "out of bounds");
+    cr_expect_eq(result.fault.rank, RANK_LOWEST);
+}
+
 Test(cases, an_invoke_of_a_missing_callee_crashes_and_a_call_does_not) {
     Result invoke = judge_case("mlir-to-llvm@22", "invoke-missing-callee.mlir");
     expect_fault(&invoke, "signal", "SIGSEGV at address 0x10");

@@ -115,6 +115,13 @@ Test(ir_findings, own_overloads_taken_for_builtins_are_one_finding_of_the_lowest
     cr_expect_eq(llc_fault(OVERLOAD("_Z3sin1S")).rank, RANK_LOWEST);
 }
 
+Test(ir_findings, an_empty_list_of_constructors_or_of_destructors_is_one_finding) {
+#define EMPTY_LIST(name) "@" name " = appending global [0 x { i32, ptr, ptr }] zeroinitializer\n"
+    Fault constructors = llc_fault(EMPTY_LIST("llvm.global_ctors"));
+    cr_expect_str_eq(constructors.kind, KIND_INTERNAL_ERROR);
+    cr_expect_str_eq(llc_fault(EMPTY_LIST("llvm.global_dtors.1")).id, constructors.id);
+}
+
 Test(ir_findings, a_complaint_about_unified_shared_memory_has_the_lowest_rank) {
     Fault fault = llc_fault("; spvhound-settings: --spirv-ext=all\n" FUNCTION(
         "f", "ptr addrspace(6) %p", "atomicrmw add ptr addrspace(6) %p, i32 1 acquire"));

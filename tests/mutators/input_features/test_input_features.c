@@ -88,6 +88,44 @@ Test(input_features, what_no_producer_writes_is_found_in_llvm_ir_and_undone) {
     buffer_free(&ordinary);
 }
 
+Test(input_features, some_in_llvm_ir_are_found_though_they_cannot_be_undone) {
+    // The feature, a text that has it, and a near one that does not.
+    static const char *const cases[][3] = {
+        {"an index of one bit", "  %1 = insertelement <2 x i8> %v, i8 0, i1 %0\n",
+         "  %1 = insertelement <2 x i1> %v, i1 %0, i32 0\n"},
+        {"a vector of indexes", "  %1 = getelementptr i8, ptr null, <2 x i8> %v\n",
+         "  %1 = getelementptr <2 x i8>, ptr null, i32 0\n"},
+        {"a construct that only code for CPUs has", "  %1 = call i32 @llvm.coro.size.i32()\n",
+         "  %1 = call i32 @coro.size()\n"},
+        {"an attribute with a reserved name", "\nattributes #0 = { nounwind \"__mark\" }\n",
+         "\nattributes #0 = { \"mark\" }\n!0 = !DIFile(filename: \"__a\")\n"},
+        {"the address of a function", "\ndefine void @f() {\n  store ptr @f, ptr null\n}\n",
+         "\ndefine void @f() {\n  call void @f()\n  store ptr @f2, ptr null\n}\n!0 = !{ptr @f}\n"},
+        {"the address of a function that has no body", "@g = global ptr @f\ndeclare void @f()\n",
+         "@g = global ptr @f\ndefine void @f() {\n}\n"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        const InputFeature *feature = feature_named(LANGUAGE_LLVM, cases[i][0]);
+        cr_expect(input_feature_find(feature, bytes_of_text(cases[i][1]), NULL), "%s", cases[i][1]);
+        cr_expect_not(input_feature_find(feature, bytes_of_text(cases[i][2]), NULL), "%s",
+                      cases[i][2]);
+    }
+}
+
+Test(input_features, what_no_producer_writes_is_found_in_any_module_of_a_bundle) {
+    Buffer plain = assemble("%bool = OpTypeBool\n"),
+           bundle = assemble("OpDecorate %bool Volatile\n%bool = OpTypeBool\n");
+    Module last = {0};
+    module_parse(&last, buffer_bytes(&plain));
+    cr_expect_null(input_feature_unwritten(LANGUAGE_SPIRV, buffer_bytes(&plain), &last));
+    buffer_append(&bundle, plain.data, plain.size);
+    cr_expect_eq(input_feature_unwritten(LANGUAGE_SPIRV, buffer_bytes(&bundle), &last),
+                 feature_named(LANGUAGE_SPIRV, "a decorated scalar or function type"));
+    module_free(&last);
+    buffer_free(&bundle);
+    buffer_free(&plain);
+}
+
 static void expect_constructs(Language language, Bytes input, const char *first,
                               const char *second) {
     TextList constructs = {0};
@@ -112,6 +150,9 @@ Test(input_features, the_constructs_are_the_last_of_the_rarest_kind) {
                       "llvm.smax", "abs");
     expect_constructs(LANGUAGE_LLVM, bytes_of_text("  %1 = load i8, ptr null\n  ret void\n"),
                       "load", NULL);
+    expect_constructs(LANGUAGE_LLVM,
+                      bytes_of_text("  store i8 0, ptr null, !dbg !1, !nontemporal !0\n"),
+                      "!nontemporal", NULL);
     expect_constructs(LANGUAGE_MLIR,
                       bytes_of_text("spirv.func @f() {\n  %0 = spirv.Constant 1 : i32\n"
                                     "  %1 = \"spirv.Not\"(%0)\n  spirv.Return\n}\n"),

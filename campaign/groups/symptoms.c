@@ -1,0 +1,118 @@
+#include "campaign/groups/symptoms.h"
+
+#include "campaign/findings/evidence.h"
+#include "campaign/findings/place.h"
+#include "campaign/groups/cause_key.h"
+#include "mutators/input_features/constructs.h"
+#include "oracles/function_name.h"
+#include "oracles/profile.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+// One fault crashes at many offsets, above all where the compiler has removed an
+// llvm_unreachable(). A pass has many faults, though, so the construct must be the same too.
+static void add_stripped_pass(Finding *finding, const char *construct) {
+    Path pass = place_pass(finding);
+    if (*pass.text && text_equal(finding->kind, verdict_name(VERDICT_SIGNAL)) &&
+        place_is_stripped(finding))
+        cause_add(finding, pass.text, path_format("crash on %s", construct).text,
+                  path_format("both crash on %s in the pass '%s' of a stripped library", construct,
+                              pass.text));
+}
+
+static void add_null_pointer_source(Finding *finding, const char *construct) {
+    Path source = place_null_pointer_source(finding);
+    if (*source.text)
+        cause_add(finding, source.text, path_format("null on %s", construct).text,
+                  path_format("on %s, both crash on a null pointer in what %s calls", construct,
+                              function_name_brief(source.text)));
+}
+
+// What one step of a pass has deleted, several later ones look for. The address tells which type
+// of object is missing. Every input of a loop pass has a loop, so that says nothing.
+static void add_null_field(Finding *finding, const char *construct) {
+    Path pass = place_pass(finding);
+    uint64_t offset;
+    if (*pass.text && place_null_offset(finding, &offset) && offset &&
+        !place_is_stripped(finding) && !construct_is_part_of_any_loop(construct))
+        cause_add(finding, pass.text,
+                  path_format("null+0x%" PRIx64 " on %s", offset, construct).text,
+                  path_format("on %s, both read the same field of a null pointer in %s", construct,
+                              pass.text));
+}
+
+// One piece of code handles a builtin or a kind of metadata, and what it gets wrong without
+// assertions may stop the tool anywhere later.
+static void add_named_construct(Finding *finding, const Target *target, const char *construct) {
+    if (target->language == LANGUAGE_LLVM && construct_is_named_in_llvm(construct))
+        cause_add(finding, target->name, path_format("stops on %s", construct).text,
+                  path_format("both stop %s, and neither reduces to an input without %s",
+                              target->name, construct));
+}
+
+// Whether an unchecked operand throws, or crashes in the function or in its accessor, depends only
+// on what stands in its place.
+static void add_unchecked_operand(Finding *finding, const char *construct) {
+    const char *function = place_function(finding);
+    if (*function && (text_starts_with(finding->detail, "SIGSEGV") ||
+                      text_starts_with(finding->detail, "std::out_of_range")))
+        cause_add(finding, function, path_format("invalid %s", construct).text,
+                  path_format("in both, %s reads an invalid %s without a check",
+                              function_name_brief(function), construct));
+}
+
+// A value of the wrong type draws another complaint from each kind of instruction that uses it.
+static void add_mistyped_value(Finding *finding, const char *construct) {
+    Path pass = place_pass(finding);
+    if (*pass.text && strstr(finding->symptom, "type does not match"))
+        cause_add(finding, pass.text, path_format("mistypes on %s", construct).text,
+                  path_format("on %s, %s leaves a value of the wrong type in both", construct,
+                              pass.text));
+}
+
+// A symptom has the pass before its colon. After that comes the rule, and then the types at hand.
+static void add_shared_pattern(Finding *finding) {
+    const char *rule = strstr(finding->symptom, ": '");
+    if (!rule || !text_equal(finding->kind, KIND_INVALID_OUTPUT))
+        return;
+    rule += strlen(": ");
+    const char *types = strstr(rule, ", but got");
+    cause_add(finding, "any pass",
+              path_format("%.*s", (int)(types ? (size_t)(types - rule) : strlen(rule)), rule).text,
+              path_format("two passes that share their patterns break the same rule of the same "
+                          "operation"));
+}
+
+static void add_for_construct(Finding *finding, const Target *target, const char *construct) {
+    bool is_crash = evidence_is_crash(finding->kind);
+    if (is_crash || text_equal(finding->kind, KIND_INTERNAL_ERROR))
+        add_named_construct(finding, target, construct);
+    if (!is_crash) {
+        add_mistyped_value(finding, construct);
+    } else if (!finding->needs.count) {
+        add_null_pointer_source(finding, construct);
+        add_null_field(finding, construct);
+    }
+}
+
+void symptoms_add_causes(Finding *finding, const Target *target, const TextList *rare_constructs) {
+    if (finding->input_valid && target->profile && target->profile->passes_share_patterns)
+        add_shared_pattern(finding);
+    if (!finding->reduced)
+        return;
+    if (!finding->input_valid) {
+        if (rare_constructs->count && !finding->needs.count)
+            add_unchecked_operand(finding, rare_constructs->items[0]);
+        return;
+    }
+    for (size_t i = 0; i < rare_constructs->count; i++)
+        add_for_construct(finding, target, rare_constructs->items[i]);
+    if (!evidence_is_crash(finding->kind))
+        return;
+    const TextList *telling = finding->needs.count ? &finding->needs : rare_constructs;
+    const char *first = telling->count ? telling->items[0] : NO_CONSTRUCT;
+    add_stripped_pass(finding, first);
+    if (finding->needs.count || !rare_constructs->count)
+        add_null_pointer_source(finding, first);
+}
