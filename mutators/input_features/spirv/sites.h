@@ -50,4 +50,4 @@ bool is_graph(const Module *module, const Instruction *instruction);
 bool is_other_stage(const Module *module, const Instruction *instruction);
 void make_compute_stage(Pruning *pruning, Instruction *entry);
 bool stands_for_shader(const Module *module, const Instruction *instruction);
-void declare_shader(Pruning *pruning, Instruction *first);
+void declare_shader(Pruning *pruning, Instruction *capability);

@@ -146,18 +146,19 @@ void make_compute_stage(Pruning *pruning, Instruction *entry) {
                                      WORDS(function, SpvExecutionModeLocalSize, 1, 1, 1)));
 }
 
-// Reduction may have removed Shader, since another capability implies it.
+// Reduction may have removed Shader and kept another capability, only since that implies it.
 bool stands_for_shader(const Module *module, const Instruction *instruction) {
-    if (instruction != module->first || !module_has_capability(module, SpvCapabilityShader))
+    if (instruction->opcode != SpvOpCapability ||
+        !capability_implies(instruction_operand(instruction, 0), SpvCapabilityShader))
         return false;
-    for (; instruction_is(instruction, SpvOpCapability); instruction = instruction->next)
-        if (instruction_operand(instruction, 0) == SpvCapabilityShader)
+    for (const Instruction *each = module->first; instruction_is(each, SpvOpCapability);
+         each = each->next)
+        if (instruction_operand(each, 0) == SpvCapabilityShader)
             return false;
     return true;
 }
 
-// Reduction removes from the end, so it then tries without the other capability first.
-void declare_shader(Pruning *pruning, Instruction *first) {
-    module_insert(pruning->module, first,
-                  instruction_create(pruning->module, SpvOpCapability, WORDS(SpvCapabilityShader)));
+void declare_shader(Pruning *pruning, Instruction *capability) {
+    (void)pruning;
+    instruction_set(capability, 0, SpvCapabilityShader);
 }

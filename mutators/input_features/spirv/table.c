@@ -60,6 +60,6 @@ const InputFeature *const SPIRV_FEATURES[] = {
     FEATURE("a number that is not 32 bits wide", FIRST, is_number_of_other_width,
             give_ordinary_width),
     FEATURE("a stage other than compute", FIRST, is_other_stage, make_compute_stage),
-    FEATURE("no capability Shader", FIRST, stands_for_shader, declare_shader),
+    FEATURE("no capability Shader", FIRST | LAST, stands_for_shader, declare_shader),
     NULL,
 };
