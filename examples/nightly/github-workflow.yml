@@ -17,7 +17,13 @@ jobs:
     container: debian:12
     timeout-minutes: 330
     steps:
+      - name: Install what the next two actions need
+        run: |
+          apt-get update
+          apt-get install --yes --no-install-recommends bzip2 ca-certificates
       - uses: actions/checkout@v4
+      # With it, set-up adds conda-forge's newest builds of the tools.
+      - uses: mamba-org/setup-micromamba@v2
       - name: Build
         run: scripts/setup
 
