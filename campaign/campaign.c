@@ -3,6 +3,7 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/shared_memory.h"
+#include "campaign/baseline/standing.h"
 #include "campaign/findings/damaged.h"
 #include "campaign/findings/triage.h"
 #include "campaign/interrupt.h"
@@ -12,7 +13,6 @@
 #include "campaign/run/supervisor.h"
 #include "harness/builds/registry.h"
 
-#include "campaign/baseline/standing.h"
 #include <stdlib.h>
 
 // Builds of one target share a corpus, and what one of them has no use for another may need.

@@ -4,9 +4,9 @@
 // member is an owned, printable string, and never NULL between schema_read() and schema_free().
 #pragma once
 
+#include "base/answer.h"
 #include "campaign/document.h"
 
-#include "base/answer.h"
 #include <stddef.h>
 
 typedef enum {

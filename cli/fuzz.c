@@ -4,9 +4,9 @@
 #include "cli/command.h"
 #include "cli/status.h"
 #include "cli/tables.h"
+#include "harness/builds/baseline.h"
 #include "harness/builds/resources.h"
 
-#include "harness/builds/baseline.h"
 #include <inttypes.h>
 
 static const double DEFAULT_SECONDS = 600;

@@ -6,12 +6,12 @@
 #include "campaign/tool_cache.h"
 #include "cli/command.h"
 #include "cli/tables.h"
+#include "harness/builds/baseline.h"
 #include "harness/input/assembly.h"
 #include "harness/input/binary_ir.h"
 #include "harness/input/ir_text.h"
 #include "oracles/profile.h"
 
-#include "harness/builds/baseline.h"
 #include <strings.h>
 
 static const double DEFAULT_SECONDS = 300;

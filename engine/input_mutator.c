@@ -5,10 +5,10 @@
 #include "engine/feeding/feeding_mutator.h"
 #include "engine/mutators.h"
 #include "engine/substituting_mutator.h"
+#include "harness/input/binary_ir.h"
 #include "harness/options/shrink.h"
 #include "harness/options/vary.h"
 
-#include "harness/input/binary_ir.h"
 #include <stdlib.h>
 
 // A mutant may be this large, or this much larger than its parent.

@@ -4,8 +4,8 @@
 #include "oracles/function_name.h"
 #include "oracles/guilty_pass.h"
 #include "oracles/oracle.h"
-
 #include "oracles/profile.h"
+
 #include <ctype.h>
 #include <inttypes.h>
 #include <signal.h>

@@ -2,7 +2,9 @@
 
 #include "base/log.h"
 #include "campaign/findings/own_build.h"
+#include "campaign/findings/title.h"
 #include "campaign/findings/wrong_code.h"
+#include "harness/builds/baseline.h"
 #include "harness/input/assembly.h"
 #include "harness/input/input.h"
 #include "oracles/crash_site.h"
@@ -10,8 +12,6 @@
 #include "oracles/revision.h"
 #include "spirv/bundle.h"
 
-#include "campaign/findings/title.h"
-#include "harness/builds/baseline.h"
 #include <inttypes.h>
 #include <string.h>
 

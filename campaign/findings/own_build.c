@@ -1,9 +1,9 @@
 #include "campaign/findings/own_build.h"
 
 #include "base/log.h"
+#include "harness/builds/baseline.h"
 #include "harness/coverage/library.h"
 
-#include "harness/builds/baseline.h"
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>

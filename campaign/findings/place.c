@@ -2,8 +2,8 @@
 
 #include "campaign/findings/evidence.h"
 #include "harness/builds/catalog.h"
-
 #include "oracles/crash_site.h"
+
 #include <stdlib.h>
 #include <string.h>
 

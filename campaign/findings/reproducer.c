@@ -4,13 +4,13 @@
 #include "campaign/findings/lookup.h"
 #include "campaign/findings/own_build.h"
 #include "campaign/findings/store.h"
+#include "harness/builds/baseline.h"
 #include "harness/input/assembly.h"
 #include "harness/options/parse.h"
 #include "harness/targets/shared/spirv_tools.h"
 #include "spirv/bundle.h"
 #include "spirv/module.h"
 
-#include "harness/builds/baseline.h"
 #include <string.h>
 
 // A finding's input is taken byte for byte, whatever it looks like.

@@ -2,6 +2,8 @@
 
 #include "base/clock.h"
 #include "base/log.h"
+#include "campaign/baseline/aim_report.h"
+#include "campaign/baseline/standing.h"
 #include "campaign/findings/aliases.h"
 #include "campaign/findings/evidence.h"
 #include "campaign/findings/finalize.h"
@@ -10,8 +12,6 @@
 #include "campaign/interrupt.h"
 #include "campaign/parallel.h"
 
-#include "campaign/baseline/aim_report.h"
-#include "campaign/baseline/standing.h"
 #include <math.h>
 
 enum {

@@ -6,9 +6,9 @@
 #include "campaign/groups/cause_key.h"
 #include "campaign/groups/group.h"
 #include "campaign/shard.h"
-
 #include "oracles/message.h"
 #include "oracles/outcome.h"
+
 #include <stdlib.h>
 
 // Disjoint sets of findings. They are in order of merit, so a set's first is its leader.

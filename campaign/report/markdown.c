@@ -4,9 +4,9 @@
 #include "campaign/findings/evidence.h"
 #include "campaign/findings/store.h"
 #include "campaign/findings/wrong_code.h"
+#include "campaign/report/markup.h"
 #include "harness/builds/resources.h"
 
-#include "campaign/report/markup.h"
 #include <string.h>
 
 enum { CHANGED_FUNCTIONS_SHOWN = 5 };

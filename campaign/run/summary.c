@@ -2,13 +2,13 @@
 
 #include "base/log.h"
 #include "base/memory.h"
+#include "campaign/baseline/aim_report.h"
 #include "campaign/groups/grouping.h"
 #include "campaign/interrupt.h"
 #include "campaign/report/html.h"
 #include "campaign/run/corpus_folder.h"
-
-#include "campaign/baseline/aim_report.h"
 #include "harness/builds/baseline.h"
+
 #include <math.h>
 #include <string.h>
 

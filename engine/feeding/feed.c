@@ -4,9 +4,9 @@
 #include "base/memory.h"
 #include "engine/feeding/sources.h"
 #include "harness/observe/observer.h"
+#include "harness/options/parse.h"
 #include "harness/options/vary.h"
 
-#include "harness/options/parse.h"
 #include <stdlib.h>
 
 struct Feed {

@@ -2,11 +2,11 @@
 
 #include "base/log.h"
 #include "base/memory.h"
+#include "harness/builds/family.h"
 #include "harness/builds/registry.h"
 #include "harness/builds/resources.h"
 #include "harness/builds/tree.h"
 
-#include "harness/builds/family.h"
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>

@@ -79,16 +79,16 @@ Path tree_find(const TextList *folders, const char *pattern) {
     return found;
 }
 
+static Path pattern_with_version(const char *pattern, const char *version) {
+    const char *mark = strstr(pattern, "%v");
+    return mark ? path_format("%.*s%s%s", (int)(mark - pattern), pattern, version, mark + 2)
+                : path_format("%s", pattern);
+}
+
 Path tree_shared_library(const TextList *folders, const Target *target, const char *version) {
     Path found = {""};
     for (size_t i = 0; !found.text[0] && i < COUNT_OF(target->libraries); i++)
         if (target->libraries[i])
             found = tree_find(folders, pattern_with_version(target->libraries[i], version).text);
     return found;
-}
-
-Path pattern_with_version(const char *pattern, const char *version) {
-    const char *mark = strstr(pattern, "%v");
-    return mark ? path_format("%.*s%s%s", (int)(mark - pattern), pattern, version, mark + 2)
-                : path_format("%s", pattern);
 }

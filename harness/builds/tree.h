@@ -19,5 +19,3 @@ void tree_free(Tree *tree);
 Path tree_find(const TextList *folders, const char *pattern);
 // `version` stands for the "%v" of the target's patterns.
 Path tree_shared_library(const TextList *folders, const Target *target, const char *version);
-
-Path pattern_with_version(const char *pattern, const char *version);

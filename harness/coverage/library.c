@@ -1,8 +1,8 @@
 #include "harness/coverage/library.h"
 
 #include "base/memory.h"
-
 #include "oracles/function_name.h"
+
 #include <dwarf.h>
 #include <elfutils/libdw.h>
 #include <fcntl.h>

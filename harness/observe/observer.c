@@ -1,14 +1,14 @@
 #include "harness/observe/observer.h"
 
 #include "base/memory.h"
+#include "harness/builds/baseline.h"
 #include "harness/observe/checked_run.h"
+#include "harness/observe/on_baseline.h"
 #include "harness/observe/references.h"
 #include "harness/options/parse.h"
 #include "oracles/glsl/sampler.h"
 #include "oracles/wrong_code/compare.h"
 
-#include "harness/builds/baseline.h"
-#include "harness/observe/on_baseline.h"
 #include <stdlib.h>
 
 struct Observer {

@@ -2,10 +2,10 @@
 
 #include "base/log.h"
 #include "base/memory.h"
+#include "harness/builds/baseline.h"
 #include "harness/builds/family.h"
 #include "harness/coverage/library.h"
 
-#include "harness/builds/baseline.h"
 #include <stdlib.h>
 
 enum { OLDER_RELEASES_MAX = 6, REFERENCES_MAX = HELPER_TOOLS_MAX * OLDER_RELEASES_MAX + 1 };

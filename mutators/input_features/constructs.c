@@ -1,10 +1,10 @@
 #include "mutators/input_features/constructs.h"
 
 #include "base/files.h"
+#include "spirv/bundle.h"
 #include "spirv/layout.h"
 #include "spirv/operands.h"
 
-#include "spirv/bundle.h"
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>

@@ -4,7 +4,8 @@
 
 #include <stdlib.h>
 
-Values *incoming_branches(IrEdit *edit, LLVMBasicBlockRef block) {
+// One terminator for each edge into the block.
+static Values *incoming_branches(IrEdit *edit, LLVMBasicBlockRef block) {
     Values *branches = edit_list(edit);
     for (LLVMUseRef use = LLVMGetFirstUse(LLVMBasicBlockAsValue(block)); use;
          use = LLVMGetNextUse(use))

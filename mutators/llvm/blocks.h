@@ -3,8 +3,6 @@
 
 #include "mutators/llvm/edit.h"
 
-// One terminator for each edge into the block.
-Values *incoming_branches(IrEdit *edit, LLVMBasicBlockRef block);
 // NULL unless exactly one edge leads to the block.
 LLVMBasicBlockRef sole_predecessor(IrEdit *edit, LLVMBasicBlockRef block);
 

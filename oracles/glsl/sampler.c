@@ -1,9 +1,9 @@
 #include "oracles/glsl/sampler.h"
 
 #include "base/hash.h"
+#include "base/memory.h"
 #include "oracles/glsl/tokens.h"
 
-#include "base/memory.h"
 #include <ctype.h>
 
 // In microseconds, as glslang 16 takes them.

@@ -1,9 +1,9 @@
 #include "oracles/wrong_code/driver.h"
 
 #include "base/memory.h"
-
 #include "oracles/wrong_code/as_compute.h"
 #include "oracles/wrong_code/driver_rewrite.h"
+
 #include <stdlib.h>
 
 typedef struct {

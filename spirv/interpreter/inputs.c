@@ -22,7 +22,8 @@ static uint32_t word_at(Words input, const Port *port, uint32_t offset) {
     return input.count ? input.data[(first + offset / 4) % input.count] : 0;
 }
 
-uint8_t input_byte(Words input, const Port *port) {
+// The byte at a port's offset, where the words are taken as they are.
+static uint8_t input_byte(Words input, const Port *port) {
     return (uint8_t)(word_at(input, port, port->offset) >> port->offset % 4 * 8);
 }
 

@@ -6,6 +6,19 @@
 
 #include <string.h>
 
+// The name of the current instruction, or of the operation that it stands for.
+static const char *machine_operation(const Machine *machine) {
+    const Instruction *instruction = machine->instruction;
+    const GrammarEntry *info = NULL;
+    if (instruction_is(instruction, SpvOpSpecConstantOp))
+        info = grammar_opcode(instruction_operand(instruction, 2));
+    else if (instruction_is(instruction, SpvOpExtInst))
+        info = instruction_extended_info(
+            &machine->interpreter->modules[machine->ids - machine->interpreter->ids], instruction);
+    info = info ? info : instruction_info(instruction);
+    return info ? info->name : "";
+}
+
 static Stop stop_here(const Machine *machine, StopCause cause, const char *detail) {
     return (Stop){cause, detail, machine_operation(machine),
                   instruction_result(machine->instruction)};
@@ -60,18 +73,6 @@ void machine_decode(Machine *machine, const Instruction *instruction) {
 void machine_shift_opcode(Machine *machine) {
     machine->opcode = machine_literal(machine, 0);
     machine->arguments = (Words){machine->arguments.data + 1, machine->arguments.count - 1};
-}
-
-const char *machine_operation(const Machine *machine) {
-    const Instruction *instruction = machine->instruction;
-    const GrammarEntry *info = NULL;
-    if (instruction_is(instruction, SpvOpSpecConstantOp))
-        info = grammar_opcode(instruction_operand(instruction, 2));
-    else if (instruction_is(instruction, SpvOpExtInst))
-        info = instruction_extended_info(
-            &machine->interpreter->modules[machine->ids - machine->interpreter->ids], instruction);
-    info = info ? info : instruction_info(instruction);
-    return info ? info->name : "";
 }
 
 static Definition *usable(Machine *machine, Definition *definition) {

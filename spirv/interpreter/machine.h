@@ -87,8 +87,6 @@ void *machine_allocate(Machine *machine, size_t size) __attribute__((returns_non
 void machine_decode(Machine *machine, const Instruction *instruction);
 // Takes the operation from the first argument, as OpSpecConstantOp and OpExtInst have it.
 void machine_shift_opcode(Machine *machine);
-// The name of the current instruction, or of the operation that it stands for.
-const char *machine_operation(const Machine *machine);
 
 // These stop if the id is not what they are asked for.
 Definition *machine_definition(Machine *machine, Id id);

@@ -78,5 +78,3 @@ void resource_declare(Machine *machine, Definition *variable);
 const ShaderResource *resource_of(Machine *machine, const Definition *variable);
 // Whether it is the buffer for results, which starts as zeros.
 bool resource_starts_empty(const ShaderResource *resource, uint32_t element);
-// The byte at a port's offset, where the words are taken as they are.
-uint8_t input_byte(Words input, const Port *port);

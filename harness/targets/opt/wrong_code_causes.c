@@ -2,10 +2,10 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-
 #include "oracles/wrong_code/operation.h"
 #include "spirv/operands.h"
 #include "spirv/types.h"
+
 #include <fnmatch.h>
 
 static bool has_null_component(const Module *module, const Instruction *constant) {
