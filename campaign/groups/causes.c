@@ -80,7 +80,8 @@ static void add_feature(Probe *probe, const InputFeature *feature, const char *n
     if (*place.text && !is_tool_wide && is_undone)
         place = path_format("%s, on %s", place.text, probe->construct);
     text_list_add(&finding->needs, name);
-    if (*place.text)
+    // Wrong code is already told apart by its operation, and its other constructs only show it.
+    if (*place.text && (is_tool_wide || !text_equal(finding->kind, KIND_WRONG_CODE)))
         cause_add(finding, place.text, name,
                   path_format("in %s, %s %s", place.text,
                               is_undone ? "both go away once the input no longer has"
@@ -89,7 +90,9 @@ static void add_feature(Probe *probe, const InputFeature *feature, const char *n
 }
 
 static void probe_feature(Probe *probe, const InputFeature *feature, const char *particulars) {
-    bool is_everywhere = is_overlooked(probe->subject->target->profile, feature);
+    bool is_everywhere = is_overlooked(probe->subject->target->profile, feature) &&
+                         !((feature->roles & INPUT_FEATURE_CRASHES_APART) &&
+                           evidence_is_crash(probe->finding->kind));
     bool is_undone = input_feature_can_be_undone(feature);
     // Without reduction, undoing much of an input may hide the fault by chance.
     if (!probe->finding->reduced && (!is_everywhere || !is_undone || feature->particulars))

@@ -73,8 +73,8 @@ static void add_mistyped_value(Finding *finding, const char *construct) {
 
 // A symptom has the pass before its colon. After that comes the rule, and then the types at hand.
 static void add_shared_pattern(Finding *finding) {
-    const char *rule = strstr(finding->symptom, ": '");
-    if (!rule || !text_equal(finding->kind, KIND_INVALID_OUTPUT))
+    const char *rule = strstr(finding->symptom, ": ");
+    if (!rule || !text_equal(finding->kind, KIND_INVALID_OUTPUT) || !*finding->culprit)
         return;
     rule += strlen(": ");
     const char *types = strstr(rule, ", but got");

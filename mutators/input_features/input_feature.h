@@ -12,6 +12,8 @@ enum {
     INPUT_FEATURE_IS_UNWRITTEN = 1 << 1, // no producer writes it
     INPUT_FEATURE_GOES_FIRST = 1 << 2,   // reduction undoes it, and then has more to remove
     INPUT_FEATURE_GOES_LAST = 1 << 3,    // reduction itself brings it in, and undoes it at the end
+    // A tool that overlooks it writes wrong output for one reason, but crashes for many.
+    INPUT_FEATURE_CRASHES_APART = 1 << 4,
 };
 
 // A part of a text. It is empty where text is to be inserted.

@@ -156,10 +156,11 @@ static bool has_address_of_definition(const char *text) {
     return has_address_of(text, "\ndefine ");
 }
 
-const InputFeature ADDRESS_OF_DECLARATION = {"the address of a function that has no body",
-                                             INPUT_FEATURE_IS_EVIDENCE,
+enum { ADDRESS = INPUT_FEATURE_IS_EVIDENCE | INPUT_FEATURE_CRASHES_APART };
+
+const InputFeature ADDRESS_OF_DECLARATION = {"the address of a function that has no body", ADDRESS,
                                              .is_in_module = has_address_of_declaration};
-const InputFeature ADDRESS_OF_DEFINITION = {"the address of a function", INPUT_FEATURE_IS_EVIDENCE,
+const InputFeature ADDRESS_OF_DEFINITION = {"the address of a function", ADDRESS,
                                             .is_in_module = has_address_of_definition};
 
 #define UNWRITTEN(text, ...)                                                                       \

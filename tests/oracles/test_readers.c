@@ -163,6 +163,13 @@ Test(readers, a_crash_on_a_stage_that_the_language_lacks_ranks_like_one_on_inval
     cr_expect_eq(judged.fault.rank, 3);
 }
 
+Test(readers, an_untyped_pointer_that_the_validator_takes_for_none_ranks_third) {
+    Judged judged = judge_input("llvm-to-spirv@23",
+                                load_input("tests/oracles/inputs/wait-events-untyped.ll"), "");
+    expect_contains(judged.fault.detail, "to be a pointer");
+    cr_expect_eq(judged.fault.rank, 3);
+}
+
 Test(readers, only_the_first_line_of_a_message_declares_a_gap) {
     cr_expect(message_declares_gap("Unsupported opcode!"));
     cr_expect(message_declares_gap("this is NOT yet implemented"));

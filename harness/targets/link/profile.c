@@ -120,7 +120,8 @@ static bool is_line(const Module *module, const Instruction *instruction) {
 // Such an instruction then names whatever has that id in the first module.
 static bool is_line_unshifted(const Observation *observation, const char *message) {
     return TEXT_CONTAINS_ANY(message, "  OpLine ", "OpExtInst set Id",
-                             "Invalid extended instruction number") &&
+                             "Invalid extended instruction number",
+                             "Invalid instruction OpExtInst") &&
            count_modules_with(observation, 1, is_line);
 }
 

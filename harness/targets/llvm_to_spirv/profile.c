@@ -64,16 +64,12 @@ const Suppression EXTENSION_MISJUDGED = {
     .covers = is_extension_misjudged,
 };
 
-static bool is_untyped_pointer(const Module *module, Id type) {
-    return id_is(module, type, SpvOpTypeUntypedPointerKHR);
-}
-
 static bool is_untyped_pointer_refused(const Observation *observation, const Fault *fault) {
     return fault_is(fault, KIND_INVALID_OUTPUT) &&
            TEXT_CONTAINS_ANY(
                fault->complaint->message, "pointer operand type must be a OpTypePointer",
                "expected operand P data type", "Expected a scalar or pointer type when using") &&
-           complaint_involves(observation, fault->complaint, is_untyped_pointer);
+           complaint_involves(observation, fault->complaint, is_untyped_pointer_type);
 }
 
 static const Suppression UNTYPED_POINTER_REFUSED = {

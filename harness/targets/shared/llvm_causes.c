@@ -70,6 +70,7 @@ static const char *cause_of_internal_error(const Fault *fault) {
          "the name of an OpenCL type is misread from a mangled name"},
         {"Only global arrays can have appending linkage",
          "an empty array is replaced although it has appending linkage"},
+        {"PHI operand is not live-out", "a phi names a block that no longer precedes it"},
         {"Generic instruction is missing a virtual register type",
          "a generic instruction has a register without a type"},
     };
@@ -79,12 +80,31 @@ static const char *cause_of_internal_error(const Fault *fault) {
     return NULL;
 }
 
+bool is_untyped_pointer_type(const Module *module, Id type) {
+    return id_is(module, type, grammar_opcode_value("OpTypeUntypedPointerKHR"));
+}
+
+static void rank_down_doubtful_complaint(const Observation *observation, Fault *fault) {
+    const char *message = fault->complaint->message;
+    // No shading language has pointers as values, so no front end stores or passes one.
+    if (TEXT_CONTAINS_ANY(message, "In Logical addressing", "requires a variable pointers",
+                          "is not a logical pointer") ||
+        (strstr(message, "Pointer operand ") && strstr(message, "memory object declaration")))
+        fault->rank = RANK_LOWEST;
+    // The validator has not learned of untyped pointers everywhere, so either may be wrong.
+    else if (TEXT_CONTAINS_ANY(message, "to be a pointer.", "must be a type of OpTypePointer") &&
+             complaint_involves(observation, fault->complaint, is_untyped_pointer_type))
+        fault->rank = 3;
+}
+
 void classify_llvm_fault(const Observation *observation, Fault *fault) {
     const char *cause = NULL;
-    if (fault_is(fault, KIND_INVALID_OUTPUT))
+    if (fault_is(fault, KIND_INVALID_OUTPUT)) {
+        rank_down_doubtful_complaint(observation, fault);
         cause = cause_in_spirv_from_llvm(observation, fault->complaint);
-    else if (fault_is(fault, KIND_INTERNAL_ERROR))
+    } else if (fault_is(fault, KIND_INTERNAL_ERROR)) {
         cause = cause_of_internal_error(fault);
+    }
     if (cause)
         TEXT_COPY(fault->signature, cause);
 }

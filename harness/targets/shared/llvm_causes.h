@@ -12,3 +12,4 @@ void classify_llvm_fault(const Observation *observation, Fault *fault);
 // of a wanted type.
 bool complaint_involves(const Observation *observation, const Outcome *complaint,
                         bool (*is_wanted)(const Module *module, Id type));
+bool is_untyped_pointer_type(const Module *module, Id type);

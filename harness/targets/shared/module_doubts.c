@@ -40,6 +40,9 @@ static const char *doubt_about_instruction(const Module *module, const Instructi
     case SpvOpSelectionMerge:
         return doubt_about_control(instruction_operand(instruction, 1));
     default:
+        if (instruction->opcode == grammar_opcode_value("OpUntypedVariableKHR") &&
+            id_is(module, instruction_operand(instruction, 3), SpvOpTypeVoid))
+            return "a variable has the type void";
         return info && opcode_is_weakly_checked(info)
                    ? "the validator has few rules for one of its instructions"
                    : NULL;

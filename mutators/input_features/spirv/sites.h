@@ -29,6 +29,7 @@ void give_four_lanes(Pruning *pruning, Instruction *type);
 bool is_vector_of_pointers(const Module *module, const Instruction *instruction);
 bool is_empty_struct(const Module *module, const Instruction *instruction);
 void add_member(Pruning *pruning, Instruction *structure);
+bool is_huge_array(const Module *module, const Instruction *instruction);
 bool is_untyped_pointer(const Module *module, const Instruction *instruction);
 
 // structure.c
@@ -37,6 +38,8 @@ void add_body(Pruning *pruning, Instruction *function);
 bool is_name(const Module *module, const Instruction *instruction);
 void remove_site(Pruning *pruning, Instruction *site);
 const char *text_of_name(const Instruction *name);
+bool is_very_long_name(const Module *module, const Instruction *instruction);
+bool is_nameless_entry_point(const Module *module, const Instruction *instruction);
 bool is_unreachable(const Module *module, const Instruction *instruction);
 void make_return(Pruning *pruning, Instruction *terminator);
 bool is_second_debug_set(const Module *module, const Instruction *instruction);

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { SHORT_NAME_MAX = 32 };
+enum { SHORT_NAME_MAX = 32, ORDINARY_NAME_MAX = 512 };
 
 bool is_declaration(const Module *module, const Instruction *instruction) {
     (void)module;
@@ -41,8 +41,21 @@ void remove_site(Pruning *pruning, Instruction *site) {
     pruning_remove(site);
 }
 
+static const char *whole_name(const Instruction *name) {
+    return instruction_text(name, name->opcode == SpvOpMemberName ? 2 : 1);
+}
+
+bool is_very_long_name(const Module *module, const Instruction *instruction) {
+    return is_name(module, instruction) && strlen(whole_name(instruction)) > ORDINARY_NAME_MAX;
+}
+
+bool is_nameless_entry_point(const Module *module, const Instruction *instruction) {
+    (void)module;
+    return instruction->opcode == SpvOpEntryPoint && !*instruction_text(instruction, 2);
+}
+
 const char *text_of_name(const Instruction *name) {
-    const char *text = instruction_text(name, name->opcode == SpvOpMemberName ? 2 : 1);
+    const char *text = whole_name(name);
     return strlen(text) > SHORT_NAME_MAX ? "a very long one" : text;
 }
 

@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-enum { ORDINARY_WIDTH = 32 };
+enum { ORDINARY_WIDTH = 32, ORDINARY_LENGTH_MAX = 1 << 24 };
 
 bool is_number_of_other_width(const Module *module, const Instruction *instruction) {
     (void)module;
@@ -102,6 +102,13 @@ void add_member(Pruning *pruning, Instruction *structure) {
             instruction_append(module, value,
                                insert_value(module, structure, SpvOpConstant, member, WORDS(0)));
     merge_equal_types(module);
+}
+
+bool is_huge_array(const Module *module, const Instruction *instruction) {
+    uint64_t length;
+    return instruction->opcode == SpvOpTypeArray &&
+           constant_integer(module, instruction_operand(instruction, 2), &length) &&
+           length > ORDINARY_LENGTH_MAX;
 }
 
 bool is_untyped_pointer(const Module *module, const Instruction *instruction) {

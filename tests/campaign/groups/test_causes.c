@@ -141,6 +141,11 @@ Test(causes, what_stops_llc_on_one_builtin_or_misleads_it_by_one_feature_is_one_
     expect_joined("llc@22", "function-address", "2", "without the address of a function");
 }
 
+Test(causes, one_feature_joins_neither_crashes_in_different_passes_nor_two_wrong_operations) {
+    expect_joined("llc@22", "address-apart", "1 1", "with the address of a function");
+    expect_joined("opt@2026.4", "wrong-code-apart", "1 1", "with a null constant");
+}
+
 #define FUZZ_LLC "mkdir nothing; " FUZZ "llc@22 --reduce-time 5m --out out --seeds " GROUP_CASES
 
 Test(causes, crashes_on_different_constructs_in_one_stripped_pass_stay_apart) {

@@ -122,6 +122,15 @@ Test(ir_findings, an_empty_list_of_constructors_or_of_destructors_is_one_finding
     cr_expect_str_eq(llc_fault(EMPTY_LIST("llvm.global_dtors.1")).id, constructors.id);
 }
 
+Test(ir_findings, a_pointer_that_a_shader_keeps_in_a_variable_has_the_lowest_rank) {
+    Fault fault = llc_fault("; spvhound-settings: -mtriple=spirv-unknown-vulkan1.3-pixel\n"
+                            "define void @main() noinline optnone \"hlsl.shader\"=\"pixel\" {\n"
+                            "%holder = alloca ptr\n%value = alloca i32\n"
+                            "store ptr %value, ptr %holder\nret void\n}\n");
+    cr_expect(strstr(fault.detail, "In Logical addressing"), "%s", fault.detail);
+    cr_expect_eq(fault.rank, RANK_LOWEST);
+}
+
 Test(ir_findings, a_complaint_about_unified_shared_memory_has_the_lowest_rank) {
     Fault fault = llc_fault("; spvhound-settings: --spirv-ext=all\n" FUNCTION(
         "f", "ptr addrspace(6) %p", "atomicrmw add ptr addrspace(6) %p, i32 1 acquire"));

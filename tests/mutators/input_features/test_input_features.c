@@ -112,6 +112,26 @@ Test(input_features, some_in_llvm_ir_are_found_though_they_cannot_be_undone) {
     }
 }
 
+Test(input_features, sizes_and_names_are_unwritten_only_past_their_limits) {
+#define ARRAY(length)                                                                              \
+    "%int = OpTypeInt 32 0 %n = OpConstant %int " length " %a = OpTypeArray %int %n"
+    char fits[600], too_long[600];
+    TEXT_FORMAT(fits, "OpName %%a \"%0512d\"", 0);
+    TEXT_FORMAT(too_long, "OpName %%a \"%0513d\"", 0);
+    const char *const cases[][2] = {
+        {ARRAY("16777217"), ARRAY("16777216")},
+        {too_long, fits},
+        {"OpEntryPoint Kernel %f \"\"", "OpEntryPoint Kernel %f \"f\""}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        for (size_t is_ordinary = 0; is_ordinary < 2; is_ordinary++) {
+            Buffer module = assemble(cases[i][is_ordinary]);
+            cr_expect_eq(!input_feature_unwritten(LANGUAGE_SPIRV, buffer_bytes(&module), NULL),
+                         is_ordinary, "%s", cases[i][is_ordinary]);
+            buffer_free(&module);
+        }
+    }
+}
+
 Test(input_features, what_no_producer_writes_is_found_in_any_module_of_a_bundle) {
     Buffer plain = assemble("%bool = OpTypeBool\n"),
            bundle = assemble("OpDecorate %bool Volatile\n%bool = OpTypeBool\n");
