@@ -43,9 +43,10 @@ static void add_null_field(Finding *finding, const char *construct) {
 }
 
 // One piece of code handles a builtin or a kind of metadata, and what it gets wrong without
-// assertions may stop the tool anywhere later.
+// assertions may stop the tool anywhere later. A lower rank means that the input misuses it.
 static void add_named_construct(Finding *finding, const Target *target, const char *construct) {
-    if (target->language == LANGUAGE_LLVM && construct_is_named_in_llvm(construct))
+    if (target->language == LANGUAGE_LLVM && finding->rank <= 2 &&
+        construct_is_named_in_llvm(construct))
         cause_add(finding, target->name, path_format("stops on %s", construct).text,
                   path_format("both stop %s, and neither reduces to an input without %s",
                               target->name, construct));

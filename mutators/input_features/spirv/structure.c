@@ -139,11 +139,18 @@ bool is_graph(const Module *module, const Instruction *instruction) {
     return instruction->opcode == grammar_opcode_value("OpGraphARM");
 }
 
+static bool has_stage_output(const Module *module) {
+    FOR_EACH_INSTRUCTION (each, module)
+        if (each->opcode == SpvOpVariable && instruction_operand(each, 2) == SpvStorageClassOutput)
+            return true;
+    return false;
+}
+
+// A compute shader with an output passes the validator, but would make a report look absurd.
 bool is_other_stage(const Module *module, const Instruction *instruction) {
-    (void)module;
     uint32_t model = instruction_operand(instruction, 0);
     return instruction->opcode == SpvOpEntryPoint && model != SpvExecutionModelGLCompute &&
-           model != SpvExecutionModelKernel;
+           model != SpvExecutionModelKernel && !has_stage_output(module);
 }
 
 void make_compute_stage(Pruning *pruning, Instruction *entry) {

@@ -146,6 +146,10 @@ Test(causes, one_feature_joins_neither_crashes_in_different_passes_nor_two_wrong
     expect_joined("opt@2026.4", "wrong-code-apart", "1 1", "with a null constant");
 }
 
+Test(causes, a_crash_on_a_misused_builtin_stays_apart_from_one_on_its_proper_use) {
+    expect_joined("llc@22", "named-construct-misused", "1 1", "an undefined pointer or resource");
+}
+
 #define FUZZ_LLC "mkdir nothing; " FUZZ "llc@22 --reduce-time 5m --out out --seeds " GROUP_CASES
 
 Test(causes, crashes_on_different_constructs_in_one_stripped_pass_stay_apart) {

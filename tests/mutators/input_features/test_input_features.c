@@ -112,6 +112,14 @@ Test(input_features, some_in_llvm_ir_are_found_though_they_cannot_be_undone) {
     }
 }
 
+Test(input_features, a_shader_with_an_output_keeps_its_stage) {
+    const InputFeature *stage = feature_named(LANGUAGE_SPIRV, "a stage other than compute");
+    Buffer module = assemble("OpEntryPoint Vertex %main \"main\" %out\n"
+                             "%out = OpVariable %pointer Output\n");
+    cr_expect_not(input_feature_find(stage, buffer_bytes(&module), NULL));
+    buffer_free(&module);
+}
+
 Test(input_features, sizes_and_names_are_unwritten_only_past_their_limits) {
 #define ARRAY(length)                                                                              \
     "%int = OpTypeInt 32 0 %n = OpConstant %int " length " %a = OpTypeArray %int %n"
