@@ -38,6 +38,7 @@ typedef struct {
     Ending ending;
     int code; // the signal, or the exit status
     uint64_t fault_address;
+    int error_number; // errno when the signal came
     char assertion_text[1024];
     char assertion_function[2048];
     char assertion_place[256];

@@ -1,7 +1,10 @@
 #include "harness/exec/ending.h"
 
+#include <errno.h>
 #include <signal.h>
 #include <string.h>
+
+static const char ALLOCATION_FAILED[] = "allocation failed";
 
 // Copies the rest of the line after `marker`.
 static bool line_after(const char *log, const char *marker, char message[TOOL_MESSAGE_MAX]) {
@@ -33,11 +36,11 @@ static bool reports_memory(const char *log) {
 }
 
 // abort() is how sanitizers, uncaught exceptions and LLVM's errors all end; the log tells which.
-static Verdict interpret_abort(const char *log, char message[TOOL_MESSAGE_MAX]) {
+static Verdict interpret_abort(const RunEnd *end, const char *log, char message[TOOL_MESSAGE_MAX]) {
     const char *unreachable = strstr(log, "UNREACHABLE executed");
     if (reports_memory(log)) {
         text_copy(message, TOOL_MESSAGE_MAX,
-                  strstr(log, "std::bad_alloc") ? "std::bad_alloc" : "allocation failed");
+                  strstr(log, "std::bad_alloc") ? "std::bad_alloc" : ALLOCATION_FAILED);
         return VERDICT_OUT_OF_MEMORY;
     }
     if (line_after(log, "ERROR: AddressSanitizer: ", message) ||
@@ -55,6 +58,10 @@ static Verdict interpret_abort(const char *log, char message[TOOL_MESSAGE_MAX]) 
     }
     if (line_after(log, "LLVM ERROR: ", message))
         return VERDICT_INTERNAL_ERROR; // a usage error exits
+    if (end->error_number == ENOMEM) { // SPIRV-Cross's containers terminate if malloc() fails
+        text_copy(message, TOOL_MESSAGE_MAX, ALLOCATION_FAILED);
+        return VERDICT_OUT_OF_MEMORY;
+    }
     line_before(log, log + strlen(log), message);
     return VERDICT_SIGNAL;
 }
@@ -83,7 +90,7 @@ static Verdict interpret(const RunEnd *end, const Outcome *outcome,
     case ENDING_SIGNAL:
         if (end->code == SIGKILL)
             return VERDICT_OUT_OF_MEMORY; // the kernel's doing, if it happens twice
-        return end->code == SIGABRT ? interpret_abort(outcome->log, message) : VERDICT_SIGNAL;
+        return end->code == SIGABRT ? interpret_abort(end, outcome->log, message) : VERDICT_SIGNAL;
     case ENDING_STACK_OVERFLOW:
         return VERDICT_STACK_OVERFLOW;
     case ENDING_MEMORY:

@@ -104,3 +104,14 @@ Test(cases, translator_14_has_three_assertions_and_a_huge_allocation) {
 Test(cases, translator_15_has_three_assertions_and_a_huge_allocation) {
     expect_translator_faults("spirv-to-llvm@15");
 }
+
+Test(cases, an_abort_after_a_failed_malloc_is_a_huge_allocation) {
+    Buffer input =
+        assemble("; Version: 1.0\nOpCapability Shader OpMemoryModel Logical GLSL450\n"
+                 "OpEntryPoint GLCompute %main \"main\" OpExecutionMode %main LocalSize 1 1 1\n"
+                 "%void = OpTypeVoid %type = OpTypeFunction %void %uint = OpTypeInt 32 0\n"
+                 "%length = OpConstant %uint 2147483647 %array = OpTypeArray %uint %length\n"
+                 "%null = OpConstantNull %array\n"
+                 "%main = OpFunction %void None %type %entry = OpLabel OpReturn OpFunctionEnd");
+    cr_expect_str_eq(judge_input("cross@1.3.239", input, "").fault.kind, "out-of-memory");
+}

@@ -6,6 +6,7 @@
 #include "harness/exec/worker/threads.h"
 
 #include <dlfcn.h>
+#include <errno.h>
 #include <execinfo.h>
 #include <setjmp.h>
 #include <signal.h>
@@ -137,6 +138,7 @@ static void on_fault(int signal_number, siginfo_t *details, void *raw_context) {
     }
     if (!running)
         _exit(1);
+    channel->end.error_number = errno;
     uintptr_t address = details->si_code > 0 ? (uintptr_t)details->si_addr : 0;
     size_t depth = threads_stack_depth((uintptr_t)context->uc_mcontext.gregs[REG_RSP]);
     bool overflow = signal_number == SIGSEGV && depth > WORKER_STACK_SIZE - STACK_SLACK;
@@ -248,6 +250,7 @@ void traps_run(const Target *target, const ToolRequest *request) {
     if (sigsetjmp(escape, 0))
         return;
     ticks = 0;
+    errno = 0;
     running = true;
     target->run(request, &channel->reply);
     running = false;
