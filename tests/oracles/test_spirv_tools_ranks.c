@@ -84,20 +84,25 @@ Test(invalid_output, passes_that_fold_an_index_to_a_negative_one_are_one_low_fin
 }
 
 // An OpLine names id 1, which in the first module only `first` can define.
+static Judged link_pair(const char *first, const char *second) {
+    Buffer input = assemble(first), other = assemble(second);
+    buffer_append(&input, other.data, other.size);
+    buffer_free(&other);
+    return judge_input("link@2026.4", input, "--create-library");
+}
+
 static Judged link_line_instruction(const char *first) {
     Buffer text = {0};
     buffer_printf(&text,
                   "; Version: 1.3\n; Bound: 9\nOpCapability Shader OpCapability Linkage %s\n"
                   "OpMemoryModel Logical GLSL450",
                   first);
-    Buffer input = assemble(buffer_text(&text));
-    Buffer second = assemble("; Version: 1.3\nOpCapability Shader OpCapability Linkage\n"
-                             "OpMemoryModel Logical GLSL450 %file = OpString \"f\"\n"
-                             "OpLine %file 1 1 %bool = OpTypeBool");
-    buffer_append(&input, second.data, second.size);
-    buffer_free(&second);
+    Judged judged =
+        link_pair(buffer_text(&text), "; Version: 1.3\nOpCapability Shader OpCapability Linkage\n"
+                                      "OpMemoryModel Logical GLSL450 %file = OpString \"f\"\n"
+                                      "OpLine %file 1 1 %bool = OpTypeBool");
     buffer_free(&text);
-    return judge_input("link@2026.4", input, "--create-library");
+    return judged;
 }
 
 Test(invalid_output, whatever_an_unshifted_line_instruction_names_is_one_finding) {
@@ -106,13 +111,6 @@ Test(invalid_output, whatever_an_unshifted_line_instruction_names_is_one_finding
     expect_finding(set, KIND_INVALID_OUTPUT);
     cr_expect_str_neq(nothing.fault.title, set.fault.title);
     cr_expect_str_eq(nothing.fault.id, set.fault.id);
-}
-
-static Judged link_pair(const char *first, const char *second) {
-    Buffer input = assemble(first), other = assemble(second);
-    buffer_append(&input, other.data, other.size);
-    buffer_free(&other);
-    return judge_input("link@2026.4", input, "--create-library");
 }
 
 Test(doubts, what_a_shader_makes_invalid_in_a_linked_kernel_ranks_low) {

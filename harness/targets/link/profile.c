@@ -64,17 +64,24 @@ static const Suppression GRAPH_CONSTANT_REPEATED = {
     .covers = is_graph_constant_repeated,
 };
 
-static bool is_kernel_capability(const Module *module, const Instruction *instruction) {
-    (void)module;
-    return instruction->opcode == SpvOpCapability &&
-           capability_implies(instruction_operand(instruction, 0), SpvCapabilityKernel);
+static bool is_in_only_some_modules(const Observation *observation, SpvCapability capability) {
+    Bundle bundle = bundle_split(observation->input);
+    if (bundle.count < 2)
+        return false;
+    Module module = {0};
+    size_t count = 0;
+    for (size_t i = 0; i < bundle.count; i++) {
+        module_parse(&module, bundle.modules[i]);
+        count += module_has_capability(&module, capability);
+    }
+    module_free(&module);
+    return count > 0 && count < bundle.count;
 }
 
 static bool is_kernel_with_shader(const Observation *observation, const Fault *fault) {
-    size_t kernels = count_modules_with(observation, 0, is_kernel_capability);
     return fault_is(fault, KIND_INVALID_OUTPUT) &&
            strstr(fault->complaint->message, "must always be 0 when Kernel capability is used") &&
-           kernels > 0 && kernels < bundle_split(observation->input).count;
+           is_in_only_some_modules(observation, SpvCapabilityKernel);
 }
 
 static const Suppression KERNEL_WITH_SHADER = {
@@ -125,16 +132,9 @@ static bool is_line_unshifted(const Observation *observation, const char *messag
            count_modules_with(observation, 1, is_line);
 }
 
-static bool is_shader_capability(const Module *module, const Instruction *instruction) {
-    (void)module;
-    return instruction->opcode == SpvOpCapability &&
-           capability_implies(instruction_operand(instruction, 0), SpvCapabilityShader);
-}
-
 // The output declares Shader then, whose rules the other modules were not written for.
 static const char *doubt(const Observation *observation) {
-    size_t shaders = count_modules_with(observation, 0, is_shader_capability);
-    return shaders > 0 && shaders < bundle_split(observation->input).count
+    return is_in_only_some_modules(observation, SpvCapabilityShader)
                ? "only some of its modules are shaders"
                : NULL;
 }
