@@ -50,7 +50,8 @@ typedef struct {
     const Outcome *rejection; // the latest
 } Validation;
 
-// Before the last pass, a module need only be as valid as the input.
+// Before the last pass, a module need only be as valid as the input. A validator that accepted the
+// input and now crashes has most likely met something invalid, and dies while it words that.
 static bool is_invalid(void *context, Bytes module, bool is_final) {
     Validation *validation = context;
     const Observation *observation = validation->observation;
@@ -59,7 +60,7 @@ static bool is_invalid(void *context, Bytes module, bool is_final) {
                              is_final ? observation->output_flags : observation->input_flags);
     if (outcome_is(check, VERDICT_REJECTED))
         validation->rejection = check;
-    return outcome_is(check, VERDICT_REJECTED);
+    return outcome_is(check, VERDICT_REJECTED) || (check && verdict_is_crash(check->verdict));
 }
 
 InvalidatingPass invalidating_pass_find(const Observation *observation) {

@@ -29,7 +29,7 @@ GuiltyPass guilty_pass_find(const Observation *observation, uint32_t skipped, Fa
 
 typedef struct {
     const char *name;
-    const Outcome *check; // the validator on the module after it; NULL if no pass is guilty
+    const Outcome *check; // the earliest rejection seen from that pass on; may be NULL
     const char *asserting;
 } InvalidatingPass;
 

@@ -30,11 +30,11 @@ static void judge(const Observation *observation, const void *gathered, Judgemen
     const Evidence *evidence = gathered;
     if (!outcome_is(evidence->check, VERDICT_REJECTED))
         return;
-    InvalidatingPass guilty = evidence->guilty.check
-                                  ? evidence->guilty
-                                  : (InvalidatingPass){"", .check = evidence->check};
+    const InvalidatingPass *guilty = &evidence->guilty;
     Fault fault;
-    invalid_output_describe(&fault, "SPIR-V", "validator", guilty.check, guilty.name);
+    invalid_output_describe(&fault, "SPIR-V", "validator",
+                            guilty->check ? guilty->check : evidence->check,
+                            guilty->name ? guilty->name : "");
     fault.reference = observation_reference(observation, ROLE_VALIDATOR);
     judgement_add(judgement, &fault);
 }

@@ -87,6 +87,25 @@ Test(invalid_output, the_guilty_pass_is_named_wherever_it_stands) {
     expect_no_finding(innocent);
 }
 
+// The validator throws while it quotes the line of a source that has no text.
+Test(invalid_output, a_pass_whose_output_crashes_the_validator_is_still_the_guilty_one) {
+    Judged judged = judge_input(
+        "opt@2026.4",
+        assemble("; Version: 1.3\nOpCapability Shader OpExtension \"SPV_KHR_non_semantic_info\"\n"
+                 "%set = OpExtInstImport \"NonSemantic.Shader.DebugInfo.100\"\n"
+                 "OpMemoryModel Logical GLSL450 OpEntryPoint GLCompute %main \"main\"\n"
+                 "%file = OpString \"f\" %void = OpTypeVoid %type = OpTypeFunction %void\n"
+                 "%uint = OpTypeInt 32 0 %float = OpTypeFloat 32 %four = OpConstant %uint 4\n"
+                 "%array = OpTypeArray %float %four %value = OpUndef %array\n"
+                 "%source = OpExtInst %void %set DebugSource %file\n"
+                 "%main = OpFunction %void None %type %entry = OpLabel\n"
+                 "%line = OpExtInst %void %set DebugLine %source %four %four %four %four\n"
+                 "%first = OpCompositeExtract %float %value 0 OpReturn OpFunctionEnd"),
+        "--convert-relaxed-to-half --strip-nonsemantic");
+    expect_finding(judged, "invalid-output");
+    cr_expect_str_eq(judged.fault.culprit, "--convert-relaxed-to-half");
+}
+
 static Judged optimize_global_line(const char *flags) {
     return judge_input("opt@2023.1",
                        assemble("; Version: 1.3\nOpCapability Shader OpCapability Linkage\n"
