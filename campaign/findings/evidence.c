@@ -203,16 +203,28 @@ static void add_hex(Finding *finding, const char *extension, Bytes input) {
     buffer_free(&hex);
 }
 
+// spirv-as makes one module, so the text of a bundle is cut up first.
+static void write_assembling(Bytes input, Buffer *commands) {
+    enum { MINOR_VERSION_BYTE = 5 };
+    Bundle bundle = bundle_split(input);
+    if (bundle.count > 1)
+        buffer_append_text(commands, "csplit -s -f part- input.spvasm '/^" ASSEMBLY_MODULE_MARKER
+                                     "/' '{*}'\n");
+    for (size_t i = 0; i < bundle.count; i++)
+        buffer_printf(commands, "%sspirv-as --target-env spv1.%u --preserve-numeric-ids %s -o %s",
+                      i ? "\n" : "", bundle.modules[i].data[MINOR_VERSION_BYTE],
+                      bundle.count > 1 ? path_format("part-%02zu", i).text : "input.spvasm",
+                      i ? "- >> input.spv" : "input.spv");
+}
+
 static void add_module_text(Finding *finding, Bytes module) {
     Buffer text = {0};
     Error error;
-    // spirv-as makes one module.
-    if (bundle_split(module).count == 1 && assembly_exact_text(module, &text)) {
-        set_text(finding, TEXT_FORM_ASSEMBLY, buffer_text(&text),
-                 path_format("spirv-as --target-env spv1.%u --preserve-numeric-ids input.spvasm "
-                             "-o input.spv",
-                             module.data[5])
-                     .text);
+    if (assembly_exact_text(module, &text)) {
+        Buffer commands = {0};
+        write_assembling(module, &commands);
+        set_text(finding, TEXT_FORM_ASSEMBLY, buffer_text(&text), buffer_text(&commands));
+        buffer_free(&commands);
     } else {
         add_hex(finding, ".spv", module);
         if (assembly_from_binary(module, ASSEMBLY_RAW_IDS, &text, &error))

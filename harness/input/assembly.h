@@ -6,7 +6,8 @@
 #include "harness/input/settings.h"
 
 // The line between the modules of a bundle.
-#define ASSEMBLY_NEXT_MODULE "\n; spvhound-next-module\n"
+#define ASSEMBLY_MODULE_MARKER "; spvhound-next-module"
+#define ASSEMBLY_NEXT_MODULE "\n" ASSEMBLY_MODULE_MARKER "\n"
 
 // The header comments give the version and, as spirv-dis writes them, the id bound; with a bound,
 // numeric ids are kept. Without a version it takes the one under which the validator gets

@@ -143,6 +143,12 @@ Test(tool_command, the_report_of_a_bundle_leads_to_its_fault) {
         read_json(path_join(finding_of_kind("out", "invalid-output").text, "finding.json").text);
     expect_text(field_text(json_object_get(finding, "stock"), "command"), "module-2.spv");
     cr_expect_str_eq(field_text(json_object_get(finding, "stock"), "result"), "confirmed");
-    cr_expect_str_eq(field_text(finding, "text_form"), "hex");
-    expect_text(field_text(finding, "disassembly"), "; spvhound-next-module");
+    cr_expect_str_eq(field_text(finding, "text_form"), "assembly");
+    Path folder = finding_of_kind("out", "invalid-output");
+    run(0,
+        "mkdir pasted; jq -j .text %1$s/finding.json >pasted/input.spvasm; "
+        "jq -r .prepare %1$s/finding.json >pasted/prepare.sh; (cd pasted; sh -e prepare.sh)",
+        folder.text);
+    expect_text(run(1, "spvhound repro pasted/input.spv --target link@2023.1"),
+                field_text(finding, "id"));
 }
