@@ -77,6 +77,11 @@ static const Signature signatures[] = {
     {ONE(GroupCommitWritePipe), "--Wrii", PIPE},
     {ONE(ConstantPipeStorage), "o", PIPE},
     {ONE(CreatePipeFromPipeStorage), "po", PIPE},
+    // 3.3.24
+    {ONE(GroupNonUniformBallot), "4", GROUP, NULL},
+    {SpvOpGroupNonUniformInverseBallot, SpvOpGroupNonUniformBallotBitExtract, "--4", GROUP, NULL},
+    {ONE(GroupNonUniformBallotBitCount), "---4", GROUP, NULL},
+    {SpvOpGroupNonUniformBallotFindLSB, SpvOpGroupNonUniformBallotFindMSB, "--4", GROUP, NULL},
     // Extensions
     {ONE(SubgroupBallotKHR), "4b", GROUP, "SPV_KHR_shader_ballot"},
     {ONE(SubgroupFirstInvocationKHR), "-=", GROUP, "SPV_KHR_shader_ballot"},

@@ -28,7 +28,8 @@ static const char DECLARATIONS[] =
     "%struct = OpUndef %Struct %event = OpUndef %Event %job = OpUndef %Job\n"
     "%queue = OpUndef %Queue %id = OpUndef %Id %in = OpUndef %In %out = OpUndef %Out\n"
     "%image = OpUndef %Image %bytes = OpUndef %Bytes %events = OpUndef %Events\n"
-    "%jobs = OpUndef %Jobs %global = OpUndef %Global %local = OpUndef %Local\n"
+    "%jobs = OpUndef %Jobs %global = OpUndef %Global %local = OpUndef %Local %int4 = OpUndef "
+    "%Int4\n"
     "%storage = OpConstantPipeStorage %Storage 4 4 1 %variable = OpVariable %Global "
     "CrossWorkgroup\n"
     "%block = OpFunction %Void None %Block %literal = OpFunctionParameter %Bytes\n"
@@ -111,6 +112,10 @@ Test(checker, each_typed_operand_is_checked_and_the_right_form_passes) {
         "OpGroupCommitWritePipe $scope $out $id $int $int",
         "%r = OpConstantPipeStorage $Storage 4 4 1",
         "%r = OpCreatePipeFromPipeStorage $In $storage",
+        "%r = OpGroupNonUniformBallot $Int4 %scope %bool",
+        "%r = OpGroupNonUniformInverseBallot %Bool %scope $int4",
+        "%r = OpGroupNonUniformBallotBitCount %Int %scope Reduce $int4",
+        "%r = OpGroupNonUniformBallotFindMSB %Int %scope $int4",
         "%r = OpSubgroupBallotKHR $Int4 $bool",
         "%r = OpSubgroupFirstInvocationKHR $Int $int",
         "%r = OpSubgroupReadInvocationKHR $Int $int %int",

@@ -2,11 +2,19 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "spirv/layout.h"
 #include "spirv/operands.h"
 #include "spirv/types.h"
 
-// SPV_KHR_cooperative_matrix is newer than the oldest headers.
-enum { OP_TYPE_COOPERATIVE_MATRIX = 4456, LAST_MATRIX_USE = 2 };
+// SPV_KHR_cooperative_matrix and SPV_EXT_replicated_composites are newer than the oldest headers.
+enum {
+    OP_TYPE_COOPERATIVE_MATRIX = 4456,
+    OP_COOPERATIVE_MATRIX_LOAD = 4457,
+    OP_COOPERATIVE_MATRIX_STORE = 4458,
+    OP_CONSTANT_REPLICATE = 4461,
+    OP_SPEC_CONSTANT_REPLICATE = 4462,
+    LAST_MATRIX_USE = 2,
+};
 
 // Only Zext and Sext are for a return value.
 static bool misplaces_attribute(const Module *module, const Instruction *decoration) {
@@ -34,6 +42,11 @@ static bool decorates_local_variable(const Module *module, const Instruction *de
 static bool makes_local_variable_builtin(const Module *module, const Instruction *decoration) {
     return instruction_operand(decoration, 1) == SpvDecorationBuiltIn &&
            decorates_local_variable(module, decoration);
+}
+
+static bool binds_builtin(const Module *module, const Instruction *decoration) {
+    return instruction_operand(decoration, 1) == SpvDecorationBinding &&
+           module_decoration(module, instruction_operand(decoration, 0), SpvDecorationBuiltIn);
 }
 
 static bool binds_local_variable(const Module *module, const Instruction *decoration) {
@@ -83,6 +96,8 @@ static const char *rule_broken_by_decoration(const Module *module, const Instruc
         return "no client API has a built-in in a function's own variable";
     if (binds_local_variable(module, decoration))
         return "no client API binds a function's own variable";
+    if (binds_builtin(module, decoration))
+        return "no client API binds a built-in variable";
     if (has_odd_alignment(decoration))
         return "an alignment is no power of two";
     if (misplaces_saturation(module, decoration))
@@ -142,6 +157,15 @@ static bool changes_component_count(const Module *module, const Instruction *con
 static bool has_unknown_use(const Module *module, const Instruction *matrix) {
     uint64_t use;
     return constant_integer(module, instruction_operand(matrix, 5), &use) && use > LAST_MATRIX_USE;
+}
+
+// Extensions add layouts from 4096 on. SPV_INTEL_joint_matrix has a packed one at 2.
+static bool has_unknown_layout(const Module *module, const Instruction *access) {
+    enum { LAST_LAYOUT = 2, FIRST_OF_EXTENSIONS = 4096 };
+    size_t at = access->opcode == OP_COOPERATIVE_MATRIX_LOAD ? 3 : 2;
+    uint64_t layout;
+    return constant_integer(module, instruction_operand(access, at), &layout) &&
+           layout > LAST_LAYOUT && layout < FIRST_OF_EXTENSIONS;
 }
 
 // SPV_INTEL_function_pointers. An untyped pointer says nothing of its function.
@@ -255,6 +279,16 @@ static const char *rule_broken_by(const Module *module, const Instruction *instr
     case OP_TYPE_COOPERATIVE_MATRIX:
         return has_unknown_use(module, instruction)
                    ? "a cooperative matrix has a use that SPIR-V does not define"
+                   : NULL;
+    case OP_COOPERATIVE_MATRIX_LOAD:
+    case OP_COOPERATIVE_MATRIX_STORE:
+        return has_unknown_layout(module, instruction)
+                   ? "a cooperative matrix has a layout that SPIR-V does not define"
+                   : rule_broken_by_operands(module, instruction);
+    case OP_CONSTANT_REPLICATE:
+    case OP_SPEC_CONSTANT_REPLICATE:
+        return id_is(module, instruction_type(instruction), SpvOpTypeRuntimeArray)
+                   ? "a constant is an array of no known length"
                    : NULL;
     case SpvOpFunctionPointerCallINTEL:
         return mistypes_indirect_call(module, instruction)
