@@ -85,6 +85,22 @@ static void add_shared_pattern(Finding *finding) {
                           "operation"));
 }
 
+// The validator ends a long message by what the module's version or environment allows instead.
+static void add_same_rule(Finding *finding) {
+    enum { WORDS_OF_A_RULE = 12 };
+    if (!text_equal(finding->kind, KIND_INVALID_OUTPUT) || !*finding->culprit ||
+        !text_equal(finding->reference.role, ROLE_VALIDATOR))
+        return;
+    const char *end = finding->signature;
+    for (size_t word = 0; end && word < WORDS_OF_A_RULE; word++)
+        end = strchr(end + 1, ' ');
+    if (end)
+        cause_add(finding, finding->culprit,
+                  path_format("%.*s", (int)(end - finding->signature), finding->signature).text,
+                  path_format("%s breaks one rule in both, which the validator words in two ways",
+                              finding->culprit));
+}
+
 static void add_for_construct(Finding *finding, const Target *target, const char *construct) {
     bool is_crash = evidence_is_crash(finding->kind);
     if (is_crash || text_equal(finding->kind, KIND_INTERNAL_ERROR))
@@ -100,6 +116,7 @@ static void add_for_construct(Finding *finding, const Target *target, const char
 void symptoms_add_causes(Finding *finding, const Target *target, const TextList *rare_constructs) {
     if (finding->input_valid && target->profile && target->profile->passes_share_patterns)
         add_shared_pattern(finding);
+    add_same_rule(finding);
     if (!finding->reduced)
         return;
     if (!finding->input_valid) {
