@@ -13,6 +13,7 @@ typedef struct {
     unsigned rank; // the best so far
     ReduceLimit limit;
     RunMode mode;
+    const InputFeature *barred; // no candidate may have it
     size_t tries;
     bool was_stopped;
     bool suits_driver;
@@ -66,6 +67,8 @@ static ShrinkAnswer test_candidate(void *context, Bytes candidate) {
     Reduction *reduction = context;
     if (must_stop(reduction))
         return SHRINK_STOP;
+    if (reduction->barred && input_feature_find(reduction->barred, candidate, NULL))
+        return SHRINK_REJECT;
     return candidate.size && shows_goal(reduction, candidate, reduction->mode) ? SHRINK_ACCEPT
                                                                                : SHRINK_REJECT;
 }
@@ -124,13 +127,36 @@ static void simplify(Reduction *reduction, InputMutator *input_mutator, Buffer *
     make_ordinary(reduction, last, input);
 }
 
+static const InputFeature *misleading_feature_gained(Language language, Bytes before, Bytes after) {
+    for (const InputFeature *const *each = input_features(language); *each; each++)
+        if (((*each)->roles & INPUT_FEATURE_MISLEADS) && input_feature_find(*each, after, NULL) &&
+            !input_feature_find(*each, before, NULL))
+            return *each;
+    return NULL;
+}
+
+// Such a feature lets more go, and can mostly be undone afterwards, so it is barred only on a
+// second try.
+static void simplify_without_misleading(Reduction *reduction, InputMutator *input_mutator,
+                                        Bytes input, Buffer *smaller) {
+    Language language = observer_subject(reduction->observer)->target->language;
+    buffer_assign(smaller, input);
+    simplify(reduction, input_mutator, smaller);
+    const InputFeature *gained = misleading_feature_gained(language, input, buffer_bytes(smaller));
+    if (!gained || reduction->was_stopped)
+        return;
+    reduction->barred = gained;
+    reduction->rank = reduction->goal->fault.rank;
+    buffer_assign(smaller, input);
+    simplify(reduction, input_mutator, smaller);
+}
+
 // False if the result does not hold up in a fresh process. `input` is then unchanged.
 static bool shrink_with(Reduction *reduction, InputMutator *input_mutator, RunMode mode,
                         Buffer *input) {
     Buffer smaller = {0};
-    buffer_assign(&smaller, buffer_bytes(input));
     reduction->mode = mode;
-    simplify(reduction, input_mutator, &smaller);
+    simplify_without_misleading(reduction, input_mutator, buffer_bytes(input), &smaller);
     reduction->rank = reduction->goal->fault.rank;
     bool holds = bytes_equal(buffer_bytes(&smaller), buffer_bytes(input)) ||
                  shows_goal(reduction, buffer_bytes(&smaller), RUN_FULL);

@@ -14,6 +14,8 @@ enum {
     INPUT_FEATURE_GOES_LAST = 1 << 3,    // reduction itself brings it in, and undoes it at the end
     // A tool that overlooks it writes wrong output for one reason, but crashes for many.
     INPUT_FEATURE_CRASHES_APART = 1 << 4,
+    // A reader would blame it for the fault, so reduction never leaves it where there was none.
+    INPUT_FEATURE_MISLEADS = 1 << 5,
 };
 
 // A part of a text. It is empty where text is to be inserted.

@@ -85,6 +85,29 @@ Test(ordinary, the_stage_the_widths_and_the_pointers_become_the_usual_ones) {
            (const char *[]){"Fragment", "Int16", "OpUndef", "OpUnreachable", NULL});
 }
 
+Test(ordinary, a_buffer_stays_a_variable_where_an_undefined_pointer_could_not_become_one_again) {
+    Buffer text = reduce(
+        "cross@1.3.239",
+        "; Version: 1.3\n"
+        "OpCapability Shader OpMemoryModel Logical GLSL450\n"
+        "OpEntryPoint GLCompute %main \"main\" OpExecutionMode %main LocalSize 1 1 1\n"
+        "OpSourceExtension \"spvhound-settings: --msl\"\n"
+        "OpDecorate %array ArrayStride 4 OpMemberDecorate %block 0 Offset 0 OpDecorate %block "
+        "Block\n"
+        "OpDecorate %buffer DescriptorSet 0 OpDecorate %buffer Binding 0\n"
+        "%void = OpTypeVoid %type = OpTypeFunction %void %uint = OpTypeInt 32 0\n"
+        "%zero = OpConstant %uint 0 %one = OpConstant %uint 1\n"
+        "%array = OpTypeArray %uint %one %block = OpTypeStruct %array\n"
+        "%Pushed = OpTypePointer PushConstant %block %From = OpTypePointer PushConstant %array\n"
+        "%Buffer = OpTypePointer StorageBuffer %block %To = OpTypePointer StorageBuffer %array\n"
+        "%pushed = OpVariable %Pushed PushConstant %buffer = OpVariable %Buffer StorageBuffer\n"
+        "%main = OpFunction %void None %type %entry = OpLabel\n"
+        "%from = OpAccessChain %From %pushed %zero %to = OpAccessChain %To %buffer %zero\n"
+        "%value = OpLoad %array %from OpStore %to %value OpReturn OpFunctionEnd\n",
+        2, 2);
+    expect(&text, "Binding", (const char *[]){"OpUndef %_ptr", NULL});
+}
+
 Test(ordinary, an_odd_width_lowers_the_rank_until_reduction_shows_that_it_plays_no_part) {
     Buffer text = reduce("llc@22",
                          "define spir_func void @f(ptr %p, i24 %n) {\nentry:\n  br label %next\n"

@@ -176,13 +176,15 @@ Test(vocabulary, shrinking_drops_the_parts_of_debug_information) {
         &input,
         "!llvm.dbg.cu = !{!0}\n!llvm.module.flags = !{!1}\n"
         "!0 = distinct !DICompileUnit(language: DW_LANG_C99, file: !DIFile(filename: \"a\", "
-        "directory: \"\"), retainedTypes: !{!DIBasicType(name: \"first\"), "
+        "directory: \"\", checksumkind: CSK_MD5, checksum: \"0123456789abcdef0123456789abcdef\"), "
+        "producer: \"a, b)\", dwoId: 4, retainedTypes: !{!DIBasicType(name: \"first\"), "
         "!DIBasicType(name: \"second\")}, macros: !{!DIMacro(type: DW_MACINFO_define, "
         "name: \"A\")})\n!1 = !{i32 2, !\"Debug Info Version\", i32 3}\n");
     fixture.mutator->shrink(fixture.mutator, &input, SHRINK_THOROUGH, needs_first_type, NULL);
     cr_expect(strstr(buffer_text(&input), "first"));
-    cr_expect_not(TEXT_CONTAINS_ANY(buffer_text(&input), "second", "DIMacro"), "%s",
-                  buffer_text(&input));
+    cr_expect_not(TEXT_CONTAINS_ANY(buffer_text(&input), "second", "DIMacro", "checksum",
+                                    "producer", "dwoId"),
+                  "%s", buffer_text(&input));
     buffer_free(&input);
     ir_fixture_close(&fixture);
 }
