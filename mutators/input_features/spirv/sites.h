@@ -52,5 +52,5 @@ bool is_debug_scope(const Module *module, const Instruction *instruction);
 bool is_graph(const Module *module, const Instruction *instruction);
 bool is_other_stage(const Module *module, const Instruction *instruction);
 void make_compute_stage(Pruning *pruning, Instruction *entry);
-bool stands_for_shader(const Module *module, const Instruction *instruction);
-void declare_shader(Pruning *pruning, Instruction *capability);
+bool stands_for_usual_capability(const Module *module, const Instruction *instruction);
+void declare_usual_capability(Pruning *pruning, Instruction *capability);

@@ -1,4 +1,5 @@
 // Features of entry points, functions, control flow, names and decorations.
+#include "base/memory.h"
 #include "mutators/input_features/spirv/sites.h"
 #include "mutators/spirv/editing.h"
 #include "spirv/layout.h"
@@ -166,19 +167,29 @@ void make_compute_stage(Pruning *pruning, Instruction *entry) {
                                      WORDS(function, SpvExecutionModeLocalSize, 1, 1, 1)));
 }
 
-// Reduction may have removed Shader and kept another capability, only since that implies it.
-bool stands_for_shader(const Module *module, const Instruction *instruction) {
-    if (instruction->opcode != SpvOpCapability ||
-        !capability_implies(instruction_operand(instruction, 0), SpvCapabilityShader))
-        return false;
-    for (const Instruction *each = module->first; instruction_is(each, SpvOpCapability);
-         each = each->next)
-        if (instruction_operand(each, 0) == SpvCapabilityShader)
-            return false;
-    return true;
+// Reduction may have removed a usual capability and kept a rare one, only since that implies it.
+// Returns the usual one, or SpvCapabilityMax.
+static SpvCapability usual_capability_behind(const Module *module, const Instruction *instruction) {
+    static const SpvCapability usual[] = {SpvCapabilityShader, SpvCapabilityKernel,
+                                          SpvCapabilityAddresses};
+    for (size_t i = 0; i < COUNT_OF(usual) && instruction->opcode == SpvOpCapability; i++) {
+        const Instruction *each = module->first;
+        while (instruction_is(each, SpvOpCapability) && instruction_operand(each, 0) != usual[i])
+            each = each->next;
+        if (!instruction_is(each, SpvOpCapability) &&
+            capability_implies(instruction_operand(instruction, 0), usual[i]))
+            return usual[i];
+    }
+    return SpvCapabilityMax;
 }
 
-void declare_shader(Pruning *pruning, Instruction *capability) {
-    (void)pruning;
-    instruction_set(capability, 0, SpvCapabilityShader);
+bool stands_for_usual_capability(const Module *module, const Instruction *instruction) {
+    return usual_capability_behind(module, instruction) != SpvCapabilityMax;
+}
+
+// An earlier site may have declared it already.
+void declare_usual_capability(Pruning *pruning, Instruction *capability) {
+    SpvCapability usual = usual_capability_behind(pruning->module, capability);
+    if (usual != SpvCapabilityMax)
+        instruction_set(capability, 0, usual);
 }

@@ -65,6 +65,7 @@ const InputFeature *const SPIRV_FEATURES[] = {
     FEATURE("a number that is not 32 bits wide", FIRST, is_number_of_other_width,
             give_ordinary_width),
     FEATURE("a stage other than compute", FIRST, is_other_stage, make_compute_stage),
-    FEATURE("no capability Shader", FIRST | LAST, stands_for_shader, declare_shader),
+    FEATURE("a usual capability that is only implied", FIRST | LAST, stands_for_usual_capability,
+            declare_usual_capability),
     NULL,
 };

@@ -26,7 +26,7 @@ Test(input_features, undoing_one_in_spirv_leaves_a_valid_module_without_it) {
                                         "OpUnreachable",
                                         "a number that is not 32 bits wide",
                                         "a stage other than compute",
-                                        "no capability Shader"};
+                                        "a usual capability that is only implied"};
     Buffer module = assemble(
         "; Version: 1.4\nOpCapability Geometry\nOpCapability Linkage\nOpCapability Int64\n"
         "OpMemoryModel Logical GLSL450\nOpEntryPoint Fragment %main \"main\"\n"
@@ -185,4 +185,18 @@ Test(input_features, the_constructs_are_the_last_of_the_rarest_kind) {
                       bytes_of_text("spirv.func @f() {\n  %0 = spirv.Constant 1 : i32\n"
                                     "  %1 = \"spirv.Not\"(%0)\n  spirv.Return\n}\n"),
                       "spirv.Not", NULL);
+}
+
+Test(input_features, a_kernel_gets_its_usual_capabilities_back) {
+    Buffer module = assemble("; Version: 1.0\nOpCapability Pipes OpCapability GenericPointer\n"
+                             "OpCapability Linkage OpMemoryModel Physical64 OpenCL");
+    Buffer expected = assemble("; Version: 1.0\nOpCapability Kernel OpCapability Addresses\n"
+                               "OpCapability Linkage OpMemoryModel Physical64 OpenCL");
+    Buffer ordinary = {0};
+    input_feature_undo(feature_named(LANGUAGE_SPIRV, "a usual capability that is only implied"),
+                       buffer_bytes(&module), &ordinary);
+    cr_expect(bytes_equal(buffer_bytes(&ordinary), buffer_bytes(&expected)));
+    buffer_free(&ordinary);
+    buffer_free(&expected);
+    buffer_free(&module);
 }
