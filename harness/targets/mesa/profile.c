@@ -3,6 +3,8 @@
 #include "harness/targets/shared/module_doubts.h"
 #include "harness/targets/shared/suppressions.h"
 
+#include <fnmatch.h>
+
 // No stock program runs a bare module, so a report says which calls of Vulkan show the fault.
 static void describe_calls(const Observation *observation, Fault *fault) {
     const char *stage = observation->tool->stage;
@@ -29,6 +31,12 @@ static bool is_slow_in_llvm(const Outcome *tool) {
     return verdict_is_exhaustion(tool->verdict) && is_in_llvm;
 }
 
+// Loads, access chains and atomics each have their own words for it.
+static bool is_about_undefined_pointer(const char *message) {
+    return fnmatch("*expected 'pointer'* but got 'undef'*", message, 0) == 0 ||
+           strstr(message, "value_type == vtn_value_type_pointer");
+}
+
 static void classify(const Observation *observation, Fault *fault) {
     const Outcome *tool = observation->tool;
     if (is_slow_in_llvm(tool)) {
@@ -39,6 +47,8 @@ static void classify(const Observation *observation, Fault *fault) {
                text_equal(tool->stage, STAGE_RUNNING)) {
         // It has no unwind tables. The signature is the signal alone.
         TEXT_FORMAT(fault->title, "%s in the shader's machine code", fault->signature);
+    } else if (fault_is(fault, KIND_INTERNAL_ERROR) && is_about_undefined_pointer(tool->message)) {
+        TEXT_COPY(fault->signature, "an undefined pointer");
     }
     describe_calls(observation, fault);
 }

@@ -88,3 +88,21 @@ Test(target, timeouts_inside_llvm_are_one_finding_of_the_lowest_rank) {
     cr_expect_str_eq(in_passes.id, judge_hang(NULL, 0).id);
     cr_expect_eq(judge_hang(frames + 1, 1).rank, 2);
 }
+
+Test(target, an_undefined_pointer_is_one_finding_whatever_instruction_takes_it) {
+    static const char *const bodies[] = {"%x = OpAtomicIAdd %uint %nowhere %device %zero %zero",
+                                         "%chain = OpAccessChain %to_uint %nowhere"};
+    Subject subject = require_subject("mesa@26.2");
+    Observer *observer = open_observer(&subject);
+    Fault faults[COUNT_OF(bodies)];
+    for (size_t i = 0; i < COUNT_OF(bodies); i++) {
+        Buffer module = compute_shader(
+            "", "%device = OpConstant %uint 1 %nowhere = OpUndef %to_uint", bodies[i]);
+        faults[i] = first_fault(observe(observer, &module));
+        cr_expect_str_eq(faults[i].kind, KIND_INTERNAL_ERROR);
+        buffer_free(&module);
+    }
+    cr_expect_str_neq(faults[0].title, faults[1].title);
+    cr_expect_str_eq(faults[0].id, faults[1].id);
+    observer_close(observer);
+}
