@@ -289,7 +289,7 @@ static const char *rule_broken_by(const Module *module, const Instruction *instr
     case OP_SPEC_CONSTANT_REPLICATE:
         return id_is(module, instruction_type(instruction), SpvOpTypeRuntimeArray)
                    ? "a constant is an array of no known length"
-                   : NULL;
+                   : rule_broken_by_operands(module, instruction);
     case SpvOpFunctionPointerCallINTEL:
         return mistypes_indirect_call(module, instruction)
                    ? "an indirect call has no pointer to a function of its type"
