@@ -20,11 +20,10 @@ static void print_checks(const CheckPlan *plan, bool all, size_t counts[CHECK_ST
         puts(json_string_value(line));
         json_decref(line);
     }
-    printf("%zu check%s: %zu as expected, %zu known faults that still fail, %zu newly fixed, "
+    printf("%zu checks: %zu as expected, %zu known faults that still fail, %zu newly fixed, "
            "%zu regressed, %zu not installed",
-           plan->count, plan->count == 1 ? "" : "s", counts[CHECK_AS_EXPECTED],
-           counts[CHECK_STILL_FAILS], counts[CHECK_NEWLY_FIXED], counts[CHECK_REGRESSED],
-           counts[CHECK_NOT_INSTALLED]);
+           plan->count, counts[CHECK_AS_EXPECTED], counts[CHECK_STILL_FAILS],
+           counts[CHECK_NEWLY_FIXED], counts[CHECK_REGRESSED], counts[CHECK_NOT_INSTALLED]);
     if (counts[CHECK_REASSESSED])
         printf(", %zu reassessed", counts[CHECK_REASSESSED]);
     if (plan->skipped_files)
