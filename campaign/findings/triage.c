@@ -26,6 +26,8 @@ static const double REDUCE_SECONDS_MAX = 900;
 // At least, while there is time. What is read first must be small, and only then does it group
 // well.
 static const double REDUCE_SECONDS_AT_RANK[RANK_LOWEST + 1] = {[1] = 15, [2] = 5, [3] = 2, [4] = 2};
+// Each step that keeps a hang waits for the time limit.
+static const double REDUCE_FACTOR_OF_HANG = 8;
 
 typedef struct {
     const Campaign *campaign;
@@ -52,10 +54,13 @@ static bool reduce_limit(const Triage *triage, size_t index, ReduceLimit *limit)
     double left = triage->reduce_deadline - clock_now();
     double waiting = 1 + (double)count_to_reduce(triage, index + 1);
     double share = left * triage->campaign->options->jobs / waiting;
-    uint64_t rank = triage->findings.items[index].rank;
+    const Finding *finding = &triage->findings.items[index];
+    double wanted =
+        REDUCE_SECONDS_AT_RANK[finding->rank < RANK_LOWEST ? finding->rank : RANK_LOWEST] *
+        (finding_is_hang(finding) ? REDUCE_FACTOR_OF_HANG : 1);
     // One stubborn finding must not use up a short budget.
-    double least = fmin(REDUCE_SECONDS_AT_RANK[rank < RANK_LOWEST ? rank : RANK_LOWEST],
-                        fmax(left * REDUCE_SHARE_OF_ONE, REDUCE_SECONDS_AT_RANK[RANK_LOWEST]));
+    double least =
+        fmin(wanted, fmax(left * REDUCE_SHARE_OF_ONE, REDUCE_SECONDS_AT_RANK[RANK_LOWEST]));
     limit->deadline = clock_now() + fmin(left, fmax(share, least));
     return left > 0 && !interrupt_count();
 }

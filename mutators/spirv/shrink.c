@@ -5,9 +5,9 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
+#include "mutators/spirv/reduction/renumbering.h"
 #include "mutators/spirv/reduction/steps.h"
 #include "spirv/layout.h"
-#include "spirv/operands.h"
 
 #include <stdint.h>
 
@@ -18,6 +18,7 @@ typedef struct {
     ShrinkTest test;
     void *context;
     size_t candidates_left;
+    bool closes_gaps; // between the ids of each candidate
     Module module;
     Buffer candidate;
     uint64_t refused[REMEMBERED_CANDIDATES]; // hashes, so that nothing is tested twice in a row
@@ -33,6 +34,10 @@ typedef struct {
 
 static bool is_any(const Instruction *instruction) {
     return instruction != NULL;
+}
+
+static bool is_capability(const Instruction *instruction) {
+    return instruction->opcode == SpvOpCapability;
 }
 
 static bool is_function(const Instruction *instruction) {
@@ -118,6 +123,7 @@ static const Reduction reductions[] = {
     {is_call, step_inline, .reach = PRUNE_WITH_USERS, .one_at_a_time = true},
     {is_parameter, step_remove_parameter, .reach = PRUNE_WITH_USERS, .one_at_a_time = true},
     {is_function, step_remove_return_value, .reach = PRUNE_WITH_USERS, .one_at_a_time = true},
+    {is_capability, step_remove_capability, .reach = PRUNE_WITH_USERS, .one_at_a_time = true},
     {is_any, step_drop_optional_operands, .reach = PRUNE_ALONE},
     {is_any, step_drop_last_operand, .reach = PRUNE_ALONE},
     {is_any, step_shorten_text, .reach = PRUNE_ALONE},
@@ -146,7 +152,11 @@ static bool offer_candidate(Shrinker *shrinker) {
 
 static bool offer_if_smaller(Shrinker *shrinker) {
     module_write(&shrinker->module, &shrinker->candidate);
-    return shrinker->candidate.size < shrinker->input->size && offer_candidate(shrinker);
+    if (shrinker->candidate.size >= shrinker->input->size)
+        return false;
+    if (shrinker->closes_gaps)
+        renumber_ids(&shrinker->candidate, IDS_BY_VALUE);
+    return offer_candidate(shrinker);
 }
 
 // Returns how many sites there are in all. Those from `first` to before `end` go into `chosen`.
@@ -253,29 +263,12 @@ static void reduce_tail(Shrinker *shrinker, size_t parts_max) {
     }
 }
 
-// Numbers the ids from 1 in order of appearance.
-static void compact_ids(Shrinker *shrinker) {
-    Module *module = reload(shrinker);
-    Module original = {0}; // how operands are read depends on what the old ids stand for
-    module_parse(&original, buffer_bytes(shrinker->input));
-    IdMap numbers = module_id_map(module);
-    module->bound = 1;
-    Instruction *renumbered = module->first;
-    FOR_EACH_INSTRUCTION (instruction, &original) {
-        FOR_EACH_OPERAND (operand, &original, instruction) {
-            Id id = instruction->operands[operand.index];
-            if (!operand_is_id(&operand) || id == 0)
-                continue;
-            const Id *number = id_map_get(&numbers, id);
-            renumbered->operands[operand.index] = number ? *number : module->bound++;
-            id_map_put(&numbers, id, &renumbered->operands[operand.index]);
-        }
-        renumbered = renumbered->next;
-    }
-    module_free(&original);
-    module_write(module, &shrinker->candidate);
-    if (!bytes_equal(buffer_bytes(&shrinker->candidate), buffer_bytes(shrinker->input)))
-        offer_candidate(shrinker);
+// False if the fault depends on the numbers of the ids.
+static bool compact_ids(Shrinker *shrinker) {
+    buffer_assign(&shrinker->candidate, buffer_bytes(shrinker->input));
+    renumber_ids(&shrinker->candidate, IDS_BY_APPEARANCE);
+    return bytes_equal(buffer_bytes(&shrinker->candidate), buffer_bytes(shrinker->input)) ||
+           offer_candidate(shrinker);
 }
 
 static void shrink_quickly(Shrinker *shrinker) {
@@ -288,7 +281,7 @@ static void shrink_quickly(Shrinker *shrinker) {
     remove_unused_globals(shrinker);
 }
 
-static void shrink_thoroughly(Shrinker *shrinker) {
+static void reduce_until_stable(Shrinker *shrinker) {
     reduce(shrinker, &remove_debug, 1);
     size_t parts = FIRST_PARTS;
     while (shrinker->candidates_left > 0) {
@@ -308,7 +301,15 @@ static void shrink_thoroughly(Shrinker *shrinker) {
         if (!is_finest && shrinker->input->size > size / 2)
             parts *= 4;
     }
-    compact_ids(shrinker);
+}
+
+// A fault may need ids that are out of order and have no gaps, and every removal leaves a gap.
+static void shrink_thoroughly(Shrinker *shrinker) {
+    reduce_until_stable(shrinker);
+    if (compact_ids(shrinker))
+        return;
+    shrinker->closes_gaps = true;
+    reduce_until_stable(shrinker);
 }
 
 void spirv_shrink(Buffer *input, ShrinkEffort effort, ShrinkTest test, void *context) {

@@ -34,3 +34,5 @@ void step_drop_last_operand(Pruning *pruning, Instruction *instruction);
 void step_shorten_text(Pruning *pruning, Instruction *instruction);
 // Linear.
 void step_remove_member(Pruning *pruning, Instruction *structure, uint32_t member);
+// Takes along the instructions that only it enables, which may be valid only all together. Linear.
+void step_remove_capability(Pruning *pruning, Instruction *capability);

@@ -118,3 +118,13 @@ void step_remove_member(Pruning *pruning, Instruction *structure, uint32_t membe
     }
     instruction_splice(module, structure, 1 + (size_t)member, 1, NO_WORDS);
 }
+
+void step_remove_capability(Pruning *pruning, Instruction *capability) {
+    pruning_remove(capability);
+    FOR_EACH_INSTRUCTION (each, pruning->module) {
+        const GrammarEntry *info = instruction_info(each);
+        if (info && info->capability_count == 1 &&
+            info->capabilities[0] == instruction_operand(capability, 0))
+            pruning_remove(each);
+    }
+}

@@ -125,3 +125,40 @@ Test(ordinary, a_pass_that_the_module_cannot_have_ranks_lowest) {
                          RANK_LOWEST, RANK_LOWEST);
     expect(&text, "--upgrade-memory-model", (const char *[]){NULL});
 }
+
+// --compact-ids forgets an outdated id only if the ids have gaps.
+Test(ordinary, a_fault_that_needs_ids_without_gaps_is_reduced) {
+    Buffer text = reduce(
+        "opt@2026.4",
+        "; Bound: 11\nOpCapability Shader\nOpExtension \"SPV_KHR_non_semantic_info\"\n"
+        "%5 = OpExtInstImport \"NonSemantic.Shader.DebugInfo.100\"\n"
+        "OpMemoryModel Logical GLSL450\nOpEntryPoint GLCompute %1 \"main\"\n"
+        "OpSourceExtension \"spvhound-settings: --compact-ids\"\n%6 = OpString \"file\"\n"
+        "%2 = OpTypeVoid\n%3 = OpTypeFunction %2\n%7 = OpTypeFloat 32\n%8 = OpConstant %7 1\n"
+        "OpLine %6 1 1\n%1 = OpFunction %2 None %3\n%4 = OpLabel\n%9 = OpFMul %7 %8 %8\n"
+        "%10 = OpExtInst %2 %5 DebugNoLine\nOpReturn\nOpFunctionEnd\n",
+        2, 2);
+    expect(&text, "DebugNoLine", (const char *[]){"OpFMul", "OpTypeFloat", NULL});
+}
+
+// The capability, the graph and its entry point are valid only together.
+Test(ordinary, a_graph_that_the_fault_does_not_need_goes) {
+    Buffer text = reduce(
+        "opt@2026.4",
+        "OpCapability Shader\nOpCapability GraphARM\nOpCapability TensorsARM\n"
+        "OpExtension \"SPV_ARM_graph\"\nOpExtension \"SPV_ARM_tensors\"\n"
+        "OpMemoryModel Logical GLSL450\nOpEntryPoint Fragment %main \"main\" %out\n"
+        "OpExecutionMode %main OriginUpperLeft\n"
+        "OpSourceExtension \"spvhound-settings: --remove-unused-interface-variables\"\n"
+        "OpDecorate %out Location 1\n%void = OpTypeVoid\n%type = OpTypeFunction %void\n"
+        "%uint = OpTypeInt 32 0\n%zero = OpConstant %uint 0\n%tensor = OpTypeTensorARM %uint\n"
+        "%signature = OpTypeGraphARM 0 %tensor\n%value = OpUndef %tensor\n"
+        "%resource = OpTypePointer UniformConstant %tensor\n"
+        "%result = OpVariable %resource UniformConstant\n%output = OpTypePointer Output %uint\n"
+        "%out = OpVariable %output Output %zero\n%main = OpFunction %void None %type\n"
+        "%entry = OpLabel\nOpReturn\nOpFunctionEnd\n"
+        "OpGraphEntryPointARM %graph \"graph\" %result\n%graph = OpGraphARM %signature\n"
+        "OpGraphSetOutputARM %value %zero\nOpGraphEndARM\n",
+        2, 2);
+    expect(&text, "Output", (const char *[]){"Graph", "Tensor", NULL});
+}
