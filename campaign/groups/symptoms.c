@@ -45,11 +45,12 @@ static void add_null_field(Finding *finding, const char *construct) {
 // One piece of code handles a builtin or a kind of metadata, and what it gets wrong without
 // assertions may stop the tool anywhere later. A lower rank means that the input misuses it.
 static void add_named_construct(Finding *finding, const Target *target, const char *construct) {
+    const char *family = construct_family(construct);
     if (target->language == LANGUAGE_LLVM && finding->rank <= 2 &&
         construct_is_named_in_llvm(construct))
-        cause_add(finding, target->name, path_format("stops on %s", construct).text,
+        cause_add(finding, target->name, path_format("stops on %s", family).text,
                   path_format("both stop %s, and neither reduces to an input without %s",
-                              target->name, construct));
+                              target->name, family));
 }
 
 // Whether an unchecked operand throws, or crashes in the function or in its accessor, depends only

@@ -188,3 +188,11 @@ bool construct_is_named_in_llvm(const char *construct) {
     return strpbrk(construct, "_.!") &&
            !is_among(" available_externally va_arg ", construct, strlen(construct));
 }
+
+const char *construct_family(const char *construct) {
+    static const char *const families[] = {"__enqueue_kernel", "ndrange"};
+    for (size_t i = 0; i < sizeof families / sizeof *families; i++)
+        if (text_starts_with(construct, families[i]))
+            return families[i];
+    return construct;
+}

@@ -20,6 +20,8 @@ static const char *operation_family(const Module *module, const Instruction *ins
                     {"OpImageGather", "texture"},
                     {"OpImageSparse", "a sparse read"},
                     {"OpImageQuery", "an image query"},
+                    {"OpShift", "a shift"},
+                    {"OpRayQueryGet", "a ray query"},
                     {"Pack", "packing"},
                     {"Unpack", "unpacking"},
                     {"OpPhi", OPERATION_CONTROL_FLOW}};
@@ -100,11 +102,13 @@ static const char *name_of_wrong_step(const Observation *observation, const Inst
             return operation_family(module, operand);
     }
     uint32_t storage;
-    if (step->opcode == SpvOpLoad &&
-        type_is_pointer(module, value_type(module, instruction_operand(step, 2)), &storage))
-        return arena_format(observation->arena, "a load from %s",
-                            grammar_enumerant(KIND_StorageClass, storage)->name);
-    return operation_family(module, step);
+    if (step->opcode != SpvOpLoad ||
+        !type_is_pointer(module, value_type(module, instruction_operand(step, 2)), &storage))
+        return operation_family(module, step);
+    bool is_buffer = storage == SpvStorageClassUniform || storage == SpvStorageClassStorageBuffer;
+    return arena_format(observation->arena, "a load from %s",
+                        is_buffer ? "a buffer"
+                                  : grammar_enumerant(KIND_StorageClass, storage)->name);
 }
 
 static bool stores_constant_operation(const Module *module) {

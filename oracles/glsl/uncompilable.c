@@ -26,9 +26,10 @@ static bool is_ill_formed(const GlslComplaint *complaint) {
 }
 
 // glslang may be older than an extension. It wants a format on a parameter, where GLSL has none.
-// And it takes the member of a constant buffer reference for a constant, as in Block(8ul).x = 1.
+// And it takes the member of a constant buffer reference for that constant, as in Block(8ul).x.
 static bool may_be_gap_of_compiler(const GlslComplaint *complaint) {
-    return TEXT_CONTAINS_ANY(complaint->reason, "extension not supported", "formats must match") ||
+    return TEXT_CONTAINS_ANY(complaint->reason, "extension not supported", "formats must match",
+                             "from ' const reference'") ||
            (strstr(complaint->reason, "can't modify a const") &&
             complaint->line[strcspn(complaint->line, "([.=")] == '(');
 }

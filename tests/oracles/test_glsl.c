@@ -165,3 +165,45 @@ Test(glsl_sampler, compiles_no_text_twice) {
     cr_expect_eq(compiled, 1);
     glsl_sampler_free(&sampler);
 }
+
+// The body computes %value, which is a %uint.
+static Judged judge_value(const char *addressing, const char *types, const char *body) {
+    return judge_input(
+        CROSS,
+        assemble(path_format("OpCapability Shader OpCapability Int64 OpCapability Int8 %s GLSL450\n"
+                             "OpEntryPoint GLCompute %%main \"main\"\n"
+                             "OpExecutionMode %%main LocalSize 1 1 1\n"
+                             "%%void = OpTypeVoid %%procedure = OpTypeFunction %%void\n"
+                             "%%uint = OpTypeInt 32 0 %%pointer = OpTypePointer Private %%uint\n"
+                             "%%kept = OpVariable %%pointer Private %s\n"
+                             "%%main = OpFunction %%void None %%procedure %%entry = OpLabel\n"
+                             "%s OpStore %%kept %%value OpReturn OpFunctionEnd\n",
+                             addressing, types, body)
+                     .text),
+        VULKAN);
+}
+
+Test(glsl, all_shifts_by_an_amount_of_another_width_are_one_finding) {
+    static const char *const shifts[] = {"OpShiftLeftLogical", "OpShiftRightLogical"};
+    for (size_t i = 0; i < COUNT_OF(shifts); i++) {
+        Judged judged =
+            judge_value("OpMemoryModel Logical",
+                        "%byte = OpTypeInt 8 0 %base = OpUndef %uint %amount = OpUndef %byte",
+                        path_format("%%value = %s %%uint %%base %%amount", shifts[i]).text);
+        expect_finding(judged, KIND_UNCOMPILABLE_OUTPUT);
+        cr_expect_str_eq(judged.fault.signature, "wrong types for a shift");
+    }
+}
+
+Test(glsl, a_load_through_a_constant_address_may_be_a_gap_of_glslang) {
+    Judged judged = judge_value(
+        "OpCapability PhysicalStorageBufferAddresses OpExtension "
+        "\"SPV_KHR_physical_storage_buffer\"\n"
+        "OpMemoryModel PhysicalStorageBuffer64",
+        "%ulong = OpTypeInt 64 0 %address = OpConstant %ulong 8\n"
+        "%reference = OpTypePointer PhysicalStorageBuffer %uint",
+        "%place = OpConvertUToPtr %reference %address %value = OpLoad %uint %place Aligned 4");
+    expect_finding(judged, KIND_UNCOMPILABLE_OUTPUT);
+    cr_expect_eq(judged.fault.rank, RANK_LOWEST);
+    cr_expect_str_eq(judged.fault.other_tool, "glslang");
+}

@@ -148,3 +148,12 @@ Test(wrong_glsl, each_invocation_may_initialize_its_own_vertex) {
             "%main = OpFunction %void None %procedure %entry = OpLabel OpReturn OpFunctionEnd"),
         VULKAN);
 }
+
+Test(wrong_glsl, both_storage_classes_of_a_buffer_share_their_faults) {
+    expect_fault_of_cross(
+        judge_input(CROSS, load_input("tests/oracles/inputs/row-major-uniform.spvasm"), ""),
+        "Wrong code: a load from a buffer");
+    expect_fault_of_cross(
+        judge_input(CROSS, load_input("tests/oracles/inputs/row-major-storage-buffer.spvasm"), ""),
+        "Wrong code: a load from a buffer");
+}

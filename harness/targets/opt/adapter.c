@@ -12,6 +12,7 @@ static const struct {
     const char *name;
     const char *flag;
 } RENAMED_PASSES[] = {
+    {"convert-to-half-pass", "--convert-relaxed-to-half"},
     {"interp-fixup", "--interpolate-fixup"},
     {"remove-unused-interface-variables-pass", "--remove-unused-interface-variables"},
 };

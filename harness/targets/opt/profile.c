@@ -13,8 +13,10 @@ static const char *doubt(const Observation *observation) {
                : NULL;
 }
 
-// Some flags only configure the pass of another.
+// Some flags only configure the pass of another, or choose where it works.
 static const char *pass_behind(const char *flag) {
+    if (text_starts_with(flag, "--inline-entry-points-"))
+        return "--inline-entry-points-exhaustive";
     if (text_starts_with(flag, "--descriptor-"))
         return "--descriptor-scalar-replacement";
     return text_equal(flag, "--loop-unroll-partial") ? "--loop-unroll" : flag;

@@ -1,9 +1,12 @@
 #include "harness/targets/shared/llvm_causes.h"
 
+#include "base/files.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "spirv/operands.h"
 #include "spirv/types.h"
+
+#include <fnmatch.h>
 
 bool complaint_involves(const Observation *observation, const Outcome *complaint,
                         bool (*is_wanted)(const Module *module, Id type)) {
@@ -70,12 +73,14 @@ static const char *cause_of_internal_error(const Fault *fault) {
          "the name of an OpenCL type is misread from a mangled name"},
         {"Only global arrays can have appending linkage",
          "an empty array is replaced although it has appending linkage"},
+        {"Call parameter type*@llvm.spv.insertv.*({",
+         "the struct that an intrinsic returns is not lowered for insertvalue"},
         {"PHI operand is not live-out", "a phi names a block that no longer precedes it"},
         {"Generic instruction is missing a virtual register type",
          "a generic instruction has a register without a type"},
     };
     for (size_t i = 0; i < COUNT_OF(causes); i++)
-        if (strstr(fault->detail, causes[i][0]))
+        if (fnmatch(path_format("*%s*", causes[i][0]).text, fault->detail, 0) == 0)
             return causes[i][1];
     return NULL;
 }

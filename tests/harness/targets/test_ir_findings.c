@@ -143,3 +143,12 @@ Test(ir_findings, a_shader_with_a_generic_variable_is_none_under_the_default_tri
                             "define void @main() \"hlsl.shader\"=\"compute\" {\nret void\n}\n");
     cr_expect_str_eq(fault.kind, "none");
 }
+
+Test(internal_errors, the_intrinsic_whose_struct_is_changed_does_not_split_a_finding) {
+#define CHANGES_RESULT(operation)                                                                  \
+    FUNCTION("f", "i32 %x",                                                                        \
+             "%r = call {i32, i1} @llvm." operation ".with.overflow.i32(i32 %x, i32 %x)\n"         \
+             "%changed = insertvalue {i32, i1} %r, i1 false, 1")
+    expect_one_finding(CHANGES_RESULT("uadd"), CHANGES_RESULT("umul"),
+                       "the struct that an intrinsic returns is not lowered for insertvalue");
+}

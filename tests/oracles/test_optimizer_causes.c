@@ -1,0 +1,26 @@
+// One fault of the optimizer has one id, whichever flags lead to it.
+#include "tests/oracles/judge.h"
+
+static Fault invalid_output(const char *name, const char *flags) {
+    Judged judged = judge_input(
+        "opt@2026.4", load_input(path_format("tests/oracles/inputs/%s.spvasm", name).text), flags);
+    expect_finding(judged, KIND_INVALID_OUTPUT);
+    return judged.fault;
+}
+
+Test(optimizer_causes, the_tools_own_validation_blames_a_pass_by_its_flag) {
+    Fault checked = invalid_output("half-phi", "--convert-relaxed-to-half --validate-after-all");
+    cr_expect_str_eq(checked.culprit, "--convert-relaxed-to-half");
+    cr_expect_str_eq(checked.id, invalid_output("half-phi", "--convert-relaxed-to-half").id);
+}
+
+Test(optimizer_causes, both_inlining_passes_share_their_faults) {
+    cr_expect_str_eq(invalid_output("declared-parameter", "--inline-entry-points-opaque").id,
+                     invalid_output("declared-parameter", "--inline-entry-points-exhaustive").id);
+}
+
+Test(optimizer_causes, a_second_void_type_is_one_fault_in_any_pass) {
+    cr_expect_str_eq(
+        invalid_output("member-index-like-void", "--eliminate-dead-code-aggressive").id,
+        invalid_output("member-index-like-void-local", "--scalar-replacement").id);
+}
