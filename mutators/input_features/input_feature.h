@@ -43,7 +43,7 @@ typedef struct {
 // Those that a profile may list as overlooked.
 extern const InputFeature FUNCTION_WITHOUT_BODY, DEBUG_NAME, BITCAST_ACROSS_LANES,
     VECTOR_OF_VECTORS, ARM_GRAPH, STRING_AS_VALUE, DEBUG_SCOPE, WHOLE_BUILTIN_BLOCK,
-    ADDRESS_OF_DECLARATION, ADDRESS_OF_DEFINITION;
+    ADDRESS_OF_DECLARATION, ADDRESS_OF_DEFINITION, FUNCTION_WITHOUT_NAME;
 
 // It ends with NULL.
 const InputFeature *const *input_features(Language language);

@@ -115,6 +115,11 @@ static TextSite construct_of_cpus(const char *word) {
     return (TextSite){0};
 }
 
+static TextSite missing_function_name(const char *word) {
+    size_t digits = *word == '@' ? strspn(word + 1, "0123456789") : 0;
+    return digits && word[1 + digits] == '(' ? (TextSite){word + 1, 0} : (TextSite){0};
+}
+
 // The library's dictionary has the marks that one pass leaves for another.
 static bool has_reserved_attribute(const char *text) {
     const char *attributes = strstr(text, "\nattributes #");
@@ -162,6 +167,9 @@ const InputFeature ADDRESS_OF_DECLARATION = {"the address of a function that has
                                              .is_in_module = has_address_of_declaration};
 const InputFeature ADDRESS_OF_DEFINITION = {"the address of a function", ADDRESS,
                                             .is_in_module = has_address_of_definition};
+const InputFeature FUNCTION_WITHOUT_NAME = {
+    "a function without a name", INPUT_FEATURE_IS_EVIDENCE | INPUT_FEATURE_GOES_FIRST,
+    .site_at = missing_function_name, .replacement = "unnamed."};
 
 #define UNWRITTEN(text, ...)                                                                       \
     &(const InputFeature) {                                                                        \
@@ -183,5 +191,6 @@ const InputFeature *const LLVM_FEATURES[] = {
     UNWRITTEN("an attribute with a reserved name", .is_in_module = has_reserved_attribute),
     &ADDRESS_OF_DECLARATION,
     &ADDRESS_OF_DEFINITION,
+    &FUNCTION_WITHOUT_NAME,
     NULL,
 };

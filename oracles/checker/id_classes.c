@@ -95,6 +95,9 @@ static IdClass class_in_core_instruction(const Check *check, const Operand *oper
 }
 
 static IdClass class_required(const Check *check, const Operand *operand) {
+    // Newer grammars have dropped its result and the result's type.
+    if (text_equal(check->operation->name, "OpCompositeConstructContinuedINTEL"))
+        return CLASS_UNKNOWN;
     if (operand->kind == KIND_IdResultType)
         return CLASS_TYPE;
     if (operand->kind != KIND_IdRef)

@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "oracles/glsl/cause.h"
 
+#include <fnmatch.h>
+
 UncompilableGlsl uncompilable_glsl_examine(const Observation *observation, GlslSource source,
                                            const Outcome *refusal) {
     GlslSource plain = glsl_without_line_directives(observation, source);
@@ -25,13 +27,18 @@ static bool is_ill_formed(const GlslComplaint *complaint) {
                              "no such field", "not requested");
 }
 
+// glslang takes the member of a constant buffer reference for that constant, as in Block(8ul).x.
+static bool is_about_constant_address(const GlslComplaint *complaint) {
+    if (strstr(complaint->reason, "can't modify a const"))
+        return complaint->line[strcspn(complaint->line, "([.=")] == '(';
+    return strstr(complaint->message, "reference") &&
+           fnmatch("*[(]+([0-9])ul[)].*", complaint->line, FNM_EXTMATCH) == 0;
+}
+
 // glslang may be older than an extension. It wants a format on a parameter, where GLSL has none.
-// And it takes the member of a constant buffer reference for that constant, as in Block(8ul).x.
 static bool may_be_gap_of_compiler(const GlslComplaint *complaint) {
-    return TEXT_CONTAINS_ANY(complaint->reason, "extension not supported", "formats must match",
-                             "from ' const reference'") ||
-           (strstr(complaint->reason, "can't modify a const") &&
-            complaint->line[strcspn(complaint->line, "([.=")] == '(');
+    return TEXT_CONTAINS_ANY(complaint->reason, "extension not supported", "formats must match") ||
+           is_about_constant_address(complaint);
 }
 
 void uncompilable_glsl_describe(const Observation *observation, const UncompilableGlsl *glsl,

@@ -113,3 +113,10 @@ Test(checker, any_damage_is_survived) {
     cr_expect_gt(breaches, 100);
     text_list_free(&seeds);
 }
+
+Test(checker, a_continued_composite_needs_no_result_type) {
+    Judged judged = judge_input("val@2026.4",
+                                load_input("tests/oracles/inputs/continued-composite.spvasm"), "");
+    cr_expect_eq(judged.verdict, VERDICT_ACCEPTED);
+    cr_expect_str_neq(judged.fault.kind, KIND_ACCEPTS_INVALID);
+}

@@ -1,5 +1,6 @@
 // What counts against the tools that read SPIR-V and are no part of SPIRV-Tools.
 #include "base/memory.h"
+#include "harness/targets/shared/unchecked_rules.h"
 #include "oracles/message.h"
 #include "oracles/profile.h"
 #include "tests/oracles/judge.h"
@@ -188,4 +189,42 @@ static Fault assertion_in_own_library(const char *text) {
 Test(readers, only_the_quoted_words_of_an_assertion_declare_a_gap) {
     cr_expect_str_eq(assertion_in_own_library("0 && \"not implemented\"").kind, "");
     cr_expect_str_eq(assertion_in_own_library("unsupported.empty()").kind, "assertion");
+}
+
+Test(readers, an_unchecked_rule_covers_only_the_misuse_and_sees_through_a_group) {
+#define THROUGH_GROUP(decoration)                                                                  \
+    "OpDecorate %group " decoration " %group = OpDecorationGroup OpGroupDecorate %group %f "
+    static const struct {
+        const char *addressing, *declarations, *rule;
+    } cases[] = {
+        {"Logical", THROUGH_GROUP("FuncParamAttr ByVal"), "on no return value"},
+        {"Logical", THROUGH_GROUP("FuncParamAttr Zext"), NULL},
+        {"Logical", "OpDecorate %x FuncParamAttr Sext", "only an integer"},
+        {"Logical", "OpDecorate %uint NonUniform", "no type"},
+        {"Logical", "OpDecorate %x NonUniform", NULL},
+        {"Logical", "%p = OpTypePointer PhysicalStorageBuffer %uint", "its addressing model"},
+        {"PhysicalStorageBuffer64", "%p = OpTypePointer PhysicalStorageBuffer %uint", NULL}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Buffer input = assemble(path_format("OpMemoryModel %s GLSL450 %s %s\n"
+                                            "%%type = OpTypeFunction %%uint %%float\n"
+                                            "%%f = OpFunction %%uint None %%type\n"
+                                            "%%x = OpFunctionParameter %%float OpFunctionEnd\n",
+                                            cases[i].addressing, cases[i].declarations, UINT FLOAT)
+                                    .text);
+        Module module = {0};
+        module_parse(&module, buffer_bytes(&input));
+        const char *rule = unchecked_rule_broken(&module);
+        cr_expect(cases[i].rule ? rule && strstr(rule, cases[i].rule) : !rule, "%s: %s",
+                  cases[i].declarations, rule ? rule : "none");
+        module_free(&module);
+        buffer_free(&input);
+    }
+}
+
+Test(readers, the_scope_of_a_copy_that_mlir_does_not_renumber_is_one_fault) {
+    static const char *const inputs[] = {"tests/oracles/inputs/copy-scope-becomes-function.spvasm",
+                                         "tests/oracles/inputs/copy-scope-becomes-type.spvasm"};
+    for (size_t i = 0; i < COUNT_OF(inputs); i++)
+        cr_expect_str_eq(judge_input("spirv-to-mlir@22", load_input(inputs[i]), "").fault.signature,
+                         "the scope of a copy keeps its old id");
 }

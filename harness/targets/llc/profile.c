@@ -126,5 +126,5 @@ const Profile llc_profile = {
     .doubt = doubt_about_llvm_output,
     .classify = classify_llvm_fault,
     // It gives such a pointer the wrong type, or no id, and each kind of use shows that otherwise.
-    .overlooks = {&ADDRESS_OF_DECLARATION, &ADDRESS_OF_DEFINITION},
+    .overlooks = {&ADDRESS_OF_DECLARATION, &ADDRESS_OF_DEFINITION, &FUNCTION_WITHOUT_NAME},
 };

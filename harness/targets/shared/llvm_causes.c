@@ -45,7 +45,8 @@ static const char *cause_in_spirv_from_llvm(const Observation *observation,
          complaint_involves(observation, complaint, is_boolean)))
         return "i1 stays a Boolean where an integer is due";
     if ((bytes_hold(observation->input, "shl i1 ") || bytes_hold(observation->input, "shr i1 ")) &&
-        TEXT_CONTAINS_ANY(message, "bit width", "to be of type Result Type", "of type size_t"))
+        TEXT_CONTAINS_ANY(message, "bit width", "to be of type Result Type", "of type size_t",
+                          "must match the Result type", "to have the same type"))
         return "a shift of i1 is widened, and its users are not";
     if (strstr(message, "or a vector with 2, 3, 4, 8 or 16 components"))
         return "an extended instruction gets a vector of another length";
@@ -102,7 +103,16 @@ static void rank_down_doubtful_complaint(const Observation *observation, Fault *
         fault->rank = 3;
 }
 
+// The input passes a builtin a constant that OpenCL does not define, and the tool hands it on.
+static bool is_about_undefined_argument(const Fault *fault) {
+    return TEXT_CONTAINS_ANY(fault->detail, "Unknown CL address mode",
+                             "Invalid sampler filter mode", "Invalid sampler addressing mode",
+                             "Behavior is undefined unless ClusterSize");
+}
+
 void classify_llvm_fault(const Observation *observation, Fault *fault) {
+    if (is_about_undefined_argument(fault))
+        fault->rank = RANK_LOWEST;
     const char *cause = NULL;
     if (fault_is(fault, KIND_INVALID_OUTPUT)) {
         rank_down_doubtful_complaint(observation, fault);

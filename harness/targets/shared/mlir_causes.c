@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "harness/targets/shim_parts/mlir_tools.h"
 
+#include <fnmatch.h>
+
 bool mlir_complaint_shows_signedness(const char *message) {
     return TEXT_CONTAINS_ANY(message, "got 'si", "got 'ui", "xsi", "xui");
 }
@@ -46,6 +48,10 @@ static const char *cause_in_mlir(const char *stage, const char *message) {
 
 void classify_mlir_fault(const Observation *observation, Fault *fault) {
     (void)observation;
+    // The id then stands for anything, and the validator has a complaint for each.
+    if (fault->complaint->verdict == VERDICT_REJECTED &&
+        fnmatch("*OpCopyMemory *MakePointer*", fault->complaint->message, 0) == 0)
+        TEXT_COPY(fault->signature, "the scope of a copy keeps its old id");
     if (fault->complaint->verdict != VERDICT_BAD_OUTPUT)
         return;
     const char *cause = cause_in_mlir(fault->culprit, fault->complaint->message);

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "harness/targets/shared/unchecked_annotations.h"
 #include "spirv/layout.h"
 #include "spirv/operands.h"
 #include "spirv/types.h"
@@ -16,15 +17,6 @@ enum {
     LAST_MATRIX_USE = 2,
 };
 
-// Only Zext and Sext are for a return value.
-static bool misplaces_attribute(const Module *module, const Instruction *decoration) {
-    uint32_t attribute = instruction_operand(decoration, 2);
-    return instruction_operand(decoration, 1) == SpvDecorationFuncParamAttr &&
-           attribute >= SpvFunctionParameterAttributeByVal &&
-           attribute <= SpvFunctionParameterAttributeNoReadWrite &&
-           id_is(module, instruction_operand(decoration, 0), SpvOpFunction);
-}
-
 // Producers spell a pointer to void as one to bytes.
 static bool has_size_of_typed_object(const Module *module, const Instruction *lifetime) {
     Id pointee = type_pointee(module, value_type(module, instruction_operand(lifetime, 0)));
@@ -33,80 +25,10 @@ static bool has_size_of_typed_object(const Module *module, const Instruction *li
            !(shape.scalar == SCALAR_INT && shape.width == 8 && shape.lanes == 1);
 }
 
-static bool decorates_local_variable(const Module *module, const Instruction *decoration) {
-    const Instruction *target = module_definition(module, instruction_operand(decoration, 0));
-    return instruction_is(target, SpvOpVariable) &&
-           instruction_operand(target, 2) == SpvStorageClassFunction;
-}
-
-static bool makes_local_variable_builtin(const Module *module, const Instruction *decoration) {
-    return instruction_operand(decoration, 1) == SpvDecorationBuiltIn &&
-           decorates_local_variable(module, decoration);
-}
-
-static bool binds_builtin(const Module *module, const Instruction *decoration) {
-    return instruction_operand(decoration, 1) == SpvDecorationBinding &&
-           module_decoration(module, instruction_operand(decoration, 0), SpvDecorationBuiltIn);
-}
-
-static bool binds_local_variable(const Module *module, const Instruction *decoration) {
-    uint32_t kind = instruction_operand(decoration, 1);
-    return (kind == SpvDecorationDescriptorSet || kind == SpvDecorationBinding) &&
-           decorates_local_variable(module, decoration);
-}
-
-// Intel's floating-point controls.
-static bool is_only_for_functions(uint32_t decoration) {
-    const GrammarEntry *entry = grammar_enumerant(KIND_Decoration, decoration);
-    return entry && text_starts_with(entry->name, "Function");
-}
-
 static bool lacks_level(const Instruction *sample) {
     enum { MASK = 4 };
     return !(instruction_operand(sample, MASK) &
              (SpvImageOperandsLodMask | SpvImageOperandsGradMask));
-}
-
-static bool has_odd_alignment(const Instruction *decoration) {
-    uint32_t alignment = instruction_operand(decoration, 2);
-    return instruction_operand(decoration, 1) == SpvDecorationAlignment &&
-           (!alignment || (alignment & (alignment - 1)));
-}
-
-// SPV_EXT_float8, and Intel's further conversions.
-static bool misplaces_saturation(const Module *module, const Instruction *decoration) {
-    enum { SATURATED_TO_LARGEST_FLOAT8 = 4216 };
-    if (instruction_operand(decoration, 1) != SATURATED_TO_LARGEST_FLOAT8)
-        return false;
-    const Instruction *target = module_definition(module, instruction_operand(decoration, 0));
-    Shape result = type_shape(module, instruction_type(target));
-    return result.scalar != SCALAR_FLOAT || result.width != 8;
-}
-
-// Producers also put it on functions and on any pointer.
-static bool gives_value_a_semantic(const Module *module, const Instruction *decoration) {
-    const Instruction *target = module_definition(module, instruction_operand(decoration, 0));
-    return instruction_operand(decoration, 1) == SpvDecorationUserSemantic &&
-           instruction_type(target) && target->opcode != SpvOpFunction &&
-           !type_is_pointer(module, instruction_type(target), NULL);
-}
-
-static const char *rule_broken_by_decoration(const Module *module, const Instruction *decoration) {
-    if (makes_local_variable_builtin(module, decoration))
-        return "no client API has a built-in in a function's own variable";
-    if (binds_local_variable(module, decoration))
-        return "no client API binds a function's own variable";
-    if (binds_builtin(module, decoration))
-        return "no client API binds a built-in variable";
-    if (has_odd_alignment(decoration))
-        return "an alignment is no power of two";
-    if (misplaces_saturation(module, decoration))
-        return "only a conversion to an 8-bit float saturates to the largest one";
-    if (gives_value_a_semantic(module, decoration))
-        return "a user's semantic is on a value, and not on a variable";
-    return misplaces_attribute(module, decoration)
-               ? "SPIR-V allows one of its attributes on no return value"
-               : NULL;
 }
 
 static bool mistypes_workgroup_size(const Module *module, const Instruction *mode) {
@@ -136,6 +58,12 @@ static bool merges_at_first_block(const Module *module, const Instruction *merge
     const Instruction *label = module_definition(module, instruction_operand(merge, 0));
     const Instruction *before = label ? label->previous : NULL;
     return instruction_is(before, SpvOpFunction) || instruction_is(before, SpvOpFunctionParameter);
+}
+
+static bool lacks_addressing_model(const Module *module, const Instruction *pointer) {
+    return instruction_operand(pointer, 1) == SpvStorageClassPhysicalStorageBuffer &&
+           instruction_operand(module_find(module, SpvOpMemoryModel), 0) !=
+               SpvAddressingModelPhysicalStorageBuffer64;
 }
 
 static Id source_type(const Module *module, const Instruction *conversion) {
@@ -302,7 +230,13 @@ static const char *rule_broken_by(const Module *module, const Instruction *instr
                    : NULL;
     case SpvOpDecorate:
     case SpvOpDecorateString:
-        return rule_broken_by_decoration(module, instruction);
+    case SpvOpMemberDecorate:
+    case SpvOpGroupDecorate:
+        return unchecked_rule_broken_by_annotation(module, instruction);
+    case SpvOpTypePointer:
+        return lacks_addressing_model(module, instruction)
+                   ? "a pointer to a physical buffer lacks its addressing model"
+                   : rule_broken_by_operands(module, instruction);
     case SpvOpConstantComposite:
         return miscounts_elements(module, instruction)
                    ? "a constant array has another number of elements than its type"
@@ -310,10 +244,6 @@ static const char *rule_broken_by(const Module *module, const Instruction *instr
     case SpvOpExecutionModeId:
         return mistypes_workgroup_size(module, instruction)
                    ? "the size of a workgroup is not given by integers"
-                   : NULL;
-    case SpvOpMemberDecorate:
-        return is_only_for_functions(instruction_operand(instruction, 2))
-                   ? "a member has a decoration that is only for functions"
                    : NULL;
     case SpvOpLoopMerge:
     case SpvOpSelectionMerge:

@@ -140,6 +140,7 @@ Test(causes, one_complaint_after_two_of_mlirs_passes_is_one_group) {
 Test(causes, what_stops_llc_on_one_builtin_or_misleads_it_by_one_feature_is_one_group) {
     expect_joined("llc@22", "named-construct", "2", "both stop llc");
     expect_joined("llc@22", "builtin-variants", "2", "both stop llc");
+    expect_joined("llc@22", "unnamed-function", "2", "a function without a name");
     expect_joined("llc@22", "function-address", "2", "without the address of a function");
 }
 

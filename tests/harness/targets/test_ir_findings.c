@@ -152,3 +152,24 @@ Test(internal_errors, the_intrinsic_whose_struct_is_changed_does_not_split_a_fin
     expect_one_finding(CHANGES_RESULT("uadd"), CHANGES_RESULT("umul"),
                        "the struct that an intrinsic returns is not lowered for insertvalue");
 }
+
+Test(ir_findings, a_sampler_that_opencl_does_not_define_has_the_lowest_rank) {
+    Fault fault = llc_fault(
+        "declare spir_func target(\"spirv.Sampler\") "
+        "@__translate_sampler_initializer(i32)\n" FUNCTION(
+            "f", "",
+            "call spir_func target(\"spirv.Sampler\") @__translate_sampler_initializer(i32 14)"));
+    cr_expect(strstr(fault.title, "Unknown CL address mode"), "%s", fault.title);
+    cr_expect_eq(fault.rank, RANK_LOWEST);
+}
+
+Test(ir_findings, any_user_of_a_widened_shift_of_i1_gives_one_finding) {
+    Fault fault =
+        fault_of("llvm-to-spirv@23",
+                 bytes_of_text("target triple = \"spir64-unknown-unknown\"\ndeclare spir_func i32 "
+                               "@_Z8upsamplett(i16, i16)\n" FUNCTION(
+                                   "f", "",
+                                   "%bit = shl i1 false, false\n%low = zext i1 %bit to i16\n"
+                                   "call spir_func i32 @_Z8upsamplett(i16 0, i16 %low)") OPENCL_2));
+    cr_expect_str_eq(fault.signature, "a shift of i1 is widened, and its users are not");
+}
