@@ -12,6 +12,9 @@ Test(optimizer_causes, the_tools_own_validation_blames_a_pass_by_its_flag) {
     Fault checked = invalid_output("half-phi", "--convert-relaxed-to-half --validate-after-all");
     cr_expect_str_eq(checked.culprit, "--convert-relaxed-to-half");
     cr_expect_str_eq(checked.id, invalid_output("half-phi", "--convert-relaxed-to-half").id);
+    cr_expect_str_eq(
+        invalid_output("float-in-kernel", "--relax-float-ops --validate-after-all").culprit,
+        "--relax-float-ops");
 }
 
 Test(optimizer_causes, both_inlining_passes_share_their_faults) {
@@ -23,4 +26,11 @@ Test(optimizer_causes, a_second_void_type_is_one_fault_in_any_pass) {
     cr_expect_str_eq(
         invalid_output("member-index-like-void", "--eliminate-dead-code-aggressive").id,
         invalid_output("member-index-like-void-local", "--scalar-replacement").id);
+}
+
+Test(optimizer_causes, two_wordings_of_one_rule_are_one_fault) {
+    cr_expect_str_eq(invalid_output("peeled-buffer-pointer", "--loop-peeling").id,
+                     invalid_output("peeled-variable-pointer", "--loop-peeling").id);
+    cr_expect_str_eq(invalid_output("forward-pointer", "--convert-to-untyped").id,
+                     invalid_output("forward-pointer-twice", "--convert-to-untyped").id);
 }

@@ -7,12 +7,14 @@
 
 #include <string.h>
 
+#define TO_HALF "--convert-relaxed-to-half"
+
 // Where the name of a pass is not its flag.
 static const struct {
     const char *name;
     const char *flag;
 } RENAMED_PASSES[] = {
-    {"convert-to-half-pass", "--convert-relaxed-to-half"},
+    {"convert-to-half-pass", TO_HALF},
     {"interp-fixup", "--interpolate-fixup"},
     {"remove-unused-interface-variables-pass", "--remove-unused-interface-variables"},
 };
@@ -39,6 +41,14 @@ static Path flag_of_pass(const char *name) {
         if (text_equal(name, RENAMED_PASSES[i].name))
             return path_format("%s", RENAMED_PASSES[i].flag);
     return path_format("--%s", name);
+}
+
+// Two passes go by one name.
+static Path blamed_flag(const char *name, const TextList *pipeline) {
+    Path flag = flag_of_pass(name);
+    return text_equal(flag.text, TO_HALF) && !text_list_contains(pipeline, TO_HALF)
+               ? path_format("--relax-float-ops")
+               : flag;
 }
 
 // A pass that has no flag is left out.
@@ -104,7 +114,7 @@ static void run_passes(const ToolRequest *request, const FlagList *flags, Optimi
     }
     api.optimize(request->input, &job, reply);
     if (reply->verdict == VERDICT_BAD_OUTPUT)
-        tool_announce(reply, flag_of_pass(reply->stage).text);
+        tool_announce(reply, blamed_flag(reply->stage, &pipeline).text);
     text_list_free(&pipeline);
 }
 

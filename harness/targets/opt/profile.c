@@ -22,6 +22,22 @@ static const char *pass_behind(const char *flag) {
     return text_equal(flag, "--loop-unroll-partial") ? "--loop-unroll" : flag;
 }
 
+// The validator has several complaints for each of these, by the types and capabilities at hand.
+static const char *broken_rule(const char *message, char gist[MESSAGE_LINE_SIZE]) {
+    if (TEXT_CONTAINS_ANY(message, "Using pointers with Op",
+                          "may only have a logical pointer operand"))
+        return "a pointer becomes a variable one";
+    if (TEXT_CONTAINS_ANY(message, "the same bit width", "the same component bit width"))
+        return "operands differ in width";
+    if (TEXT_CONTAINS_ANY(message, "Cannot store to", "storage class is read-only"))
+        return "a store goes to what is read-only";
+    if (strstr(message, "layout rules"))
+        return "a block breaks the layout rules";
+    if (strstr(message, "OpTypeForwardPointer"))
+        return "a forward pointer is invalid";
+    return message_gist(message, gist);
+}
+
 static void classify(const Observation *observation, Fault *fault) {
     if (fault_is(fault, KIND_WRONG_CODE))
         opt_merge_wrong_code(fault, pass_behind(fault->culprit));
@@ -43,7 +59,7 @@ static void classify(const Observation *observation, Fault *fault) {
         TEXT_COPY(fault->signature, cause);
     else
         TEXT_FORMAT(fault->signature, "%s: %s", pass_behind(fault->culprit),
-                    message_gist(message, gist));
+                    broken_rule(message, gist));
 }
 
 static const IntendedChange *intended_change(const char *flag) {
