@@ -207,3 +207,9 @@ Test(glsl, a_load_through_a_constant_address_may_be_a_gap_of_glslang) {
     cr_expect_eq(judged.fault.rank, RANK_LOWEST);
     cr_expect_str_eq(judged.fault.other_tool, "glslang");
 }
+
+Test(glsl, the_getters_of_a_ray_query_share_their_faults) {
+    Judged judged = judge_input(CROSS, load_input("tests/oracles/inputs/signed-ray-flags.spvasm"),
+                                VULKAN " --version=460");
+    cr_expect_str_eq(judged.fault.signature, "wrong types for a ray query");
+}

@@ -34,3 +34,13 @@ Test(optimizer_causes, two_wordings_of_one_rule_are_one_fault) {
     cr_expect_str_eq(invalid_output("forward-pointer", "--convert-to-untyped").id,
                      invalid_output("forward-pointer-twice", "--convert-to-untyped").id);
 }
+
+Test(optimizer_causes, a_rule_of_several_wordings_has_a_signature_of_its_own) {
+    static const char *const cases[][3] = {
+        {"peeled-short-counter", "--loop-peeling", "operands differ in width"},
+        {"read-only-argument", "--fix-func-call-param", "a store goes to what is read-only"},
+        {"buffer-block-stride", "--convert-to-untyped", "a block breaks the layout rules"}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
+        cr_expect_str_eq(invalid_output(cases[i][0], cases[i][1]).signature,
+                         path_format("%s: %s", cases[i][1], cases[i][2]).text);
+}
