@@ -152,13 +152,18 @@ static void probe_earlier_passes(Probe *probe) {
         return;
     settings_remove_flag(&fewer, count - 1);
     const RunResult *result = run(probe, probe->subject, buffer_bytes(&probe->bare), &fewer);
-    const Fault *fault =
-        result ? evidence_similar_fault(&result->faults, "", KIND_INVALID_OUTPUT) : NULL;
-    if (fault)
-        cause_add(probe->finding, fault->kind, fault->signature,
-                  path_format("%s makes either module invalid in the same way, on which a later "
-                              "pass may crash",
-                              fault->culprit));
+    if (!result)
+        return;
+    FOR_EACH_FAULT (fault, &result->faults)
+        if (fault_is(fault, KIND_INVALID_OUTPUT))
+            cause_add(probe->finding, fault->kind, fault->signature,
+                      path_format("%s makes either module invalid in the same way, on which a "
+                                  "later pass may crash",
+                                  fault->culprit));
+        else if (evidence_is_crash(fault->kind) && *fault->signature)
+            cause_add(
+                probe->finding, fault->kind, fault->signature,
+                path_format("the earlier passes alone crash in the same way on either input"));
 }
 
 // If the last pass does well on the module that the others write, the pass before it leaves
