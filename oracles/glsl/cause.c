@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "oracles/glsl/atomic_update.h"
 #include "oracles/glsl/first_wrong_step.h"
 #include "oracles/glsl/rewritten.h"
 #include "oracles/glsl/tokens.h"
@@ -9,11 +10,13 @@
 #include "spirv/operands.h"
 #include "spirv/types.h"
 
+#define ATOMIC_OPERATION "an atomic operation"
+
 // One function of SPIRV-Cross writes all operations of these families.
 static const char *operation_family(const Module *module, const Instruction *instruction) {
     static const struct {
         const char *start, *family;
-    } FAMILIES[] = {{"OpAtomic", "an atomic operation"},
+    } FAMILIES[] = {{"OpAtomic", ATOMIC_OPERATION},
                     {"OpGroupNonUniform", "a subgroup operation"},
                     {"OpImageSample", "texture"},
                     {"OpImageFetch", "texture"},
@@ -105,6 +108,8 @@ static const char *name_of_wrong_step(const Observation *observation, const Inst
     if (step->opcode != SpvOpLoad ||
         !type_is_pointer(module, value_type(module, instruction_operand(step, 2)), &storage))
         return operation_family(module, step);
+    if (atomic_updated_pointee(observation, instruction_operand(step, 2)))
+        return ATOMIC_OPERATION;
     bool is_buffer = storage == SpvStorageClassUniform || storage == SpvStorageClassStorageBuffer;
     return arena_format(observation->arena, "a load from %s",
                         is_buffer ? "a buffer"
@@ -124,6 +129,9 @@ static const char *wrong_in_steps(const Observation *observation, const Miscompi
     if (!step.id && stores_constant_operation(observation->module))
         return grammar_opcode(SpvOpSpecConstantOp)->name;
     PortKind port = stepwise->first.port.kind;
+    if (!step.id && port == PORT_BUFFER &&
+        atomic_updated_buffer(observation, &stepwise->first.port))
+        return ATOMIC_OPERATION;
     if (!step.id)
         return port == PORT_BUFFER     ? "a write to a buffer"
                : port == PORT_LOCATION ? "a write to a location"

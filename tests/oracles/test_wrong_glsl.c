@@ -1,4 +1,5 @@
 // GLSL that compiles and computes something else.
+#include "base/memory.h"
 #include "tests/oracles/judge.h"
 
 #include <stdlib.h>
@@ -156,4 +157,26 @@ Test(wrong_glsl, both_storage_classes_of_a_buffer_share_their_faults) {
     expect_fault_of_cross(
         judge_input(CROSS, load_input("tests/oracles/inputs/row-major-storage-buffer.spvasm"), ""),
         "Wrong code: a load from a buffer");
+}
+
+// SPIRV-Cross takes the unsigned maximum.
+#define WRONG_MAXIMUM "%old = OpAtomicSMax %uint %at %one %zero %minus\n"
+
+Test(wrong_glsl, a_wrong_atomic_update_is_one_finding_however_it_shows) {
+    static const char *const bodies[] = {
+        "%result = OpNot %uint %one",
+        "%result = OpLoad %uint %at",
+        "%result = OpAtomicIAdd %uint %at %one %zero %one",
+    };
+    for (size_t i = 0; i < COUNT_OF(bodies); i++) {
+        Buffer body = {0};
+        buffer_printf(&body, "%%at = OpAccessChain %%word %%counter %%zero\n%s%s", WRONG_MAXIMUM,
+                      bodies[i]);
+        Buffer input = storing(
+            "OpDecorate %counter DescriptorSet 0 OpDecorate %counter Binding 2",
+            "%counter = OpVariable %whole StorageBuffer %minus = OpConstant %uint 0xfffffffd",
+            buffer_text(&body));
+        expect_fault_of_cross(judge_input(CROSS, input, VULKAN), "Wrong code: an atomic operation");
+        buffer_free(&body);
+    }
 }
