@@ -1,6 +1,7 @@
 #include "oracles/guilty_pass.h"
 
 #include "base/text.h"
+#include "oracles/profile.h"
 
 static const char NO_PASS[] = "a mere load and save";
 
@@ -50,17 +51,32 @@ typedef struct {
     const Outcome *rejection; // the latest
 } Validation;
 
+// The validator can crash while it quotes the line of source that a complaint is about.
+static const Outcome *validate_without_lines(const Observation *observation, Bytes module,
+                                             const char *flags) {
+    const Outcome *stripped = run_first_passes(
+        observation, module,
+        observation->profile->flags_with_passes(observation, "--strip-nonsemantic"), ALL_PASSES);
+    return outcome_is(stripped, VERDICT_ACCEPTED)
+               ? observation_validate(observation, stripped->output, observation->environment,
+                                      flags)
+               : NULL;
+}
+
 // Before the last pass, a module need only be as valid as the input. A validator that accepted the
 // input and now crashes has most likely met something invalid, and dies while it words that.
 static bool is_invalid(void *context, Bytes module, bool is_final) {
     Validation *validation = context;
     const Observation *observation = validation->observation;
+    const char *flags = is_final ? observation->output_flags : observation->input_flags;
     const Outcome *check =
-        observation_validate(observation, module, observation->environment,
-                             is_final ? observation->output_flags : observation->input_flags);
+        observation_validate(observation, module, observation->environment, flags);
+    bool has_crashed = check && verdict_is_crash(check->verdict);
+    if (has_crashed)
+        check = validate_without_lines(observation, module, flags);
     if (outcome_is(check, VERDICT_REJECTED))
         validation->rejection = check;
-    return outcome_is(check, VERDICT_REJECTED) || (check && verdict_is_crash(check->verdict));
+    return has_crashed || outcome_is(check, VERDICT_REJECTED);
 }
 
 InvalidatingPass invalidating_pass_find(const Observation *observation) {

@@ -106,6 +106,15 @@ Test(invalid_output, a_pass_whose_output_crashes_the_validator_is_still_the_guil
     cr_expect_str_eq(judged.fault.culprit, "--convert-relaxed-to-half");
 }
 
+Test(invalid_output, and_the_complaint_is_about_that_output_whatever_later_passes_break) {
+    Judged judged =
+        judge_input("opt@2026.4", load_input("tests/oracles/inputs/two-invalidating-passes.spvasm"),
+                    "--convert-relaxed-to-half --strip-debug");
+    expect_finding(judged, "invalid-output");
+    expect_contains(judged.fault.title,
+                    "after --convert-relaxed-to-half: Result type (OpTypeFloat)");
+}
+
 static Judged optimize_global_line(const char *flags) {
     return judge_input("opt@2023.1",
                        assemble("; Version: 1.3\nOpCapability Shader OpCapability Linkage\n"
