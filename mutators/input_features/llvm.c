@@ -120,6 +120,19 @@ static TextSite missing_function_name(const char *word) {
     return digits && word[1 + digits] == '(' ? (TextSite){word + 1, 0} : (TextSite){0};
 }
 
+// Only a case of a switch has a number, one label, and then the end of its line.
+static TextSite case_with_shared_block(const char *word) {
+    if (word[0] != 'i' || !isdigit((unsigned char)word[1]))
+        return (TextSite){0};
+    const char *label = word + 1 + strspn(word + 1, "0123456789 -");
+    if (!text_starts_with(label, ", label %"))
+        return (TextSite){0};
+    const char *end = label + 1 + strcspn(label + 1, ",[\n");
+    return *end == '\n' && memmem(end, strcspn(end, "]"), label, (size_t)(end + 1 - label))
+               ? (TextSite){word, (size_t)(end - word)}
+               : (TextSite){0};
+}
+
 // The library's dictionary has the marks that one pass leaves for another.
 static bool has_reserved_attribute(const char *text) {
     const char *attributes = strstr(text, "\nattributes #");
@@ -171,6 +184,10 @@ const InputFeature FUNCTION_WITHOUT_NAME = {
     "a function without a name", INPUT_FEATURE_IS_EVIDENCE | INPUT_FEATURE_GOES_FIRST,
     .site_at = missing_function_name, .replacement = "unnamed."};
 
+const InputFeature CASES_WITH_ONE_BLOCK = {"a switch whose cases share a block",
+                                           INPUT_FEATURE_IS_EVIDENCE | INPUT_FEATURE_CRASHES_APART,
+                                           .site_at = case_with_shared_block, .replacement = ""};
+
 #define UNWRITTEN(text, ...)                                                                       \
     &(const InputFeature) {                                                                        \
         (text), INPUT_FEATURE_IS_EVIDENCE | INPUT_FEATURE_IS_UNWRITTEN | INPUT_FEATURE_GOES_FIRST, \
@@ -192,5 +209,6 @@ const InputFeature *const LLVM_FEATURES[] = {
     &ADDRESS_OF_DECLARATION,
     &ADDRESS_OF_DEFINITION,
     &FUNCTION_WITHOUT_NAME,
+    &CASES_WITH_ONE_BLOCK,
     NULL,
 };

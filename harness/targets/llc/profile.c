@@ -126,5 +126,7 @@ const Profile llc_profile = {
     .doubt = doubt_about_llvm_output,
     .classify = classify_llvm_fault,
     // It gives such a pointer the wrong type, or no id, and each kind of use shows that otherwise.
-    .overlooks = {&ADDRESS_OF_DECLARATION, &ADDRESS_OF_DEFINITION, &FUNCTION_WITHOUT_NAME},
+    // Its structurizer mishandles a block that two cases of a switch lead to.
+    .overlooks = {&ADDRESS_OF_DECLARATION, &ADDRESS_OF_DEFINITION, &FUNCTION_WITHOUT_NAME,
+                  &CASES_WITH_ONE_BLOCK},
 };

@@ -143,6 +143,7 @@ Test(causes, what_stops_llc_on_one_builtin_or_misleads_it_by_one_feature_is_one_
     expect_joined("llc@22", "builtin-variants", "2", "both stop llc");
     expect_joined("llc@22", "unnamed-function", "2", "a function without a name");
     expect_joined("llc@22", "function-address", "2", "without the address of a function");
+    expect_joined("llc@22", "shared-cases", "2", "no longer has a switch whose cases share");
 }
 
 Test(causes, one_feature_joins_neither_crashes_in_different_passes_nor_two_wrong_operations) {

@@ -112,6 +112,16 @@ Test(input_features, some_in_llvm_ir_are_found_though_they_cannot_be_undone) {
     }
 }
 
+Test(input_features, only_cases_of_one_switch_share_a_block) {
+#define SWITCH(first) "  switch i8 %0, label %b [\n    " first "\n    i8 2, label %a\n  ]\n"
+#define OTHERS SWITCH("i8 1, label %ab") SWITCH("i8 1, label %b") "  br i1 1, label %a, label %a\n"
+    Buffer ordinary = {0};
+    cr_expect(input_feature_undo(&CASES_WITH_ONE_BLOCK,
+                                 bytes_of_text(SWITCH("i8 -1, label %a") OTHERS), &ordinary));
+    cr_expect_str_eq(buffer_text(&ordinary), SWITCH("") OTHERS);
+    buffer_free(&ordinary);
+}
+
 Test(input_features, a_shader_with_an_output_keeps_its_stage) {
     const InputFeature *stage = feature_named(LANGUAGE_SPIRV, "a stage other than compute");
     Buffer module = assemble("OpEntryPoint Vertex %main \"main\" %out\n"
