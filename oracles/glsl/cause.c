@@ -11,6 +11,7 @@
 #include "spirv/types.h"
 
 #define ATOMIC_OPERATION "an atomic operation"
+#define CONSTANT_OPERATION "OpSpecConstantOp"
 
 // One function of SPIRV-Cross writes all operations of these families.
 static const char *operation_family(const Module *module, const Instruction *instruction) {
@@ -29,7 +30,7 @@ static const char *operation_family(const Module *module, const Instruction *ins
                     {"Unpack", "unpacking"},
                     {"OpPhi", OPERATION_CONTROL_FLOW}};
     if (instruction->opcode == SpvOpSpecConstantOp)
-        return instruction_info(instruction)->name;
+        return CONSTANT_OPERATION;
     const char *name = operation_name(module, instruction);
     for (size_t i = 0; i < COUNT_OF(FAMILIES); i++)
         if (text_starts_with(name, FAMILIES[i].start))
@@ -96,38 +97,53 @@ const char *glsl_cause_of_complaint(const Observation *observation, GlslSource s
     return operation ? arena_format(observation->arena, "wrong types for %s", operation) : NULL;
 }
 
+// An OpSpecConstantOp has no step of its own, so its fault shows in what uses it.
+static bool uses_constant_operation(const Module *module, const Instruction *user) {
+    FOR_EACH_USE (use, module, user)
+        if (id_is(module, user->operands[use.index], SpvOpSpecConstantOp))
+            return true;
+    return false;
+}
+
+static bool stores_constant_operation(const Module *module) {
+    FOR_EACH_INSTRUCTION (each, module)
+        if (each->opcode == SpvOpStore && uses_constant_operation(module, each))
+            return true;
+    return false;
+}
+
+static bool code_uses_constant_operation(const Module *module) {
+    bool is_code = false;
+    FOR_EACH_INSTRUCTION (each, module) {
+        is_code |= each->opcode == SpvOpFunction;
+        if (is_code && uses_constant_operation(module, each))
+            return true;
+    }
+    return false;
+}
+
 static const char *name_of_wrong_step(const Observation *observation, const Instruction *step) {
     const Module *module = observation->module;
-    // Those have no step of their own.
-    FOR_EACH_USE (use, module, step) {
-        const Instruction *operand = module_definition(module, step->operands[use.index]);
-        if (instruction_is(operand, SpvOpSpecConstantOp))
-            return operation_family(module, operand);
-    }
+    if (uses_constant_operation(module, step))
+        return CONSTANT_OPERATION;
     uint32_t storage;
     if (step->opcode != SpvOpLoad ||
         !type_is_pointer(module, value_type(module, instruction_operand(step, 2)), &storage))
         return operation_family(module, step);
     if (atomic_updated_pointee(observation, instruction_operand(step, 2)))
         return ATOMIC_OPERATION;
+    if (stores_constant_operation(module))
+        return CONSTANT_OPERATION;
     bool is_buffer = storage == SpvStorageClassUniform || storage == SpvStorageClassStorageBuffer;
     return arena_format(observation->arena, "a load from %s",
                         is_buffer ? "a buffer"
                                   : grammar_enumerant(KIND_StorageClass, storage)->name);
 }
 
-static bool stores_constant_operation(const Module *module) {
-    FOR_EACH_INSTRUCTION (each, module)
-        if (each->opcode == SpvOpStore &&
-            id_is(module, instruction_operand(each, 1), SpvOpSpecConstantOp))
-            return true;
-    return false;
-}
-
 static const char *wrong_in_steps(const Observation *observation, const Miscompilation *stepwise) {
     WrongStep step = glsl_first_wrong_step(observation, stepwise);
-    if (!step.id && stores_constant_operation(observation->module))
-        return grammar_opcode(SpvOpSpecConstantOp)->name;
+    if (!step.id && code_uses_constant_operation(observation->module))
+        return CONSTANT_OPERATION;
     PortKind port = stepwise->first.port.kind;
     if (!step.id && port == PORT_BUFFER &&
         atomic_updated_buffer(observation, &stepwise->first.port))

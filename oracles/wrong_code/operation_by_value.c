@@ -60,6 +60,10 @@ const char *wrong_operation_by_value(const Observation *observation,
     const TraceStep *step = origin_of(&search, miscompilation->first.right.bits);
     // A value that the output has too was computed rightly, and then went astray.
     step = step && missing_lane(&search, step) ? step : NULL;
+    // A write that never came says nothing about the operations behind its value.
+    if (invocation_is_complete(&runs->output.invocation) &&
+        !write_to(&runs->output.invocation, &miscompilation->first.port))
+        step = NULL;
     for (const TraceStep *earlier; step && (earlier = origin_of_missing_operand(&search, step));)
         step = earlier;
     key_map_free(&search.output_values);

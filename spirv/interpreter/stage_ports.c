@@ -116,6 +116,7 @@ static bool fixed_builtin(const Machine *machine, uint32_t builtin, uint32_t lan
     case SpvBuiltInSubgroupLocalInvocationId:
     case SpvBuiltInSubgroupLtMask:
     case SpvBuiltInDeviceIndex:
+    case SpvBuiltInViewIndex:
     case SpvBuiltInInvocationId:
     case SpvBuiltInHelperInvocation:
         *value = (Lane){0};

@@ -228,3 +228,10 @@ Test(readers, the_scope_of_a_copy_that_mlir_does_not_renumber_is_one_fault) {
         cr_expect_str_eq(judge_input("spirv-to-mlir@22", load_input(inputs[i]), "").fault.signature,
                          "the scope of a copy keeps its old id");
 }
+
+Test(readers, a_crash_of_mlir_on_a_number_given_as_a_pointer_ranks_low) {
+    Judged judged = judge_input("mlir-to-llvm@22",
+                                load_input("tests/oracles/inputs/number-as-pointer.mlir"), "");
+    cr_expect_str_eq(judged.fault.kind, "signal");
+    cr_expect_eq(judged.fault.rank, 3);
+}

@@ -145,6 +145,16 @@ Test(wrong_code, a_null_component_spoils_many_operations_under_one_id) {
     Judged exclusive = fold_vectors("OpBitwiseXor", "--amd-ext-to-khr");
     expect_finding(either, "wrong-code");
     cr_expect_str_eq(either.fault.id, exclusive.fault.id);
+    Judged negated =
+        judge_input("opt@2026.4", load_input("tests/oracles/inputs/negated-null-vector.spvasm"),
+                    "--simplify-instructions");
+    cr_expect_str_eq(either.fault.id, negated.fault.id);
+}
+
+Test(wrong_code, a_block_that_is_never_entered_is_not_blamed_on_its_operations) {
+    Judged judged =
+        judge_input("spirv-to-mlir@22", load_input("tests/oracles/inputs/short-switch.spvasm"), "");
+    cr_expect_str_eq(judged.fault.title, "Wrong code: control flow or memory access");
 }
 
 Test(wrong_code, an_original_with_undefined_behaviour_proves_nothing) {

@@ -84,6 +84,16 @@ Test(wrong_glsl, a_wrong_constant_is_one_finding_whatever_uses_it) {
         "Wrong code: OpSpecConstantOp");
 }
 
+Test(wrong_glsl, so_it_is_through_a_variable_or_an_operation_without_a_step) {
+    expect_fault_of_cross(
+        judge_input(CROSS, load_input("tests/oracles/inputs/stored-constant-insertion.spvasm"), ""),
+        "Wrong code: OpSpecConstantOp");
+    expect_fault_of_cross(
+        judge_input(CROSS, load_input("tests/oracles/inputs/inexact-constant-insertion.spvasm"),
+                    ""),
+        "Wrong code: OpSpecConstantOp");
+}
+
 Test(wrong_glsl, either_tool_may_be_at_fault_if_folding_cannot_be_ruled_out) {
     Judged judged = judge_input(
         CROSS,
@@ -134,6 +144,11 @@ Test(wrong_glsl, a_flag_may_move_the_push_constants) {
                 "%each = OpTypePointer PushConstant %uint %pushed = OpVariable %all PushConstant",
                 "%at = OpAccessChain %each %pushed %zero %result = OpLoad %uint %at"),
         VULKAN " --glsl-emit-push-constant-as-ubo");
+}
+
+// It is signed in GLSL, which matters only for an index that no device has.
+Test(wrong_glsl, the_index_of_the_view_is_zero) {
+    expect_innocent(load_input("tests/oracles/inputs/view-index.spvasm"), VULKAN);
 }
 
 Test(wrong_glsl, each_invocation_may_initialize_its_own_vertex) {

@@ -3,6 +3,8 @@
 #include "harness/targets/shared/mlir_causes.h"
 #include "harness/targets/shared/suppressions.h"
 
+#include <string.h>
+
 static bool names_intrinsic(const Observation *observation) {
     return bytes_hold(observation->input, "@llvm.");
 }
@@ -37,7 +39,21 @@ static const Suppression BUILTIN_NAME_MISUSED = {
     .covers = is_builtin_name_misused,
 };
 
+// The verifier lets it pass, the translation makes a null value of it, and each user crashes.
+static bool has_number_as_pointer(Bytes input) {
+    Buffer text = {0};
+    buffer_assign(&text, input);
+    bool is_found = false;
+    for (const char *at = buffer_text(&text); !is_found && (at = strstr(at, "llvm.mlir.constant("));
+         at++)
+        is_found = bytes_hold((Bytes){(const uint8_t *)at, strcspn(at, "\n")}, ") : !llvm.ptr");
+    buffer_free(&text);
+    return is_found;
+}
+
 static const char *doubt(const Observation *observation) {
+    if (has_number_as_pointer(observation->input))
+        return "a pointer is given as a constant number";
     // Only the lowering of the spirv dialect declares SPIR-V's builtins.
     bool names_builtin =
         strstr(observation->flags, MLIR_CONVERT_FLAG) && bytes_hold(observation->input, "__spirv_");

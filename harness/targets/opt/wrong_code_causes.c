@@ -8,22 +8,29 @@
 
 #include <fnmatch.h>
 
-static bool has_null_component(const Module *module, const Instruction *constant) {
-    for (size_t i = 2; instruction_is(constant, SpvOpConstantComposite) && i < constant->count; i++)
-        if (id_is(module, constant->operands[i], SpvOpConstantNull))
+// The null component may come from an earlier fold, as when a null vector is negated.
+static bool is_made_from_null(const Module *module, const Instruction *value, int depth) {
+    if (!value || depth == 0)
+        return false;
+    FOR_EACH_USE (use, module, value) {
+        const Instruction *operand = module_definition(module, value->operands[use.index]);
+        if (instruction_is(operand, SpvOpConstantNull) ||
+            is_made_from_null(module, operand, depth - 1))
             return true;
+    }
     return false;
 }
 
 static bool has_operand_with_null_component(const Fault *fault) {
+    enum { FOLDS_MAX = 3 };
     Module module = {0};
     module_parse(&module, fault->miscompilation->before_culprit);
     bool is_found = false;
     FOR_EACH_INSTRUCTION (each, &module)
         if (text_equal(operation_name(&module, each), fault->operation))
             FOR_EACH_USE (use, &module, each)
-                is_found |= has_null_component(
-                    &module, module_definition(&module, each->operands[use.index]));
+                is_found |= is_made_from_null(
+                    &module, module_definition(&module, each->operands[use.index]), FOLDS_MAX);
     module_free(&module);
     return is_found;
 }
