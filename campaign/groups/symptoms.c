@@ -67,7 +67,10 @@ static void add_unchecked_operand(Finding *finding, const char *construct) {
 // A value of the wrong type draws another complaint from each kind of instruction that uses it.
 static void add_mistyped_value(Finding *finding, const char *construct) {
     Path pass = place_pass(finding);
-    if (*pass.text && strstr(finding->symptom, "type does not match"))
+    if (*pass.text && !construct_is_part_of_any_loop(construct) &&
+        TEXT_CONTAINS_ANY(finding->symptom, "type does not match", "must match the Result",
+                          "of Result Type", "of type Result Type", "the same as the Element Type",
+                          "bit width"))
         cause_add(finding, pass.text, path_format("mistypes on %s", construct).text,
                   path_format("on %s, %s leaves a value of the wrong type in both", construct,
                               pass.text));

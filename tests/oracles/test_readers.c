@@ -194,6 +194,16 @@ Test(readers, only_the_quoted_words_of_an_assertion_declare_a_gap) {
 Test(readers, an_unchecked_rule_covers_only_the_misuse_and_sees_through_a_group) {
 #define THROUGH_GROUP(decoration)                                                                  \
     "OpDecorate %group " decoration " %group = OpDecorationGroup OpGroupDecorate %group %f "
+#define BITCAST_TO(type)                                                                           \
+    "%p = OpTypePointer PhysicalStorageBuffer %uint %u = OpUndef %p %pair = OpTypeVector %uint 2 " \
+    "%b = OpBitcast " type " %u"
+#define ROW_MAJOR(type)                                                                            \
+    "OpMemberDecorate %s 0 RowMajor %v = OpTypeVector %float 2 %m = OpTypeMatrix %v 2 "            \
+    "%s = OpTypeStruct " type
+#define ATOMIC_IN(block)                                                                           \
+    "OpDecorate %s " block " %s = OpTypeStruct %uint %p = OpTypePointer Uniform %s "               \
+    "%v = OpVariable %p Uniform %at = OpAccessChain %q %v %x "                                     \
+    "%old = OpAtomicIIncrement %uint %at %x %x"
     static const struct {
         const char *addressing, *declarations, *rule;
     } cases[] = {
@@ -202,6 +212,12 @@ Test(readers, an_unchecked_rule_covers_only_the_misuse_and_sees_through_a_group)
         {"Logical", "OpDecorate %x FuncParamAttr Sext", "only an integer"},
         {"Logical", "OpDecorate %uint NonUniform", "no type"},
         {"Logical", "OpDecorate %x NonUniform", NULL},
+        {"Logical", ROW_MAJOR("%v"), "the layout of a matrix"},
+        {"Logical", ROW_MAJOR("%m"), NULL},
+        {"Logical", ATOMIC_IN("Block"), "a uniform buffer"},
+        {"Logical", ATOMIC_IN("BufferBlock"), NULL},
+        {"PhysicalStorageBuffer64", BITCAST_TO("%uint"), "the number of bits"},
+        {"PhysicalStorageBuffer64", BITCAST_TO("%pair"), NULL},
         {"Logical", "%p = OpTypePointer PhysicalStorageBuffer %uint", "its addressing model"},
         {"PhysicalStorageBuffer64", "%p = OpTypePointer PhysicalStorageBuffer %uint", NULL}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

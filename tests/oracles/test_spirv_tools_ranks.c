@@ -1,4 +1,6 @@
 // What the profiles of SPIRV-Tools rank down, and do not suppress.
+#include "base/memory.h"
+#include "harness/targets/opt/amd_types.h"
 #include "tests/oracles/judge.h"
 
 #include <stdlib.h>
@@ -161,4 +163,42 @@ Test(invalid_output, a_version_past_the_environment_is_one_finding_in_any_enviro
     expect_finding(vulkan, KIND_INVALID_OUTPUT);
     cr_expect_str_neq(opencl.fault.title, vulkan.fault.title);
     cr_expect_str_eq(opencl.fault.id, vulkan.fault.id);
+}
+
+static Buffer calling_amd(const char *set, const char *call) {
+    return assemble(
+        path_format("OpCapability Shader %%set = OpExtInstImport \"SPV_AMD_%s\"\n"
+                    "OpMemoryModel Logical GLSL450 OpEntryPoint GLCompute %%main \"main\"\n"
+                    "%%void = OpTypeVoid %%type = OpTypeFunction %%void %%float = OpTypeFloat 32\n"
+                    "%%uint = OpTypeInt 32 0 %%floats = OpTypeVector %%float 3 %%uints = "
+                    "OpTypeVector %%uint 4\n"
+                    "%%f = OpUndef %%float %%u = OpUndef %%uint %%fs = OpUndef %%floats %%us = "
+                    "OpUndef %%uints\n"
+                    "%%main = OpFunction %%void None %%type %%entry = OpLabel\n"
+                    "%%result = OpExtInst %s OpReturn OpFunctionEnd",
+                    set, call)
+            .text);
+}
+
+Test(invalid_output, a_mistyped_instruction_of_amds_is_doubtful) {
+    // The set, a call with the right types, and one with wrong ones.
+    static const char *const cases[][3] = {
+        {"shader_trinary_minmax", "%float %set FMid3AMD %f %f %f", "%float %set UMid3AMD %f %f %f"},
+        {"shader_trinary_minmax", "%uint %set UMin3AMD %u %u %u", "%uint %set UMin3AMD %u %u %f"},
+        {"gcn_shader", "%float %set CubeFaceIndexAMD %fs", "%float %set CubeFaceCoordAMD %fs"},
+        {"shader_ballot", "%uint %set SwizzleInvocationsAMD %u %us",
+         "%uint %set SwizzleInvocationsMaskedAMD %u %us"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        for (size_t call = 1; call <= 2; call++) {
+            Buffer input = calling_amd(cases[i][0], cases[i][call]);
+            Module module = {0};
+            module_parse(&module, buffer_bytes(&input));
+            cr_expect_eq(module_mistypes_amd_instruction(&module), call == 2, "%s", cases[i][call]);
+            module_free(&module);
+            buffer_free(&input);
+        }
+    Judged judged =
+        judge_input("opt@2026.4", calling_amd(cases[0][0], cases[0][2]), "--amd-ext-to-khr");
+    expect_finding(judged, KIND_INVALID_OUTPUT);
+    cr_expect_eq(judged.fault.rank, RANK_LOWEST);
 }

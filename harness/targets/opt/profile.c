@@ -1,4 +1,5 @@
 #include "base/text.h"
+#include "harness/targets/opt/amd_types.h"
 #include "harness/targets/opt/misuse.h"
 #include "harness/targets/opt/opt.h"
 #include "harness/targets/opt/suppressions.h"
@@ -6,8 +7,11 @@
 #include "harness/targets/shared/optimizer_causes.h"
 #include "oracles/message.h"
 
-// Upstream hardens its passes against this one by one, but its own fuzzers stop at it.
 static const char *doubt(const Observation *observation) {
+    if (strstr(observation->flags, "--amd-ext-to-khr") &&
+        module_mistypes_amd_instruction(observation->module))
+        return "one of AMD's extended instructions has the wrong types";
+    // Upstream hardens its passes against this one by one, but its own fuzzers stop at it.
     return strstr(observation->tool->log, "ID overflow")
                ? "it leaves the optimizer too few ids, as the optimizer said"
                : NULL;

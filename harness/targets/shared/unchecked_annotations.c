@@ -121,12 +121,28 @@ static const char *rule_broken_by_group(const Module *module, const Instruction 
     return rule;
 }
 
+static bool lays_out_no_matrix(const Module *module, const Instruction *annotation) {
+    uint32_t kind = instruction_operand(annotation, 2);
+    if (kind != SpvDecorationRowMajor && kind != SpvDecorationColMajor &&
+        kind != SpvDecorationMatrixStride)
+        return false;
+    Id member =
+        type_member(module, instruction_operand(annotation, 0), instruction_operand(annotation, 1));
+    return type_shape(module, member).scalar != SCALAR_NONE;
+}
+
+static const char *rule_broken_by_member(const Module *module, const Instruction *annotation) {
+    if (lays_out_no_matrix(module, annotation))
+        return "a scalar or a vector has the layout of a matrix";
+    return is_only_for_functions(instruction_operand(annotation, 2))
+               ? "a member has a decoration that is only for functions"
+               : NULL;
+}
+
 const char *unchecked_rule_broken_by_annotation(const Module *module,
                                                 const Instruction *annotation) {
     if (annotation->opcode == SpvOpMemberDecorate)
-        return is_only_for_functions(instruction_operand(annotation, 2))
-                   ? "a member has a decoration that is only for functions"
-                   : NULL;
+        return rule_broken_by_member(module, annotation);
     return annotation->opcode == SpvOpGroupDecorate ? rule_broken_by_group(module, annotation)
                                                     : rule_broken_by_decoration(module, annotation);
 }

@@ -5,6 +5,7 @@
 #include "harness/targets/shared/unchecked_annotations.h"
 #include "spirv/layout.h"
 #include "spirv/operands.h"
+#include "spirv/pointers.h"
 #include "spirv/types.h"
 
 // SPV_KHR_cooperative_matrix and SPV_EXT_replicated_composites are newer than the oldest headers.
@@ -74,6 +75,32 @@ static bool changes_storage_class(const Module *module, const Instruction *bitca
     uint32_t from, to;
     return type_is_pointer(module, source_type(module, bitcast), &from) &&
            type_is_pointer(module, instruction_type(bitcast), &to) && from != to;
+}
+
+// A pointer to a physical buffer has 64 bits.
+static bool is_resized(const Module *module, Id pointer, Id number) {
+    uint32_t storage;
+    Shape shape = type_shape(module, number);
+    return type_is_pointer(module, pointer, &storage) &&
+           storage == SpvStorageClassPhysicalStorageBuffer && shape.width &&
+           shape.width * shape.lanes != 64;
+}
+
+static bool changes_size_of_pointer(const Module *module, const Instruction *bitcast) {
+    Id from = source_type(module, bitcast), to = instruction_type(bitcast);
+    return is_resized(module, from, to) || is_resized(module, to, from);
+}
+
+// The validator has this rule only for OpStore. A BufferBlock is a storage buffer.
+static bool updates_uniform_buffer(const Module *module, const Instruction *instruction) {
+    Id type = value_type(module, pointer_base(module, atomic_update_pointer(instruction)));
+    uint32_t storage;
+    if (!type_is_pointer(module, type, &storage) || storage != SpvStorageClassUniform)
+        return false;
+    Id block = type_pointee(module, type);
+    if (!id_is(module, block, SpvOpTypeStruct))
+        block = type_member(module, block, 0);
+    return module_decoration(module, block, SpvDecorationBlock);
 }
 
 // SPV_INTEL_masked_gather_scatter allows vectors of pointers.
@@ -193,6 +220,8 @@ static const char *rule_broken_by_operands(const Module *module, const Instructi
 static const char *rule_broken_by(const Module *module, const Instruction *instruction) {
     switch (instruction->opcode) {
     case SpvOpBitcast:
+        if (changes_size_of_pointer(module, instruction))
+            return "a bitcast of a pointer changes the number of bits";
         return changes_storage_class(module, instruction)
                    ? "SPIR-V lets no bitcast change a pointer's storage class"
                    : NULL;
@@ -262,6 +291,8 @@ static const char *rule_broken_by(const Module *module, const Instruction *instr
                    ? "SPIR-V wants the size 0 in the lifetime of an object that has a type"
                    : NULL;
     default:
+        if (updates_uniform_buffer(module, instruction))
+            return "an atomic operation writes to a uniform buffer";
         return rule_broken_by_operands(module, instruction);
     }
 }

@@ -114,12 +114,13 @@ Test(causes, each_kind_of_evidence_joins_its_own_findings_of_the_optimizer) {
         {"stale-analysis", "saved and loaded again after --compact-ids"},
         {"null-pointer", "a null pointer in what LoopFusion::Fuse calls"},
         {"null-field", "the same field of a null pointer in --eliminate-dead-members"},
-        {"mistyped-value", "on OpSwitch, --loop-unswitch leaves a value of the wrong type"},
         {"reworded-rule", "breaks one rule in both"},
         {"crash-between-passes", "the earlier passes alone crash in the same way"},
         {"invalid-between-passes", "makes either module invalid in the same way"}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
         expect_joined("opt@2026.4", cases[i][0], "2", cases[i][1]);
+    expect_joined("opt@2026.4", "mistyped-value", "3",
+                  "on OpSwitch, --loop-unswitch leaves a value of the wrong type");
 }
 
 Test(causes, the_validators_crashes_on_a_string_join_but_not_another_in_the_same_function) {

@@ -1,0 +1,37 @@
+#include "harness/targets/opt/amd_types.h"
+
+#include "base/text.h"
+#include "spirv/operands.h"
+#include "spirv/types.h"
+
+enum { FIRST_ARGUMENT = 4 };
+
+static bool has_shape(const Module *module, Id type, ScalarKind scalar, uint32_t lanes) {
+    Shape shape = type_shape(module, type);
+    return shape.scalar == scalar && shape.width == 32 && shape.lanes == lanes;
+}
+
+static bool is_well_typed(const Module *module, const Instruction *call, const char *name) {
+    Id result = instruction_type(call), arguments[3];
+    for (size_t i = 0; i < 3; i++)
+        arguments[i] = value_type(module, instruction_operand(call, FIRST_ARGUMENT + i));
+    if (text_ends_with(name, "3AMD"))
+        return type_shape(module, result).scalar == (*name == 'F' ? SCALAR_FLOAT : SCALAR_INT) &&
+               arguments[0] == result && arguments[1] == result && arguments[2] == result;
+    if (text_starts_with(name, "CubeFace"))
+        return has_shape(module, arguments[0], SCALAR_FLOAT, 3) &&
+               has_shape(module, result, SCALAR_FLOAT, text_ends_with(name, "CoordAMD") ? 2 : 1);
+    if (text_starts_with(name, "SwizzleInvocations"))
+        return arguments[0] == result && has_shape(module, arguments[1], SCALAR_INT,
+                                                   text_ends_with(name, "MaskedAMD") ? 3 : 4);
+    return true;
+}
+
+bool module_mistypes_amd_instruction(const Module *module) {
+    FOR_EACH_INSTRUCTION (each, module) {
+        const GrammarEntry *info = instruction_extended_info(module, each);
+        if (info && text_ends_with(info->name, "AMD") && !is_well_typed(module, each, info->name))
+            return true;
+    }
+    return false;
+}
