@@ -175,8 +175,12 @@ static bool finalize_against_baseline(Triage *triage, size_t index, Finding *fin
     const Subject *subject = &recheck->subject;
     if (!standing_decide(finding, subject, recheck->last, standing, error))
         return false;
-    if (*standing != STANDING_REGRESSION)
+    if (*standing != STANDING_REGRESSION) {
+        // One that an update has judged anew would else drop out of its group.
+        if (finding->reduced && !finding->probed)
+            finalize(triage, index, finding, recheck);
         return true;
+    }
     Finding first = finding_copy(finding);
     finalize(triage, index, finding, recheck);
     Standing smaller = STANDING_REGRESSION;

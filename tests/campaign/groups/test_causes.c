@@ -127,6 +127,18 @@ Test(causes, the_validators_crashes_on_a_string_join_but_not_another_in_the_same
     expect_joined("val@2026.4", "string-as-value", "2 1", "in place of a value");
 }
 
+Test(causes, a_group_outlasts_an_update_whose_first_campaign_has_a_baseline) {
+    expect_joined("val@2026.4", "string-as-value", "2 1", "in place of a value");
+    run(0, "sed -i -E 's/(\"oracle_revision\": *)[0-9]+/\\11/' "
+           "string-as-value/findings/*/finding.json");
+    run(0,
+        FUZZ "val@2026.4 --baseline 2026.4 --fail-on-new --out string-as-value --seeds " GROUP_CASES
+             "string-as-value");
+    expect_groups("string-as-value", "2 1");
+    run(0, "grep -c '\"on_baseline\": true' string-as-value/findings/*/finding.json");
+    run(1, "grep '\"unchecked\"' string-as-value/findings/*/finding.json");
+}
+
 Test(causes, a_crash_and_an_exception_on_one_invalid_instruction_in_one_function_join) {
     expect_joined("val@2026.4", "unchecked-operand", "2", "reads an invalid DebugSourceContinued");
 }
