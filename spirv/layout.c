@@ -216,3 +216,8 @@ Instruction *module_decoration(const Module *module, Id target, uint32_t decorat
     }
     return NULL;
 }
+
+bool type_is_block(const Module *module, Id type) {
+    return module_decoration(module, type, SpvDecorationBlock) ||
+           module_decoration(module, type, SpvDecorationBufferBlock);
+}

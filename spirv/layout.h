@@ -42,3 +42,5 @@ bool module_has_capability(const Module *module, uint32_t capability); // declar
 bool module_has_extension(const Module *module, const char *name);
 // The first OpDecorate or OpDecorateId that puts `decoration` on `target`, or NULL.
 Instruction *module_decoration(const Module *module, Id target, uint32_t decoration);
+// Whether it is decorated with Block or BufferBlock.
+bool type_is_block(const Module *module, Id type);

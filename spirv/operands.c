@@ -145,6 +145,14 @@ bool instruction_uses(const Module *module, const Instruction *instruction, Id i
     return false;
 }
 
+bool instruction_uses_opcode(const Module *module, const Instruction *instruction,
+                             uint32_t opcode) {
+    FOR_EACH_USE (use, module, instruction)
+        if (instruction_is(module_definition(module, instruction->operands[use.index]), opcode))
+            return true;
+    return false;
+}
+
 size_t module_replace_uses(Module *module, Id old_id, Id new_id) {
     size_t count = 0;
     FOR_EACH_INSTRUCTION (instruction, module) {

@@ -46,5 +46,7 @@ const GrammarEntry *instruction_extended_info(const Module *module, const Instru
 // The opcode with the extended instruction, decoration or execution mode, in 48 bits.
 uint64_t instruction_form(const Instruction *instruction);
 bool instruction_uses(const Module *module, const Instruction *instruction, Id id);
+// Whether it uses the result of any instruction with that opcode.
+bool instruction_uses_opcode(const Module *module, const Instruction *instruction, uint32_t opcode);
 // Changes every use of `old_id`, names and decorations included, and returns how many there were.
 size_t module_replace_uses(Module *module, Id old_id, Id new_id);

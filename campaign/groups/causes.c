@@ -4,6 +4,7 @@
 #include "campaign/findings/evidence.h"
 #include "campaign/findings/place.h"
 #include "campaign/groups/cause_key.h"
+#include "campaign/groups/complaints.h"
 #include "campaign/groups/symptoms.h"
 #include "mutators/input_features/constructs.h"
 #include "mutators/input_features/input_feature.h"
@@ -20,6 +21,7 @@ typedef struct {
     Buffer changed;
     TextList rare_constructs;
     const char *construct; // the first of them, or words for none
+    bool has_overlooked_feature;
     bool lacks_verdict;
 } Probe;
 
@@ -40,14 +42,15 @@ static const RunResult *run(Probe *probe, const Subject *subject, Bytes bare,
     return NULL;
 }
 
-// The tool must do its whole job, since a refusal may come before the place of the fault.
+// The tool must do its whole job, since a refusal may come before the place of the fault. A
+// suppressed fault with another id is one that the finding's has kept the validator from reaching.
 static bool is_cured(Probe *probe, Bytes bare, const Settings *settings) {
     const Finding *finding = probe->finding;
     const RunResult *result = run(probe, probe->subject, bare, settings);
     return result && result->observation.tool->verdict == VERDICT_ACCEPTED &&
            result->observation.input_validity == VALIDITY_VALID &&
            !evidence_similar_fault(&result->faults, finding->id, finding->kind) &&
-           !evidence_similar_fault(&result->suppressed, finding->id, finding->kind);
+           !fault_list_find(&result->suppressed, finding->id);
 }
 
 static bool is_cured_by_undoing(Probe *probe, const InputFeature *feature) {
@@ -104,6 +107,12 @@ static void probe_feature(Probe *probe, const InputFeature *feature, const char 
         return;
     Path name = is_everywhere && *particulars ? path_format("%s (%s)", feature->name, particulars)
                                               : path_format("%s", feature->name);
+    // An input with two of them may need one only to show the other, and would join both groups.
+    if (is_everywhere && probe->has_overlooked_feature) {
+        text_list_add(&probe->finding->needs, name.text);
+        return;
+    }
+    probe->has_overlooked_feature |= is_everywhere;
     add_feature(probe, feature, name.text,
                 is_everywhere || (feature->roles & INPUT_FEATURE_IS_UNWRITTEN));
 }
@@ -227,6 +236,8 @@ void causes_find(Finding *finding, ToolCache *tools, const Subject *subject) {
         if (finding->reduced && finding->input_valid)
             probe_reduced(&probe);
         symptoms_add_causes(finding, subject->target, &probe.rare_constructs);
+        if (finding->input_valid && text_equal(finding->kind, KIND_INVALID_OUTPUT))
+            complaints_add_causes(finding, subject->target, &probe.rare_constructs);
     }
     finding->probed = !probe.lacks_verdict;
     text_list_free(&probe.rare_constructs);

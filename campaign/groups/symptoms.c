@@ -5,7 +5,6 @@
 #include "campaign/groups/cause_key.h"
 #include "mutators/input_features/constructs.h"
 #include "oracles/function_name.h"
-#include "oracles/profile.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -64,63 +63,17 @@ static void add_unchecked_operand(Finding *finding, const char *construct) {
                               function_name_brief(function), construct));
 }
 
-// A value of the wrong type draws another complaint from each kind of instruction that uses it.
-static void add_mistyped_value(Finding *finding, const char *construct) {
-    Path pass = place_pass(finding);
-    if (*pass.text && !construct_is_part_of_any_loop(construct) &&
-        TEXT_CONTAINS_ANY(finding->symptom, "type does not match", "must match the Result",
-                          "of Result Type", "of type Result Type", "the same as the Element Type",
-                          "bit width"))
-        cause_add(finding, pass.text, path_format("mistypes on %s", construct).text,
-                  path_format("on %s, %s leaves a value of the wrong type in both", construct,
-                              pass.text));
-}
-
-// A symptom has the pass before its colon. After that comes the rule, and then the types at hand.
-static void add_shared_pattern(Finding *finding) {
-    const char *rule = strstr(finding->symptom, ": ");
-    if (!rule || !text_equal(finding->kind, KIND_INVALID_OUTPUT) || !*finding->culprit)
-        return;
-    rule += strlen(": ");
-    const char *types = strstr(rule, ", but got");
-    cause_add(finding, "any pass",
-              path_format("%.*s", (int)(types ? (size_t)(types - rule) : strlen(rule)), rule).text,
-              path_format("two passes that share their patterns break the same rule of the same "
-                          "operation"));
-}
-
-// The validator ends a long message by what the module's version or environment allows instead.
-static void add_same_rule(Finding *finding) {
-    enum { WORDS_OF_A_RULE = 12 };
-    if (!text_equal(finding->kind, KIND_INVALID_OUTPUT) || !*finding->culprit ||
-        !text_equal(finding->reference.role, ROLE_VALIDATOR))
-        return;
-    const char *end = finding->signature;
-    for (size_t word = 0; end && word < WORDS_OF_A_RULE; word++)
-        end = strchr(end + 1, ' ');
-    if (end)
-        cause_add(finding, finding->culprit,
-                  path_format("%.*s", (int)(end - finding->signature), finding->signature).text,
-                  path_format("%s breaks one rule in both, which the validator words in two ways",
-                              finding->culprit));
-}
-
 static void add_for_construct(Finding *finding, const Target *target, const char *construct) {
     bool is_crash = evidence_is_crash(finding->kind);
     if (is_crash || text_equal(finding->kind, KIND_INTERNAL_ERROR))
         add_named_construct(finding, target, construct);
-    if (!is_crash) {
-        add_mistyped_value(finding, construct);
-    } else if (!finding->needs.count) {
+    if (is_crash && !finding->needs.count) {
         add_null_pointer_source(finding, construct);
         add_null_field(finding, construct);
     }
 }
 
 void symptoms_add_causes(Finding *finding, const Target *target, const TextList *rare_constructs) {
-    if (finding->input_valid && target->profile && target->profile->passes_share_patterns)
-        add_shared_pattern(finding);
-    add_same_rule(finding);
     if (!finding->reduced)
         return;
     if (!finding->input_valid) {

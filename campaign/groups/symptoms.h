@@ -1,4 +1,4 @@
-// The causes that show in a finding's stack or message together with its input, without any run.
+// The causes that show in a finding's stack together with its input, without any run.
 #pragma once
 
 #include "campaign/findings/finding.h"

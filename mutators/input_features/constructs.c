@@ -1,6 +1,7 @@
 #include "mutators/input_features/constructs.h"
 
 #include "base/files.h"
+#include "base/memory.h"
 #include "spirv/bundle.h"
 #include "spirv/layout.h"
 #include "spirv/operands.h"
@@ -117,7 +118,7 @@ static void count_llvm_line(Census *census, const char *line) {
     count_attachments(census, line);
     if (*line != ' ') {
         static const char *const keywords[] = {"alias", "ifunc", "available_externally", "comdat"};
-        for (size_t i = 0; i < sizeof keywords / sizeof *keywords; i++)
+        for (size_t i = 0; i < COUNT_OF(keywords); i++)
             if (is_among(line, keywords[i], strlen(keywords[i])))
                 count(census, DECLARED, keywords[i], strlen(keywords[i]));
         if (*line == '@')
@@ -190,8 +191,9 @@ bool construct_is_named_in_llvm(const char *construct) {
 }
 
 const char *construct_family(const char *construct) {
-    static const char *const families[] = {"__enqueue_kernel", "ndrange"};
-    for (size_t i = 0; i < sizeof families / sizeof *families; i++)
+    static const char *const families[] = {"__enqueue_kernel", "ndrange", "dot",
+                                           "llvm.vector.reduce"};
+    for (size_t i = 0; i < COUNT_OF(families); i++)
         if (text_starts_with(construct, families[i]))
             return families[i];
     return construct;

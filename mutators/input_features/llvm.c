@@ -174,6 +174,29 @@ static bool has_address_of_definition(const char *text) {
     return has_address_of(text, "\ndefine ");
 }
 
+// A result's type is spelled out only where it is used. `name` starts with the space after that.
+static bool is_used_as_aggregate(const char *definition, const char *name, size_t length) {
+    const char *end = strstr(definition, "\n}");
+    end = end ? end : definition + strlen(definition);
+    for (const char *at = definition; (at = memmem(at, (size_t)(end - at), name, length));
+         at += length) {
+        const char *type = memrchr(definition, ' ', (size_t)(at - definition));
+        if (strchr(",)\n", at[length]) && type && at[-1] != ',' &&
+            (strchr("}]", at[-1]) || text_starts_with(at - 2, "}>") || type[1] == '%'))
+            return true;
+    }
+    return false;
+}
+
+static bool has_extracted_aggregate(const char *text) {
+    for (const char *at = text; (at = strstr(at, " = extractvalue ")); at++) {
+        const char *name = memrchr(text, ' ', (size_t)(at - text));
+        if (name && is_used_as_aggregate(at, name, (size_t)(at - name)))
+            return true;
+    }
+    return false;
+}
+
 enum { ADDRESS = INPUT_FEATURE_IS_EVIDENCE | INPUT_FEATURE_CRASHES_APART };
 
 const InputFeature ADDRESS_OF_DECLARATION = {"the address of a function that has no body", ADDRESS,
@@ -187,6 +210,10 @@ const InputFeature FUNCTION_WITHOUT_NAME = {
 const InputFeature CASES_WITH_ONE_BLOCK = {"a switch whose cases share a block",
                                            INPUT_FEATURE_IS_EVIDENCE | INPUT_FEATURE_CRASHES_APART,
                                            .site_at = case_with_shared_block, .replacement = ""};
+
+const InputFeature EXTRACTED_AGGREGATE = {"an aggregate that is extracted from another",
+                                          INPUT_FEATURE_IS_EVIDENCE | INPUT_FEATURE_CRASHES_APART,
+                                          .is_in_module = has_extracted_aggregate};
 
 #define UNWRITTEN(text, ...)                                                                       \
     &(const InputFeature) {                                                                        \
@@ -210,5 +237,6 @@ const InputFeature *const LLVM_FEATURES[] = {
     &ADDRESS_OF_DEFINITION,
     &FUNCTION_WITHOUT_NAME,
     &CASES_WITH_ONE_BLOCK,
+    &EXTRACTED_AGGREGATE,
     NULL,
 };

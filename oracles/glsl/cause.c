@@ -49,6 +49,19 @@ static Id assigned_id(const char *line) {
     return 0;
 }
 
+// These keep the types that GLSL gives them, and get no variable of their own.
+static bool is_about_builtin(const GlslComplaint *complaint) {
+    return strstr(complaint->line, "gl_");
+}
+
+// SPIR-V lets a module declare one as signed or as unsigned.
+static const char *mistyped_builtin_integer(const Observation *observation,
+                                            const GlslComplaint *complaint) {
+    return is_about_builtin(complaint) && glsl_complaint_is_about_integers(observation, complaint)
+               ? "a built-in integer"
+               : NULL;
+}
+
 // Nested in another expression, a value of the wrong type draws any of a dozen complaints, or is
 // converted silently.
 static const char *mistyped_step(const Observation *observation, const GlslSource *stepwise,
@@ -58,9 +71,9 @@ static const char *mistyped_step(const Observation *observation, const GlslSourc
     GlslComplaint complaint = glsl_complaint(observation, stepwise, compilation);
     if (!glsl_complaint_is_about_types(&complaint))
         return NULL;
-    // These keep the types that GLSL gives them, and get no variable of their own.
-    if (strstr(complaint.line, "gl_"))
-        return "a built-in variable";
+    const char *integer = mistyped_builtin_integer(observation, &complaint);
+    if (is_about_builtin(&complaint))
+        return integer ? integer : "a built-in variable";
     const Instruction *step = module_definition(observation->module, assigned_id(complaint.line));
     return step && step->opcode != SpvOpVariable ? operation_family(observation->module, step)
                                                  : NULL;
@@ -71,7 +84,12 @@ static const Outcome *compile_form(const Observation *observation, GlslForm form
     return glsl_rewrite(observation, form, source) ? glsl_compile(observation, source) : NULL;
 }
 
-// Names move no line, so an error further down is another.
+static bool is_syntax_error(const GlslComplaint *complaint) {
+    return text_starts_with(complaint->reason, "syntax error");
+}
+
+// Names move no line, so an error further down is another, and so is one that needs the line
+// parsed.
 static bool is_due_to_name(const Observation *observation, GlslSource source,
                            const GlslComplaint *complaint) {
     if (!module_find(observation->module, SpvOpName) &&
@@ -80,7 +98,10 @@ static bool is_due_to_name(const Observation *observation, GlslSource source,
     const Outcome *compilation = compile_form(observation, GLSL_UNNAMED, &source);
     if (!outcome_is(compilation, VERDICT_REJECTED))
         return compilation != NULL;
-    return glsl_complaint(observation, &source, compilation).line_number > complaint->line_number;
+    GlslComplaint unnamed = glsl_complaint(observation, &source, compilation);
+    return unnamed.line_number > complaint->line_number ||
+           (unnamed.line_number == complaint->line_number && is_syntax_error(complaint) &&
+            !is_syntax_error(&unnamed));
 }
 
 const char *glsl_cause_of_complaint(const Observation *observation, GlslSource source,
@@ -94,37 +115,23 @@ const char *glsl_cause_of_complaint(const Observation *observation, GlslSource s
         return NULL;
     const Outcome *compilation = compile_form(observation, GLSL_STEPWISE, &source);
     const char *operation = mistyped_step(observation, &source, compilation);
+    // The stepwise form may fail earlier, as on a variable that holds an image.
+    operation = operation ? operation : mistyped_builtin_integer(observation, complaint);
     return operation ? arena_format(observation->arena, "wrong types for %s", operation) : NULL;
 }
 
 // An OpSpecConstantOp has no step of its own, so its fault shows in what uses it.
-static bool uses_constant_operation(const Module *module, const Instruction *user) {
-    FOR_EACH_USE (use, module, user)
-        if (id_is(module, user->operands[use.index], SpvOpSpecConstantOp))
+static bool code_uses_constant_operation(const Module *module, bool only_in_store) {
+    for (const Instruction *each = module_find(module, SpvOpFunction); each; each = each->next)
+        if ((!only_in_store || each->opcode == SpvOpStore) &&
+            instruction_uses_opcode(module, each, SpvOpSpecConstantOp))
             return true;
-    return false;
-}
-
-static bool stores_constant_operation(const Module *module) {
-    FOR_EACH_INSTRUCTION (each, module)
-        if (each->opcode == SpvOpStore && uses_constant_operation(module, each))
-            return true;
-    return false;
-}
-
-static bool code_uses_constant_operation(const Module *module) {
-    bool is_code = false;
-    FOR_EACH_INSTRUCTION (each, module) {
-        is_code |= each->opcode == SpvOpFunction;
-        if (is_code && uses_constant_operation(module, each))
-            return true;
-    }
     return false;
 }
 
 static const char *name_of_wrong_step(const Observation *observation, const Instruction *step) {
     const Module *module = observation->module;
-    if (uses_constant_operation(module, step))
+    if (instruction_uses_opcode(module, step, SpvOpSpecConstantOp))
         return CONSTANT_OPERATION;
     uint32_t storage;
     if (step->opcode != SpvOpLoad ||
@@ -132,7 +139,7 @@ static const char *name_of_wrong_step(const Observation *observation, const Inst
         return operation_family(module, step);
     if (atomic_updated_pointee(observation, instruction_operand(step, 2)))
         return ATOMIC_OPERATION;
-    if (stores_constant_operation(module))
+    if (code_uses_constant_operation(module, true))
         return CONSTANT_OPERATION;
     bool is_buffer = storage == SpvStorageClassUniform || storage == SpvStorageClassStorageBuffer;
     return arena_format(observation->arena, "a load from %s",
@@ -142,7 +149,7 @@ static const char *name_of_wrong_step(const Observation *observation, const Inst
 
 static const char *wrong_in_steps(const Observation *observation, const Miscompilation *stepwise) {
     WrongStep step = glsl_first_wrong_step(observation, stepwise);
-    if (!step.id && code_uses_constant_operation(observation->module))
+    if (!step.id && code_uses_constant_operation(observation->module, false))
         return CONSTANT_OPERATION;
     PortKind port = stepwise->first.port.kind;
     if (!step.id && port == PORT_BUFFER &&

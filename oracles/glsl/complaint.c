@@ -132,6 +132,11 @@ bool glsl_complaint_is_about_types(const GlslComplaint *complaint) {
                              "swizzle");
 }
 
+bool glsl_complaint_is_about_integers(const Observation *observation,
+                                      const GlslComplaint *complaint) {
+    return text_equal(kinds_of_types(observation->arena, complaint->reason), " (integer, integer)");
+}
+
 // The grammar's token, such as RIGHT_BRACE; "" for another kind of complaint.
 static const char *unexpected_token(Arena *arena, const GlslComplaint *complaint) {
     static const char start[] = "syntax error, unexpected ";

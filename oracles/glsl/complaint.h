@@ -17,5 +17,8 @@ typedef struct {
 GlslComplaint glsl_complaint(const Observation *observation, const GlslSource *source,
                              const Outcome *refusal);
 bool glsl_complaint_is_about_types(const GlslComplaint *complaint);
+// Whether it quotes two types, and both are integers.
+bool glsl_complaint_is_about_integers(const Observation *observation,
+                                      const GlslComplaint *complaint);
 // Without names, numbers or exact types: for signatures.
 const char *glsl_complaint_shape(const Observation *observation, const GlslComplaint *complaint);

@@ -13,6 +13,7 @@ enum {
     NEW_DIALECT_COST = 100000, // for parsing its built-in functions
     NO_VERDICT_COST = 1000000,
     SAVINGS_MAX = 500000,
+    DEBT_MAX = 500000, // for the seeds, which come before anything is earned
 };
 
 // A fifth of the runs write GLSL, and compiling takes three times as long as a run. Each of the two
@@ -58,7 +59,7 @@ GlslChoice glsl_sampler_choose(GlslSampler *sampler, const GlslSource *source) {
     if (key_map_find(&sampler->texts, hash))
         return GLSL_SKIP;
     int64_t credit = sampler->credits[GLSL_COMPILE];
-    if (credit >= 0 &&
+    if (credit >= -DEBT_MAX &&
         (has_new_pair(sampler, source) || (credit > SAVINGS_MAX / 2 && hash % ONE_IN == 0)))
         return sampler->payer = GLSL_COMPILE;
     if (sampler->credits[GLSL_COMPILE_IF_COMPARABLE] >= 0)

@@ -141,7 +141,7 @@ Test(glsl_sampler, compiles_a_fixed_share_and_what_is_new_first) {
 }
 
 Test(glsl_sampler, new_outputs_leave_a_share_for_comparisons) {
-    enum { OUTPUTS = 20000 };
+    enum { OUTPUTS = 20000, AT_THE_START = 600 };
     GlslSampler sampler = {0};
     size_t choices[GLSL_SKIP + 1] = {0};
     for (size_t i = 0; i < OUTPUTS; i++) {
@@ -153,7 +153,15 @@ Test(glsl_sampler, new_outputs_leave_a_share_for_comparisons) {
         choices[choice]++;
     }
     for (size_t i = 0; i < GLSL_SKIP; i++)
-        cr_expect(choices[i] > OUTPUTS / 5 && choices[i] <= OUTPUTS / 4 + 1, "%zu", choices[i]);
+        cr_expect(choices[i] > OUTPUTS / 5 && choices[i] <= OUTPUTS / 4 + AT_THE_START, "%zu",
+                  choices[i]);
+    glsl_sampler_free(&sampler);
+}
+
+Test(glsl_sampler, compiles_all_that_is_new_among_the_seeds) {
+    GlslSampler sampler = {0};
+    for (size_t i = 0; i < 300; i++)
+        cr_assert(is_compiled(&sampler, path_format("name%zu;", i).text), "%zu", i);
     glsl_sampler_free(&sampler);
 }
 
@@ -212,4 +220,15 @@ Test(glsl, the_getters_of_a_ray_query_share_their_faults) {
     Judged judged = judge_input(CROSS, load_input("tests/oracles/inputs/signed-ray-flags.spvasm"),
                                 VULKAN " --version=460");
     cr_expect_str_eq(judged.fault.signature, "wrong types for a ray query");
+}
+
+Test(glsl, a_cause_is_found_though_the_plainer_form_has_another_error) {
+    static const char *const cases[][3] = {
+        {"signed-subgroup-size", "", "wrong types for a built-in integer"},
+        {"clip-distances", "", "cannot convert from (float, array)"},
+        {"keyword-parameter", VULKAN, "GLSL has another use for a name"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Buffer input = load_input(path_format("tests/oracles/inputs/%s.spvasm", cases[i][0]).text);
+        cr_expect_str_eq(judge_input(CROSS, input, cases[i][1]).fault.signature, cases[i][2]);
+    }
 }

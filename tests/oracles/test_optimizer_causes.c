@@ -44,3 +44,30 @@ Test(optimizer_causes, a_rule_of_several_wordings_has_a_signature_of_its_own) {
         cr_expect_str_eq(invalid_output(cases[i][0], cases[i][1]).signature,
                          path_format("%s: %s", cases[i][1], cases[i][2]).text);
 }
+
+Test(optimizer_causes, a_pass_of_a_recipe_that_has_no_flag_is_named) {
+    Fault phi = invalid_output("interlock-phi", "--legalize-hlsl");
+    expect_contains(phi.title, "after the placement of interlocks: OpPhi");
+    cr_expect_str_eq(invalid_output("interlock-switch", "--legalize-hlsl").id, phi.id);
+}
+
+Test(optimizer_causes, the_old_id_of_a_set_is_one_fault_whichever_pass_uses_it) {
+    Judged judged = judge_input("opt@2026.4", load_input("tests/oracles/inputs/stale-set.spv"),
+                                "--ssa-rewrite --compact-ids --inline-entry-points-opaque");
+    cr_expect_str_eq(judged.fault.signature,
+                     "an instruction set keeps its old id after --compact-ids");
+}
+
+Test(optimizer_causes, a_line_that_the_linker_leaves_in_another_set_need_not_parse) {
+    Judged judged =
+        judge_input("link@2026.4", load_input("tests/oracles/inputs/link-no-line.spvasm"), "");
+    expect_contains(judged.fault.title, "End of input reached");
+    expect_contains(judged.fault.signature, "line instructions are not shifted");
+}
+
+Test(optimizer_causes, a_misuse_that_a_pass_only_shows_to_the_validator_ranks_low) {
+    cr_expect_eq(
+        invalid_output("block-match-texture-passed", "--inline-entry-points-exhaustive").rank,
+        RANK_LOWEST);
+    cr_expect_eq(invalid_output("element-of-block", "--ccp").rank, RANK_LOWEST);
+}

@@ -251,3 +251,24 @@ Test(readers, a_crash_of_mlir_on_a_number_given_as_a_pointer_ranks_low) {
     cr_expect_str_eq(judged.fault.kind, "signal");
     cr_expect_eq(judged.fault.rank, 3);
 }
+
+Test(readers, a_name_that_mlir_prints_without_quotes_has_a_signature_of_its_own) {
+    Judged judged = judge_input("spirv-to-mlir@22",
+                                load_input("tests/oracles/inputs/struct-name-bracket.spvasm"), "");
+    cr_expect_str_eq(judged.fault.signature, "a struct's name is printed without quotes");
+}
+
+Test(readers, a_rule_that_the_ir_itself_breaks_ranks_low) {
+    static const char *const cases[][3] = {
+        {"llvm-to-spirv@23", "sampled-image-in-other-block", "must be in the same block"},
+        {"llvm-to-spirv@23", "sampled-image-stored", "must not appear as operand"},
+        {"llc@22", "multisampled-image", "Image 'MS' must be 0"},
+        {"llc@22", "store-to-constant", "storage class is read-only"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Judged judged = judge_input(
+            cases[i][0], load_input(path_format("tests/oracles/inputs/%s.ll", cases[i][1]).text),
+            "");
+        expect_contains(judged.fault.detail, cases[i][2]);
+        cr_expect_eq(judged.fault.rank, RANK_LOWEST, "%s", cases[i][1]);
+    }
+}

@@ -151,6 +151,16 @@ Test(wrong_code, a_null_component_spoils_many_operations_under_one_id) {
     cr_expect_str_eq(either.fault.id, negated.fault.id);
 }
 
+Test(wrong_code, the_lost_sign_of_a_narrow_constant_spoils_many_operations_under_one_id) {
+    Judged division = judge_input(
+        "opt@2026.4", load_input("tests/oracles/inputs/narrow-unsigned-division.spvasm"),
+        "--simplify-instructions");
+    Judged remainder = judge_input(
+        "opt@2026.4", load_input("tests/oracles/inputs/narrow-unsigned-remainder.spvasm"), "--ccp");
+    expect_finding(division, "wrong-code");
+    cr_expect_str_eq(division.fault.id, remainder.fault.id);
+}
+
 Test(wrong_code, a_block_that_is_never_entered_is_not_blamed_on_its_operations) {
     Judged judged =
         judge_input("spirv-to-mlir@22", load_input("tests/oracles/inputs/short-switch.spvasm"), "");

@@ -184,5 +184,6 @@ const Profile cross_profile = {
         &BREAKS_UNCHECKED_RULE, &PAST_CHOSEN_GLSL, &UNUSED_DISTANCE),
     .doubt = doubt,
     // What it writes wrongly for these draws another complaint in each place where it is used.
-    .overlooks = {&DEBUG_NAME, &BITCAST_ACROSS_LANES, &WHOLE_BUILTIN_BLOCK},
+    .overlooks = {&DEBUG_NAME, &BITCAST_ACROSS_LANES, &WHOLE_BUILTIN_BLOCK, &BLOCK_AS_VALUE,
+                  &INITIALIZED_OUTPUT},
 };

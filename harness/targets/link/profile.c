@@ -127,8 +127,8 @@ static bool is_line(const Module *module, const Instruction *instruction) {
 // Such an instruction then names whatever has that id in the first module.
 static bool is_line_unshifted(const Observation *observation, const char *message) {
     return TEXT_CONTAINS_ANY(message, "  OpLine ", "OpExtInst set Id",
-                             "Invalid extended instruction number",
-                             "Invalid instruction OpExtInst") &&
+                             "Invalid extended instruction number", "Invalid instruction OpExtInst",
+                             "while decoding OpExtInst") &&
            count_modules_with(observation, 1, is_line);
 }
 
@@ -146,6 +146,8 @@ static void classify(const Observation *observation, Fault *fault) {
     // Each module keeps these rules of stages alone, and their author chose to put them together.
     if (bundle_split(observation->input).count > 1 &&
         TEXT_CONTAINS_ANY(message, "Execution Model", "execution model", "per entry-point"))
+        fault->rank = RANK_LOWEST;
+    if (complaint_is_doubtful_in_any_pass(message))
         fault->rank = RANK_LOWEST;
     const char *cause = is_line_unshifted(observation, message)
                             ? "the ids in a later module's line instructions are not shifted"

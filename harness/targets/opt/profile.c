@@ -42,6 +42,13 @@ static const char *broken_rule(const char *message, char gist[MESSAGE_LINE_SIZE]
     return message_gist(message, gist);
 }
 
+// That pass has no flag, so the search for the guilty pass runs the recipe without it.
+static bool is_due_to_interlocks(const Observation *observation, const Fault *fault) {
+    return !*fault->culprit && strstr(observation->flags, LEGALIZE_HLSL) &&
+           (module_find(observation->module, SpvOpBeginInvocationInterlockEXT) ||
+            module_find(observation->module, SpvOpEndInvocationInterlockEXT));
+}
+
 static void classify(const Observation *observation, Fault *fault) {
     if (fault_is(fault, KIND_WRONG_CODE))
         opt_merge_wrong_code(fault, pass_behind(fault->culprit));
@@ -57,6 +64,14 @@ static void classify(const Observation *observation, Fault *fault) {
     // The rest of the message names the environment.
     if (text_starts_with(message, "Invalid SPIR-V binary version"))
         cause = "the version is raised past the environment's";
+    if (is_due_to_interlocks(observation, fault)) {
+        cause = "the placement of interlocks breaks the control flow";
+        char headline[MESSAGE_LINE_SIZE];
+        TEXT_FORMAT(fault->title, "Invalid SPIR-V after the placement of interlocks: %s",
+                    message_headline(message, headline));
+    }
+    if (complaint_is_doubtful_in_any_pass(message))
+        fault->rank = RANK_LOWEST;
     opt_rank_misuse(fault);
     char gist[MESSAGE_LINE_SIZE];
     if (cause)

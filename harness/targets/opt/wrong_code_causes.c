@@ -21,16 +21,26 @@ static bool is_made_from_null(const Module *module, const Instruction *value, in
     return false;
 }
 
-static bool has_operand_with_null_component(const Fault *fault) {
+static bool has_null_component(const Module *module, Id operand) {
     enum { FOLDS_MAX = 3 };
+    return is_made_from_null(module, module_definition(module, operand), FOLDS_MAX);
+}
+
+static bool is_narrow_and_unsigned(const Module *module, Id operand) {
+    Shape shape = type_shape(module, value_type(module, operand));
+    return shape.scalar == SCALAR_INT && shape.width < 32 && !shape.is_signed;
+}
+
+typedef bool OperandTest(const Module *module, Id operand);
+
+static bool operation_has_operand(const Fault *fault, OperandTest *is_wanted) {
     Module module = {0};
     module_parse(&module, fault->miscompilation->before_culprit);
     bool is_found = false;
     FOR_EACH_INSTRUCTION (each, &module)
         if (text_equal(operation_name(&module, each), fault->operation))
             FOR_EACH_USE (use, &module, each)
-                is_found |= is_made_from_null(
-                    &module, module_definition(&module, each->operands[use.index]), FOLDS_MAX);
+                is_found |= is_wanted(&module, each->operands[use.index]);
     module_free(&module);
     return is_found;
 }
@@ -42,8 +52,8 @@ static bool has_operand_with_null_component(const Fault *fault) {
 
 // The first row that matches gives the signature. An empty operation is kept.
 static const struct {
-    const char *passes, *operations;       // patterns
-    bool (*condition)(const Fault *fault); // optional
+    const char *passes, *operations; // patterns
+    OperandTest *operand;            // optional
     const char *pass, *operation;
 } SHARED_CODE[] = {
     {"@(" OWN_FOLDER_PASSES ")", "Op@(IAdd|ISub|IMul|[SU]Div|[SU]Mod|SRem)", NULL,
@@ -51,7 +61,10 @@ static const struct {
     {FOLDING_PASSES, "[SU]@(Min|Max|Clamp)", NULL, FOLDER, "integer minimum, maximum or clamp"},
     // One function folds all of these, a component at a time.
     {FOLDING_PASSES, "Op@(Logical*|Bitwise*|Shift*|Not|I?(Not)Equal|[SU]@(Less|Greater)Than*)",
-     has_operand_with_null_component, FOLDER, "a vector with a null component"},
+     has_null_component, FOLDER, "a vector with a null component"},
+    // These take the stored word for the value, which only a signed type extends.
+    {FOLDING_PASSES, "OpS@(Convert|Div|Mod|Rem)", is_narrow_and_unsigned, FOLDER,
+     "the sign of a narrow constant of an unsigned type"},
     // What is left out here is the work of the pass itself.
     {FOLDING_PASSES, "!(*AMD|Interpolate*|OpLoad|" OPERATION_CONTROL_FLOW "|" OPERATION_MEMORY ")",
      NULL, FOLDER, ""},
@@ -62,7 +75,7 @@ void opt_merge_wrong_code(Fault *fault, const char *pass) {
     for (size_t i = 0; i < COUNT_OF(SHARED_CODE); i++) {
         if (fnmatch(SHARED_CODE[i].passes, pass, FNM_EXTMATCH) != 0 ||
             fnmatch(SHARED_CODE[i].operations, operation, FNM_EXTMATCH) != 0 ||
-            (SHARED_CODE[i].condition && !SHARED_CODE[i].condition(fault)))
+            (SHARED_CODE[i].operand && !operation_has_operand(fault, SHARED_CODE[i].operand)))
             continue;
         pass = SHARED_CODE[i].pass;
         operation = *SHARED_CODE[i].operation ? SHARED_CODE[i].operation : operation;

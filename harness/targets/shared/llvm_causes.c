@@ -110,8 +110,18 @@ static bool is_about_undefined_argument(const Fault *fault) {
                              "Behavior is undefined unless ClusterSize");
 }
 
+// The input's own types and uses break these rules, and the tool only passes them on.
+static bool is_rule_broken_by_input(const Observation *observation, const Fault *fault) {
+    return fault_is(fault, KIND_INVALID_OUTPUT) &&
+           (TEXT_CONTAINS_ANY(fault->detail, "Image 'MS' must be 0",
+                              "storage class is read-only") ||
+            (TEXT_CONTAINS_ANY(fault->detail, "from OpSampledImage instruction",
+                               "All OpSampledImage") &&
+             bytes_hold(observation->input, "__spirv_SampledImage")));
+}
+
 void classify_llvm_fault(const Observation *observation, Fault *fault) {
-    if (is_about_undefined_argument(fault))
+    if (is_about_undefined_argument(fault) || is_rule_broken_by_input(observation, fault))
         fault->rank = RANK_LOWEST;
     const char *cause = NULL;
     if (fault_is(fault, KIND_INVALID_OUTPUT)) {

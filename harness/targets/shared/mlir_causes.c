@@ -33,6 +33,10 @@ static const char *cause_in_mlir(const char *stage, const char *message) {
         return TEXT_CONTAINS_ANY(message, "must be Int32", "same type")
                    ? "the SPIR-V dialect wants equal types where SPIR-V does not"
                    : NULL;
+    if (text_equal(stage, MLIR_STAGE_PRINT))
+        return TEXT_CONTAINS_ANY(message, "in pretty dialect name", "unexpected character")
+                   ? "a struct's name is printed without quotes"
+                   : NULL;
     // Each use of such a result draws a complaint of its own.
     if (text_equal(stage, MLIR_STAGE_TRANSLATE))
         return strstr(message, "void <badref>")

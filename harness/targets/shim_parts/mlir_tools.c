@@ -114,7 +114,7 @@ static bool serialize_as_output(Session *session, MlirOperation module) {
 
 // Without structurizing, the merge instructions are lost, so no valid module can come back.
 static void serialize_and_convert(Session *session, Bytes text, bool is_structured) {
-    session_start_stage(session, "printing");
+    session_start_stage(session, MLIR_STAGE_PRINT);
     MlirOperation module = bridge_parse(session->context, text);
     if (mlirOperationIsNull(module))
         session_conclude(session, VERDICT_BAD_OUTPUT);

@@ -6,6 +6,7 @@
 // The stages that profiles and stock commands tell apart.
 #define MLIR_STAGE_DESERIALIZE "deserialize-spirv"
 #define MLIR_STAGE_SERIALIZE "serialize-spirv"
+#define MLIR_STAGE_PRINT "printing"
 #define MLIR_STAGE_CONVERT "convert-spirv-to-llvm"
 #define MLIR_STAGE_TRANSLATE "mlir-to-llvmir"
 

@@ -19,6 +19,10 @@ bool builds_vector_of_vectors(const Module *module, const Instruction *instructi
 bool is_image_sample(const Module *module, const Instruction *instruction);
 bool has_string_as_value(const Module *module, const Instruction *instruction);
 bool accesses_whole_builtin_block(const Module *module, const Instruction *instruction);
+bool has_block_as_value(const Module *module, const Instruction *instruction);
+bool selects_lane_of_builtin(const Module *module, const Instruction *instruction);
+bool has_wide_index_in_shader(const Module *module, const Instruction *instruction);
+bool is_phi_of_constant_operation(const Module *module, const Instruction *instruction);
 
 // types.c
 bool is_number_of_other_width(const Module *module, const Instruction *instruction);
@@ -35,10 +39,7 @@ bool is_untyped_pointer(const Module *module, const Instruction *instruction);
 // structure.c
 bool is_declaration(const Module *module, const Instruction *instruction);
 void add_body(Pruning *pruning, Instruction *function);
-bool is_name(const Module *module, const Instruction *instruction);
 void remove_site(Pruning *pruning, Instruction *site);
-const char *text_of_name(const Instruction *name);
-bool is_very_long_name(const Module *module, const Instruction *instruction);
 bool is_nameless_entry_point(const Module *module, const Instruction *instruction);
 bool is_unreachable(const Module *module, const Instruction *instruction);
 void make_return(Pruning *pruning, Instruction *terminator);
@@ -46,11 +47,20 @@ bool is_second_debug_set(const Module *module, const Instruction *instruction);
 bool names_debug_instruction(const Module *module, const Instruction *instruction);
 bool is_loop_that_never_continues(const Module *module, const Instruction *instruction);
 void let_loop_continue(Pruning *pruning, Instruction *merge);
-bool decorates_result(const Module *module, const Instruction *instruction);
-bool decorates_plain_type(const Module *module, const Instruction *instruction);
 bool is_debug_scope(const Module *module, const Instruction *instruction);
 bool is_graph(const Module *module, const Instruction *instruction);
 bool is_other_stage(const Module *module, const Instruction *instruction);
 void make_compute_stage(Pruning *pruning, Instruction *entry);
 bool stands_for_usual_capability(const Module *module, const Instruction *instruction);
 void declare_usual_capability(Pruning *pruning, Instruction *capability);
+bool is_unlisted_output_with_initializer(const Module *module, const Instruction *instruction);
+
+// annotations.c
+bool is_name(const Module *module, const Instruction *instruction);
+const char *text_of_name(const Instruction *name);
+bool is_very_long_name(const Module *module, const Instruction *instruction);
+bool repeats_name(const Module *module, const Instruction *instruction);
+bool decorates_result(const Module *module, const Instruction *instruction);
+bool decorates_plain_type(const Module *module, const Instruction *instruction);
+bool is_decoration_group(const Module *module, const Instruction *instruction);
+void flatten_group(Pruning *pruning, Instruction *group);

@@ -1,4 +1,4 @@
-// Features of entry points, functions, control flow, names and decorations.
+// Features of entry points, functions, control flow and debug information.
 #include "base/memory.h"
 #include "mutators/input_features/spirv/sites.h"
 #include "mutators/spirv/editing.h"
@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-enum { SHORT_NAME_MAX = 32, ORDINARY_NAME_MAX = 512 };
+enum { INITIALIZER = 3 };
 
 bool is_declaration(const Module *module, const Instruction *instruction) {
     (void)module;
@@ -32,32 +32,14 @@ void add_body(Pruning *pruning, Instruction *function) {
         instruction_set(linkage, linkage->count - 1U, SpvLinkageTypeExport);
 }
 
-bool is_name(const Module *module, const Instruction *instruction) {
-    (void)module;
-    return opcode_section(instruction->opcode) == SECTION_NAME;
-}
-
 void remove_site(Pruning *pruning, Instruction *site) {
     (void)pruning;
     pruning_remove(site);
 }
 
-static const char *whole_name(const Instruction *name) {
-    return instruction_text(name, name->opcode == SpvOpMemberName ? 2 : 1);
-}
-
-bool is_very_long_name(const Module *module, const Instruction *instruction) {
-    return is_name(module, instruction) && strlen(whole_name(instruction)) > ORDINARY_NAME_MAX;
-}
-
 bool is_nameless_entry_point(const Module *module, const Instruction *instruction) {
     (void)module;
     return instruction->opcode == SpvOpEntryPoint && !*instruction_text(instruction, 2);
-}
-
-const char *text_of_name(const Instruction *name) {
-    const char *text = whole_name(name);
-    return strlen(text) > SHORT_NAME_MAX ? "a very long one" : text;
 }
 
 bool is_unreachable(const Module *module, const Instruction *instruction) {
@@ -112,22 +94,6 @@ void let_loop_continue(Pruning *pruning, Instruction *merge) {
     instruction_rewrite(module, merge->next, SpvOpBranchConditional,
                         WORDS(pruning_undefined(pruning, instruction_result(boolean)),
                               instruction_operand(merge, 1), instruction_operand(merge->next, 0)));
-}
-
-bool decorates_result(const Module *module, const Instruction *instruction) {
-    if (instruction->opcode != SpvOpDecorate)
-        return false;
-    const Instruction *target = module_definition(module, instruction_operand(instruction, 0));
-    return target && target->opcode != SpvOpFunction &&
-           opcode_section(target->opcode) == SECTION_FUNCTION;
-}
-
-bool decorates_plain_type(const Module *module, const Instruction *instruction) {
-    Id target = instruction_operand(instruction, 0);
-    return instruction->opcode == SpvOpDecorate &&
-           (id_is(module, target, SpvOpTypeVoid) || id_is(module, target, SpvOpTypeBool) ||
-            id_is(module, target, SpvOpTypeInt) || id_is(module, target, SpvOpTypeFloat) ||
-            id_is(module, target, SpvOpTypeFunction));
 }
 
 bool is_debug_scope(const Module *module, const Instruction *instruction) {
@@ -192,4 +158,15 @@ void declare_usual_capability(Pruning *pruning, Instruction *capability) {
     SpvCapability usual = usual_capability_behind(pruning->module, capability);
     if (usual != SpvCapabilityMax)
         instruction_set(capability, 0, usual);
+}
+
+bool is_unlisted_output_with_initializer(const Module *module, const Instruction *instruction) {
+    if (instruction->opcode != SpvOpVariable || instruction->count <= INITIALIZER ||
+        instruction_operand(instruction, 2) != SpvStorageClassOutput)
+        return false;
+    FOR_EACH_INSTRUCTION (entry, module)
+        if (entry->opcode == SpvOpEntryPoint &&
+            instruction_uses(module, entry, instruction_result(instruction)))
+            return false;
+    return true;
 }

@@ -24,6 +24,18 @@ const InputFeature STRING_AS_VALUE = {"a string or an instruction set in place o
 const InputFeature DEBUG_SCOPE = {"a DebugScope", EVIDENCE, .is_site = is_debug_scope, remove_site};
 const InputFeature WHOLE_BUILTIN_BLOCK = {"a block of built-ins that is accessed whole", EVIDENCE,
                                           .is_site = accesses_whole_builtin_block};
+const InputFeature BLOCK_AS_VALUE = {"a block that is built or copied whole", EVIDENCE,
+                                     .is_site = has_block_as_value};
+const InputFeature INITIALIZED_OUTPUT = {"an initialized output that no entry point lists",
+                                         EVIDENCE, .is_site = is_unlisted_output_with_initializer};
+const InputFeature LANE_OF_BUILTIN = {"a variable index into a built-in vector", EVIDENCE,
+                                      .is_site = selects_lane_of_builtin};
+const InputFeature PHI_OF_CONSTANT_OPERATION = {"an OpSpecConstantOp in a phi", EVIDENCE,
+                                                .is_site = is_phi_of_constant_operation};
+const InputFeature REPEATED_NAME = {"two ids with one name", EVIDENCE, .is_site = repeats_name,
+                                    remove_site};
+const InputFeature DECORATION_GROUP = {"a decoration group", EVIDENCE | FIRST,
+                                       .is_site = is_decoration_group, flatten_group};
 
 #define FEATURE(text, own_roles, ...)                                                              \
     &(const InputFeature) {                                                                        \
@@ -44,13 +56,20 @@ const InputFeature *const SPIRV_FEATURES[] = {
     FEATURE("a name of over 512 characters", INPUT_FEATURE_IS_UNWRITTEN | FIRST, is_very_long_name,
             remove_site),
     FEATURE("an entry point without a name", INPUT_FEATURE_IS_UNWRITTEN, is_nameless_entry_point),
+    &DECORATION_GROUP,
+    &REPEATED_NAME,
     &DEBUG_NAME,
     &DEBUG_SCOPE,
     &STRING_AS_VALUE,
     &WHOLE_BUILTIN_BLOCK,
+    &INITIALIZED_OUTPUT,
+    &LANE_OF_BUILTIN,
+    &PHI_OF_CONSTANT_OPERATION,
+    FEATURE("a 64-bit index in a shader", EVIDENCE, has_wide_index_in_shader),
     FEATURE("an empty struct", EVIDENCE | LAST, is_empty_struct, add_member),
     &BITCAST_ACROSS_LANES,
     &VECTOR_OF_VECTORS,
+    &BLOCK_AS_VALUE,
     FEATURE("a loop that never continues", EVIDENCE | LAST, is_loop_that_never_continues,
             let_loop_continue),
     FEATURE("a decorated result", EVIDENCE, decorates_result, remove_site),

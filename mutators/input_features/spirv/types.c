@@ -92,8 +92,7 @@ void add_member(Pruning *pruning, Instruction *structure) {
     module_insert(module, structure,
                   instruction_create(module, SpvOpTypeFloat, WORDS(member, ORDINARY_WIDTH)));
     instruction_append(module, structure, member);
-    if (module_decoration(module, type, SpvDecorationBlock) ||
-        module_decoration(module, type, SpvDecorationBufferBlock))
+    if (type_is_block(module, type))
         module_insert(module, section_end(module, SECTION_ANNOTATION),
                       instruction_create(module, SpvOpMemberDecorate,
                                          WORDS(type, 0, SpvDecorationOffset, 0)));

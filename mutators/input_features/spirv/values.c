@@ -166,14 +166,9 @@ bool is_image_sample(const Module *module, const Instruction *instruction) {
 }
 
 bool has_string_as_value(const Module *module, const Instruction *instruction) {
-    if (opcode_section(instruction->opcode) != SECTION_FUNCTION)
-        return false;
-    FOR_EACH_USE (use, module, instruction) {
-        Id id = instruction->operands[use.index];
-        if (id_is(module, id, SpvOpString) || id_is(module, id, SpvOpExtInstImport))
-            return true;
-    }
-    return false;
+    return opcode_section(instruction->opcode) == SECTION_FUNCTION &&
+           (instruction_uses_opcode(module, instruction, SpvOpString) ||
+            instruction_uses_opcode(module, instruction, SpvOpExtInstImport));
 }
 
 bool accesses_whole_builtin_block(const Module *module, const Instruction *instruction) {
@@ -186,4 +181,40 @@ bool accesses_whole_builtin_block(const Module *module, const Instruction *instr
             instruction_operand(each, 2) == SpvDecorationBuiltIn)
             return true;
     return false;
+}
+
+bool has_block_as_value(const Module *module, const Instruction *instruction) {
+    if (instruction->opcode == SpvOpCopyMemory)
+        return type_is_block(
+            module, type_pointee(module, value_type(module, instruction_operand(instruction, 0))));
+    return (instruction->opcode == SpvOpLoad || instruction->opcode == SpvOpCompositeConstruct) &&
+           type_is_block(module, instruction_type(instruction)) &&
+           !accesses_whole_builtin_block(module, instruction);
+}
+
+bool selects_lane_of_builtin(const Module *module, const Instruction *instruction) {
+    ChainLayout layout;
+    if (!is_plain_chain(instruction, &layout) || instruction->count != layout.first_index + 1)
+        return false;
+    Id base = instruction_operand(instruction, layout.first_index - 1);
+    return module_decoration(module, base, SpvDecorationBuiltIn) &&
+           type_shape(module, type_pointee(module, value_type(module, base))).lanes > 1 &&
+           !id_is_constant(module, instruction_operand(instruction, layout.first_index));
+}
+
+// In a kernel that is the usual width.
+bool has_wide_index_in_shader(const Module *module, const Instruction *instruction) {
+    ChainLayout layout;
+    if (!is_plain_chain(instruction, &layout) ||
+        !module_has_capability(module, SpvCapabilityShader))
+        return false;
+    for (size_t at = layout.first_index; at < instruction->count; at++)
+        if (type_shape(module, value_type(module, instruction->operands[at])).width == 64)
+            return true;
+    return false;
+}
+
+bool is_phi_of_constant_operation(const Module *module, const Instruction *instruction) {
+    return instruction->opcode == SpvOpPhi &&
+           instruction_uses_opcode(module, instruction, SpvOpSpecConstantOp);
 }

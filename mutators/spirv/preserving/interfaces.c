@@ -131,9 +131,7 @@ static bool is_offset(const Module *module, const Instruction *instruction) {
 // Moves a member, and all that lie behind it, by a multiple of every alignment.
 static bool pad_block(Builder *builder) {
     const Instruction *picked = builder_pick(builder, is_offset);
-    if (!picked ||
-        !(module_decoration(builder->module, picked->operands[0], SpvDecorationBlock) ||
-          module_decoration(builder->module, picked->operands[0], SpvDecorationBufferBlock)))
+    if (!picked || !type_is_block(builder->module, picked->operands[0]))
         return false;
     uint32_t from = picked->operands[3];
     uint32_t padding = 32U << random_below(builder->random, 24);

@@ -123,6 +123,41 @@ Test(causes, each_kind_of_evidence_joins_its_own_findings_of_the_optimizer) {
                   "on OpSwitch, --loop-unswitch leaves a value of the wrong type");
 }
 
+Test(causes, the_complaints_that_one_mistake_of_a_pass_draws_are_one_group) {
+    static const char *const cases[][3] = {
+        {"opt@2026.4", "bad-index", "writes an index that does not suit"},
+        {"opt@2026.4", "stray-interface", "that only the interface may have"},
+        {"opt@2026.4", "undefined-id", "uses an id that is not defined by then"},
+        {"opt@2026.4", "wide-index", "without a 64-bit index in a shader"},
+        {"mlir-to-llvm@22", "no-constant", "that its users do not take for one"},
+        {"mlir-to-llvm@22", "unconverted-cast", "to a type that it has not converted"},
+        {"mlir-to-llvm@22", "long-rule", "share their patterns"}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
+        expect_joined(cases[i][0], cases[i][1], "2", cases[i][2]);
+    expect_joined("opt@2026.4", "undefined-id-apart", "1 1", "--eliminate-dead-const");
+}
+
+Test(causes, the_complaints_that_one_mistake_on_a_construct_of_llvm_draws_are_one_group) {
+    expect_joined("llvm-to-spirv@23", "mistyped-builtin", "2", "leaves a value of the wrong type");
+    expect_joined("llc@22", "miscounted", "2", "with a wrong count of words");
+    expect_joined("llc@22", "unstructured", "2", "breaks the rules of structured control flow");
+    expect_joined("llc@22", "extracted-aggregate", "2", "without an aggregate that is extracted");
+}
+
+Test(causes, what_a_reader_of_spirv_overlooks_is_one_group) {
+    static const char *const cases[][3] = {
+        {"cross@1.3.239", "initialized-output", "without an initialized output"},
+        {"spirv-to-llvm@23", "lane-of-builtin", "without a variable index into a built-in"},
+        {"spirv-to-llvm@23", "decoration-group", "no longer has a decoration group"},
+        {"spirv-to-mlir@22", "repeated-name", "no longer has two ids with one name"}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
+        expect_joined(cases[i][0], cases[i][1], "2", cases[i][2]);
+}
+
+Test(causes, an_input_with_two_overlooked_features_joins_the_group_of_only_one) {
+    expect_joined("cross@1.3.239", "block-as-value", "2 1", "without a block that is built");
+}
+
 Test(causes, the_validators_crashes_on_a_string_join_but_not_another_in_the_same_function) {
     expect_joined("val@2026.4", "string-as-value", "2 1", "in place of a value");
 }
@@ -144,7 +179,8 @@ Test(causes, a_crash_and_an_exception_on_one_invalid_instruction_in_one_function
 }
 
 Test(causes, what_the_linker_breaks_in_the_scopes_of_a_later_module_is_one_group) {
-    expect_joined("link@2026.4", "debug-scope", "2", "no longer has a DebugScope");
+    // Without its scope, one of the three shows a suppressed fault.
+    expect_joined("link@2026.4", "debug-scope", "3", "no longer has a DebugScope");
 }
 
 Test(causes, one_complaint_after_two_of_mlirs_passes_is_one_group) {

@@ -99,6 +99,10 @@ Test(input_features, some_in_llvm_ir_are_found_though_they_cannot_be_undone) {
          "  %1 = call i32 @coro.size()\n"},
         {"an attribute with a reserved name", "\nattributes #0 = { nounwind \"__mark\" }\n",
          "\nattributes #0 = { \"mark\" }\n!0 = !DIFile(filename: \"__a\")\n"},
+        {"an aggregate that is extracted from another",
+         "  %1 = extractvalue [1 x %s] %a, 0\n  store %s %1, ptr null\n}\n",
+         "  %1 = extractvalue [1 x <2 x i8>] %a, 0\n  store <2 x i8> %1, ptr null\n"
+         "  store {} %10, ptr null\n}\n  store {} %1, ptr null\n"},
         {"the address of a function", "\ndefine void @f() {\n  store ptr @f, ptr null\n}\n",
          "\ndefine void @f() {\n  call void @f()\n  store ptr @f2, ptr null\n}\n!0 = !{ptr @f}\n"},
         {"the address of a function that has no body", "@g = global ptr @f\ndeclare void @f()\n",
@@ -110,6 +114,32 @@ Test(input_features, some_in_llvm_ir_are_found_though_they_cannot_be_undone) {
         cr_expect_not(input_feature_find(feature, bytes_of_text(cases[i][2]), NULL), "%s",
                       cases[i][2]);
     }
+}
+
+Test(input_features, a_group_is_undone_by_decorating_each_of_its_targets) {
+    Buffer module = assemble("OpDecorate %1 Location 3 OpDecorate %1 Flat %1 = OpDecorationGroup\n"
+                             "OpGroupDecorate %1 %3 %1 OpGroupMemberDecorate %1 %3 0 %3 1\n"
+                             "%2 = OpTypeBool %3 = OpTypeStruct %2 %2");
+    Buffer ordinary = {0};
+    cr_expect(input_feature_undo(&DECORATION_GROUP, buffer_bytes(&module), &ordinary));
+    Buffer text = disassemble(buffer_bytes(&ordinary));
+    static const char *const copies[] = {"_2 Location 3",   "_2 Flat",   "_2 0 Location 3",
+                                         "_2 1 Location 3", "_2 0 Flat", "_2 1 Flat"};
+    for (size_t i = 0; i < sizeof copies / sizeof *copies; i++)
+        cr_expect(strstr(buffer_text(&text), copies[i]), "%s", buffer_text(&text));
+    cr_expect_null(strstr(buffer_text(&text), "Group"), "%s", buffer_text(&text));
+    buffer_free(&text);
+    buffer_free(&ordinary);
+    buffer_free(&module);
+}
+
+Test(input_features, only_a_phi_with_a_constant_operation_has_that_feature) {
+#define PHI(value) "%sum = OpSpecConstantOp %int IAdd %one %one %phi = OpPhi %int " value " %block"
+    Buffer with = assemble(PHI("%sum")), without = assemble(PHI("%one"));
+    cr_expect(input_feature_find(&PHI_OF_CONSTANT_OPERATION, buffer_bytes(&with), NULL));
+    cr_expect_not(input_feature_find(&PHI_OF_CONSTANT_OPERATION, buffer_bytes(&without), NULL));
+    buffer_free(&without);
+    buffer_free(&with);
 }
 
 Test(input_features, only_cases_of_one_switch_share_a_block) {

@@ -1,0 +1,124 @@
+#include "campaign/groups/complaints.h"
+
+#include "base/memory.h"
+#include "campaign/groups/cause_key.h"
+#include "mutators/input_features/constructs.h"
+#include "oracles/profile.h"
+
+#include <fnmatch.h>
+#include <string.h>
+
+typedef struct {
+    const char *key;      // stored in findings, so keep it as it is
+    const char *mistake;  // it can follow the name of a pass or a tool
+    const char *wordings; // alternatives of a pattern
+} Mistake;
+
+// Each is narrow enough to have one cause in one pass.
+static const Mistake OF_A_PASS[] = {
+    {"bad index", "writes an index that does not suit its composite",
+     "cannot find index|into a structure must be an OpConstant|from indexing into the base"},
+    {"stray interface", "declares a variable of a type that only the interface may have",
+     "Input or Output storage class"},
+    {"no constant", "makes a constant that its users do not take for one",
+     "op initializer must be|defined by a constant operation|expected spirv.SpecConstant"},
+    {"unconverted cast", "casts an index to a type that it has not converted",
+     "Convert' op result #0 must be"},
+};
+
+// These are common, so the construct must be the same too.
+static const Mistake MISTYPES = {
+    "mistypes", "leaves a value of the wrong type",
+    "type does not match|must match the Result|of Result Type|of type Result Type|"
+    "the same as the Element Type|bit width|have?( the) same type|equal to Result Type|"
+    "Expected?( input to be) @(int|float|floating) scalar|expected Pointer to be a pointer to"};
+static const Mistake LEAVES_UNDEFINED = {
+    "leaves undefined", "uses an id that is not defined by then",
+    "ha@(s|ve) not been defined|requires a previous definition"};
+static const Mistake MISCOUNTS = {"miscounts", "writes an instruction with a wrong count of words",
+                                  "End of input reached|word count"};
+static const Mistake UNSTRUCTURES = {"unstructures", "breaks the rules of structured control flow",
+                                     "[Cc]ase construct|merge block|OpSelectionMerge"};
+
+static bool is_made(const Finding *finding, const Mistake *mistake) {
+    return !fnmatch(path_format("*@(%s)*", mistake->wordings).text, finding->symptom, FNM_EXTMATCH);
+}
+
+static void add_in_pass(Finding *finding, const Mistake *mistake) {
+    if (is_made(finding, mistake))
+        cause_add(finding, finding->culprit, mistake->key,
+                  path_format("in both, %s %s", finding->culprit, mistake->mistake));
+}
+
+static void add_on_construct(Finding *finding, const Mistake *mistake, const char *place,
+                             const char *construct) {
+    if (is_made(finding, mistake))
+        cause_add(finding, place, path_format("%s on %s", mistake->key, construct).text,
+                  path_format("on %s, %s %s in both", construct, place, mistake->mistake));
+}
+
+// A tool that reads LLVM IR names no pass, but one piece of its code handles each builtin.
+static void add_for_llvm(Finding *finding, const Target *target, const char *construct) {
+    if (construct_is_named_in_llvm(construct)) {
+        add_on_construct(finding, &MISTYPES, target->name, construct_family(construct));
+        add_on_construct(finding, &MISCOUNTS, target->name, construct_family(construct));
+    } else if (text_equal(construct, "switch") && !finding->needs.count) {
+        add_on_construct(finding, &UNSTRUCTURES, target->name, construct);
+    }
+}
+
+// A symptom has the pass before its colon. After that comes the rule, and then the types at hand.
+// A long one is cut off, sooner after a longer name of a pass.
+static void add_shared_pattern(Finding *finding) {
+    enum { RULE_LENGTH_MAX = 160 };
+    const char *rule = strstr(finding->symptom, ": ");
+    if (!rule)
+        return;
+    rule += strlen(": ");
+    const char *types = strstr(rule, ", but got");
+    size_t length = types ? (size_t)(types - rule) : strlen(rule);
+    cause_add(
+        finding, "any pass",
+        path_format("%.*s", length < RULE_LENGTH_MAX ? (int)length : RULE_LENGTH_MAX, rule).text,
+        path_format("two passes that share their patterns break the same rule of the same "
+                    "operation"));
+}
+
+// The validator ends a long message by what the module's version or environment allows instead.
+static void add_same_rule(Finding *finding) {
+    enum { WORDS_OF_A_RULE = 12 };
+    if (!text_equal(finding->reference.role, ROLE_VALIDATOR))
+        return;
+    const char *end = finding->signature;
+    for (size_t word = 0; end && word < WORDS_OF_A_RULE; word++)
+        end = strchr(end + 1, ' ');
+    if (end)
+        cause_add(finding, finding->culprit,
+                  path_format("%.*s", (int)(end - finding->signature), finding->signature).text,
+                  path_format("%s breaks one rule in both, which the validator words in two ways",
+                              finding->culprit));
+}
+
+void complaints_add_causes(Finding *finding, const Target *target,
+                           const TextList *rare_constructs) {
+    const Profile *profile = target->profile;
+    // The stages of other tools are far more than a pass.
+    bool is_after_pass = *finding->culprit && profile &&
+                         (profile->flags_with_passes || profile->passes_share_patterns);
+    if (is_after_pass) {
+        if (profile->passes_share_patterns)
+            add_shared_pattern(finding);
+        add_same_rule(finding);
+        for (size_t i = 0; i < COUNT_OF(OF_A_PASS); i++)
+            add_in_pass(finding, &OF_A_PASS[i]);
+    }
+    for (size_t i = 0; finding->reduced && i < rare_constructs->count; i++) {
+        const char *construct = rare_constructs->items[i];
+        if (target->language == LANGUAGE_LLVM) {
+            add_for_llvm(finding, target, construct);
+        } else if (is_after_pass && !construct_is_part_of_any_loop(construct)) {
+            add_on_construct(finding, &MISTYPES, finding->culprit, construct);
+            add_on_construct(finding, &LEAVES_UNDEFINED, finding->culprit, construct);
+        }
+    }
+}

@@ -1,0 +1,8 @@
+// Evidence in the words of a validator or a verifier, which has many complaints for one mistake.
+#pragma once
+
+#include "campaign/findings/finding.h"
+#include "harness/target.h"
+
+// For a finding of invalid output. The constructs count only if it is reduced.
+void complaints_add_causes(Finding *finding, const Target *target, const TextList *rare_constructs);
