@@ -18,7 +18,7 @@ struct Suppression {
 
 typedef struct GlslRequest GlslRequest; // see oracles/glsl/source.h
 
-enum { OVERLOOKED_MAX = 5 };
+enum { OVERLOOKED_MAX = 6 };
 
 // All is optional.
 struct Profile {

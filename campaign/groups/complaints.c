@@ -31,6 +31,7 @@ static const Mistake MISTYPES = {
     "mistypes", "leaves a value of the wrong type",
     "type does not match|must match the Result|of Result Type|of type Result Type|"
     "the same as the Element Type|bit width|have?( the) same type|equal to Result Type|"
+    "same type as Result Type|"
     "Expected?( input to be) @(int|float|floating) scalar|expected Pointer to be a pointer to"};
 static const Mistake LEAVES_UNDEFINED = {
     "leaves undefined", "uses an id that is not defined by then",

@@ -262,6 +262,9 @@ Test(readers, a_rule_that_the_ir_itself_breaks_ranks_low) {
     static const char *const cases[][3] = {
         {"llvm-to-spirv@23", "sampled-image-in-other-block", "must be in the same block"},
         {"llvm-to-spirv@23", "sampled-image-stored", "must not appear as operand"},
+        {"llvm-to-spirv@23", "selected-sampler", "with OpSelect requires"},
+        {"llc@22", "mode-of-no-kernel", "is not the Entry Point operand"},
+        {"llc@22", "initialized-input", "not allowed for Input"},
         {"llc@22", "multisampled-image", "Image 'MS' must be 0"},
         {"llc@22", "store-to-constant", "storage class is read-only"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

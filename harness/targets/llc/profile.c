@@ -128,5 +128,5 @@ const Profile llc_profile = {
     // It gives such a pointer the wrong type, or no id, and each kind of use shows that otherwise.
     // Its structurizer mishandles a block that two cases of a switch lead to.
     .overlooks = {&ADDRESS_OF_DECLARATION, &ADDRESS_OF_DEFINITION, &FUNCTION_WITHOUT_NAME,
-                  &CASES_WITH_ONE_BLOCK, &EXTRACTED_AGGREGATE},
+                  &CASES_WITH_ONE_BLOCK, &EXTRACTED_AGGREGATE, &EXTENDED_TRUNCATION},
 };

@@ -176,5 +176,6 @@ const Profile llvm_to_spirv_profile = {
                                  &LONG_DEBUG_VECTOR, &SOURCE_TEXT_TOO_SHORT),
     .doubt = doubt_about_llvm_output,
     .classify = classify_llvm_fault,
-    .overlooks = {&ADDRESS_OF_DECLARATION}, // it uses the function's own id as the pointer
+    // It uses the function's own id as the pointer, and widens the shift without its users.
+    .overlooks = {&ADDRESS_OF_DECLARATION, &SHIFT_OF_ONE_BIT},
 };

@@ -112,12 +112,20 @@ static bool is_about_undefined_argument(const Fault *fault) {
 
 // The input's own types and uses break these rules, and the tool only passes them on.
 static bool is_rule_broken_by_input(const Observation *observation, const Fault *fault) {
-    return fault_is(fault, KIND_INVALID_OUTPUT) &&
-           (TEXT_CONTAINS_ANY(fault->detail, "Image 'MS' must be 0",
-                              "storage class is read-only") ||
-            (TEXT_CONTAINS_ANY(fault->detail, "from OpSampledImage instruction",
-                               "All OpSampledImage") &&
-             bytes_hold(observation->input, "__spirv_SampledImage")));
+    static const struct {
+        const char *complaint, *in_input;
+    } RULES[] = {{"Image 'MS' must be 0", "spirv.Image"},
+                 {"storage class is read-only", "addrspace(2)"},
+                 {"initializer are not allowed for Input", "addrspace(7)"},
+                 {"from OpSampledImage instruction", "__spirv_SampledImage"},
+                 {"All OpSampledImage instructions", "__spirv_SampledImage"},
+                 {"Using image/sampler with OpSelect", " = select "},
+                 {"is not the Entry Point operand", "!spirv.ExecutionMode"}};
+    for (size_t i = 0; fault_is(fault, KIND_INVALID_OUTPUT) && i < COUNT_OF(RULES); i++)
+        if (strstr(fault->detail, RULES[i].complaint) &&
+            bytes_hold(observation->input, RULES[i].in_input))
+            return true;
+    return false;
 }
 
 void classify_llvm_fault(const Observation *observation, Fault *fault) {

@@ -119,7 +119,7 @@ Test(causes, each_kind_of_evidence_joins_its_own_findings_of_the_optimizer) {
         {"invalid-between-passes", "makes either module invalid in the same way"}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
         expect_joined("opt@2026.4", cases[i][0], "2", cases[i][1]);
-    expect_joined("opt@2026.4", "mistyped-value", "3",
+    expect_joined("opt@2026.4", "mistyped-value", "4",
                   "on OpSwitch, --loop-unswitch leaves a value of the wrong type");
 }
 
@@ -139,6 +139,8 @@ Test(causes, the_complaints_that_one_mistake_of_a_pass_draws_are_one_group) {
 
 Test(causes, the_complaints_that_one_mistake_on_a_construct_of_llvm_draws_are_one_group) {
     expect_joined("llvm-to-spirv@23", "mistyped-builtin", "2", "leaves a value of the wrong type");
+    expect_joined("llvm-to-spirv@23", "shift-of-one-bit", "2", "without a shift of i1");
+    expect_joined("llc@22", "extended-truncation", "2", "without a zext of a trunc");
     expect_joined("llc@22", "miscounted", "2", "with a wrong count of words");
     expect_joined("llc@22", "unstructured", "2", "breaks the rules of structured control flow");
     expect_joined("llc@22", "extracted-aggregate", "2", "without an aggregate that is extracted");

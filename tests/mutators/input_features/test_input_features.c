@@ -103,6 +103,10 @@ Test(input_features, some_in_llvm_ir_are_found_though_they_cannot_be_undone) {
          "  %1 = extractvalue [1 x %s] %a, 0\n  store %s %1, ptr null\n}\n",
          "  %1 = extractvalue [1 x <2 x i8>] %a, 0\n  store <2 x i8> %1, ptr null\n"
          "  store {} %10, ptr null\n}\n  store {} %1, ptr null\n"},
+        {"a zext of a trunc", "  %1 = trunc i32 %0 to i8\n  %2 = zext i8 %1 to i16\n",
+         "  %1 = trunc i32 %0 to i8\n  %2 = sext i8 %1 to i16\n  %3 = zext i8 %10 to i16\n"},
+        {"a shift of i1", "  %1 = shl nuw nsw i1 %0, %0\n",
+         "  %1 = shl nuw i16 %0, %0\n  %2 = add nuw i1 %0, %0\n"},
         {"the address of a function", "\ndefine void @f() {\n  store ptr @f, ptr null\n}\n",
          "\ndefine void @f() {\n  call void @f()\n  store ptr @f2, ptr null\n}\n!0 = !{ptr @f}\n"},
         {"the address of a function that has no body", "@g = global ptr @f\ndeclare void @f()\n",

@@ -1,5 +1,5 @@
-// The features of LLVM IR. They are read from the text as LLVM prints it, since the library is
-// loaded only in workers.
+// The features of LLVM IR that no producer writes, and the table of all. They are read from the
+// text as LLVM prints it, since the library is loaded only in workers.
 #include "base/text.h"
 #include "mutators/input_features/input_feature.h"
 
@@ -115,24 +115,6 @@ static TextSite construct_of_cpus(const char *word) {
     return (TextSite){0};
 }
 
-static TextSite missing_function_name(const char *word) {
-    size_t digits = *word == '@' ? strspn(word + 1, "0123456789") : 0;
-    return digits && word[1 + digits] == '(' ? (TextSite){word + 1, 0} : (TextSite){0};
-}
-
-// Only a case of a switch has a number, one label, and then the end of its line.
-static TextSite case_with_shared_block(const char *word) {
-    if (word[0] != 'i' || !isdigit((unsigned char)word[1]))
-        return (TextSite){0};
-    const char *label = word + 1 + strspn(word + 1, "0123456789 -");
-    if (!text_starts_with(label, ", label %"))
-        return (TextSite){0};
-    const char *end = label + 1 + strcspn(label + 1, ",[\n");
-    return *end == '\n' && memmem(end, strcspn(end, "]"), label, (size_t)(end + 1 - label))
-               ? (TextSite){word, (size_t)(end - word)}
-               : (TextSite){0};
-}
-
 // The library's dictionary has the marks that one pass leaves for another.
 static bool has_reserved_attribute(const char *text) {
     const char *attributes = strstr(text, "\nattributes #");
@@ -140,80 +122,6 @@ static bool has_reserved_attribute(const char *text) {
     const char *metadata = attributes ? strstr(attributes, "\n!") : NULL;
     return name && (!metadata || name < metadata);
 }
-
-// Metadata, aliases, LLVM's own globals and OpenCL's blocks name a function without making a
-// pointer to it.
-static bool is_address_taken(const char *text, const char *name, size_t length) {
-    if (memmem(name, length, "block_invoke", strlen("block_invoke")))
-        return false;
-    const char *end = text + strlen(text);
-    for (const char *at = text; (at = memmem(at, (size_t)(end - at), name, length)); at += length) {
-        const char *line = memrchr(text, '\n', (size_t)(at - text));
-        line = line ? line + 1 : text;
-        if (strchr(" ,)]}>\n", at[length]) && *line != '!' && !text_starts_with(line, "@llvm.") &&
-            !memmem(line, (size_t)(at - line), " alias ", strlen(" alias ")))
-            return true;
-    }
-    return false;
-}
-
-static bool has_address_of(const char *text, const char *keyword) {
-    for (const char *line = text; (line = strstr(line, keyword)); line++) {
-        const char *name = strchr(line, '@');
-        if (name && is_address_taken(text, name, strcspn(name, "(\n")))
-            return true;
-    }
-    return false;
-}
-
-static bool has_address_of_declaration(const char *text) {
-    return has_address_of(text, "\ndeclare ");
-}
-
-static bool has_address_of_definition(const char *text) {
-    return has_address_of(text, "\ndefine ");
-}
-
-// A result's type is spelled out only where it is used. `name` starts with the space after that.
-static bool is_used_as_aggregate(const char *definition, const char *name, size_t length) {
-    const char *end = strstr(definition, "\n}");
-    end = end ? end : definition + strlen(definition);
-    for (const char *at = definition; (at = memmem(at, (size_t)(end - at), name, length));
-         at += length) {
-        const char *type = memrchr(definition, ' ', (size_t)(at - definition));
-        if (strchr(",)\n", at[length]) && type && at[-1] != ',' &&
-            (strchr("}]", at[-1]) || text_starts_with(at - 2, "}>") || type[1] == '%'))
-            return true;
-    }
-    return false;
-}
-
-static bool has_extracted_aggregate(const char *text) {
-    for (const char *at = text; (at = strstr(at, " = extractvalue ")); at++) {
-        const char *name = memrchr(text, ' ', (size_t)(at - text));
-        if (name && is_used_as_aggregate(at, name, (size_t)(at - name)))
-            return true;
-    }
-    return false;
-}
-
-enum { ADDRESS = INPUT_FEATURE_IS_EVIDENCE | INPUT_FEATURE_CRASHES_APART };
-
-const InputFeature ADDRESS_OF_DECLARATION = {"the address of a function that has no body", ADDRESS,
-                                             .is_in_module = has_address_of_declaration};
-const InputFeature ADDRESS_OF_DEFINITION = {"the address of a function", ADDRESS,
-                                            .is_in_module = has_address_of_definition};
-const InputFeature FUNCTION_WITHOUT_NAME = {
-    "a function without a name", INPUT_FEATURE_IS_EVIDENCE | INPUT_FEATURE_GOES_FIRST,
-    .site_at = missing_function_name, .replacement = "unnamed."};
-
-const InputFeature CASES_WITH_ONE_BLOCK = {"a switch whose cases share a block",
-                                           INPUT_FEATURE_IS_EVIDENCE | INPUT_FEATURE_CRASHES_APART,
-                                           .site_at = case_with_shared_block, .replacement = ""};
-
-const InputFeature EXTRACTED_AGGREGATE = {"an aggregate that is extracted from another",
-                                          INPUT_FEATURE_IS_EVIDENCE | INPUT_FEATURE_CRASHES_APART,
-                                          .is_in_module = has_extracted_aggregate};
 
 #define UNWRITTEN(text, ...)                                                                       \
     &(const InputFeature) {                                                                        \
@@ -238,5 +146,7 @@ const InputFeature *const LLVM_FEATURES[] = {
     &FUNCTION_WITHOUT_NAME,
     &CASES_WITH_ONE_BLOCK,
     &EXTRACTED_AGGREGATE,
+    &EXTENDED_TRUNCATION,
+    &SHIFT_OF_ONE_BIT,
     NULL,
 };
