@@ -18,6 +18,21 @@ static const Outcome *run_prefix(const Observation *observation, uint32_t count)
     return run_first_passes(observation, observation->input, observation->flags, count);
 }
 
+// A module may be unfit to be written after one pass, and be mended by a later one. Returns after
+// how many passes it is sound again, or 0 if it never is.
+static uint32_t next_sound_prefix(const Observation *observation, uint32_t after, uint32_t total,
+                                  FaultTest *has_fault, void *context) {
+    if (observation->tool->verdict != VERDICT_ACCEPTED)
+        return 0;
+    for (uint32_t count = after + 1; count < total; count++) {
+        const Outcome *outcome = run_prefix(observation, count);
+        if (outcome_is(outcome, VERDICT_ACCEPTED))
+            return has_fault(context, outcome->output, false) ? 0 : count;
+    }
+    return 0;
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): each call skips more of the passes.
 GuiltyPass guilty_pass_find(const Observation *observation, uint32_t skipped, FaultTest *has_fault,
                             void *context) {
     const Outcome *sound = run_prefix(observation, skipped), *faulty = NULL;
@@ -40,10 +55,14 @@ GuiltyPass guilty_pass_find(const Observation *observation, uint32_t skipped, Fa
             faulty_after = middle;
         }
     }
-    return outcome_is(faulty, VERDICT_ACCEPTED)
-               ? (GuiltyPass){faulty->stage, sound->output, .after = faulty->output}
-               : (GuiltyPass){.asserting =
-                                  outcome_is(faulty, VERDICT_ASSERTION) ? faulty->stage : NULL};
+    if (!faulty)
+        return (GuiltyPass){0};
+    if (faulty->verdict == VERDICT_ACCEPTED)
+        return (GuiltyPass){faulty->stage, sound->output, .after = faulty->output};
+    uint32_t mended = next_sound_prefix(observation, faulty_after, total, has_fault, context);
+    if (mended)
+        return guilty_pass_find(observation, mended, has_fault, context);
+    return (GuiltyPass){.asserting = faulty->verdict == VERDICT_ASSERTION ? faulty->stage : NULL};
 }
 
 typedef struct {

@@ -23,7 +23,7 @@ typedef struct {
 typedef bool FaultTest(void *context, Bytes module, bool is_final);
 
 // Bisects the run's passes after the first `skipped`, to find one that brings the fault about
-// before any crashes.
+// in a module that was sound before it.
 GuiltyPass guilty_pass_find(const Observation *observation, uint32_t skipped, FaultTest *has_fault,
                             void *context);
 

@@ -31,6 +31,8 @@ enum {
     TRAIT_FUNCTION_POINTER = 1 << 4,
     TRAIT_CALLS_NO_FUNCTION = 1 << 5,
 };
+#define DOUBT_MISTYPED_CALL "a callee is no function of the call's type"
+#define DOUBT_OWN_OVERLOAD "a function only shares its name with a builtin"
 
 typedef struct {
     const char *module;   // the library's file name, without its folder

@@ -18,7 +18,12 @@ struct Suppression {
 
 typedef struct GlslRequest GlslRequest; // see oracles/glsl/source.h
 
-enum { OVERLOOKED_MAX = 6 };
+typedef struct {
+    const char *pass; // its flag
+    const InputFeature *feature;
+} PassOversight;
+
+enum { OVERLOOKED_MAX = 6, NARROW_DOUBTS_MAX = 3 };
 
 // All is optional.
 struct Profile {
@@ -37,10 +42,16 @@ struct Profile {
     // Why no producer should write this input, although it is valid: a clause that can follow
     // "but". NULL if there is no reason.
     const char *(*doubt)(const Observation *observation);
+    // Those doubts, the adapter's too, that name one misuse, so that all it leads to is one group.
+    const char *narrow_doubts[NARROW_DOUBTS_MAX];
+    // It takes the operands of a module on trust, so each kind of flaw crashes it in many places.
+    bool trusts_operands;
     // May give a fault the signature of a cause that has many messages, or a lower rank.
     void (*classify)(const Observation *observation, Fault *fault);
     // What the tool fails on in many places for one reason, so that those findings are one group.
     const InputFeature *overlooks[OVERLOOKED_MAX];
+    // The same for what only one of its passes fails on. Ends with an empty row.
+    const PassOversight *pass_oversights;
     // Its passes draw on one set of rewrites, so the same complaint after two of them has one
     // cause.
     bool passes_share_patterns;

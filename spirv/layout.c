@@ -89,6 +89,10 @@ Section opcode_section(uint32_t opcode) {
     return (Section)(known[opcode] - 1);
 }
 
+bool opcode_applies_group(uint32_t opcode) {
+    return opcode == SpvOpGroupDecorate || opcode == SpvOpGroupMemberDecorate;
+}
+
 bool opcode_ends_block(uint32_t opcode) {
     switch (opcode) {
     case SpvOpBranch:

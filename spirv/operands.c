@@ -128,6 +128,14 @@ const GrammarEntry *instruction_extended_info(const Module *module,
     return set ? grammar_find(&set->instructions, instruction_operand(instruction, 3)) : NULL;
 }
 
+bool instruction_lacks_operand(const Module *module, const Instruction *instruction) {
+    Operand operand = operand_start(module, instruction);
+    while (operand_next(&operand)) {
+    }
+    const OperandInfo *next = next_expected(&operand);
+    return next && next->quantity == QUANTITY_ONE;
+}
+
 // Much cheaper than a walk, and it rules out nearly every instruction.
 static bool has_word(const Instruction *instruction, uint32_t word) {
     for (size_t i = 0; i < instruction->count; i++)

@@ -45,6 +45,8 @@ const ExtendedSet *module_extended_set(const Module *module, Id import);
 const GrammarEntry *instruction_extended_info(const Module *module, const Instruction *instruction);
 // The opcode with the extended instruction, decoration or execution mode, in 48 bits.
 uint64_t instruction_form(const Instruction *instruction);
+// Whether it ends where the grammar requires another operand.
+bool instruction_lacks_operand(const Module *module, const Instruction *instruction);
 bool instruction_uses(const Module *module, const Instruction *instruction, Id id);
 // Whether it uses the result of any instruction with that opcode.
 bool instruction_uses_opcode(const Module *module, const Instruction *instruction, uint32_t opcode);

@@ -59,6 +59,14 @@ static size_t name_length(const char *frame, bool of_class) {
     return of_class && colon ? (size_t)(colon - frame) : length;
 }
 
+Path place_of_frame(const char *frame) {
+    return path_format("%.*s", (int)name_length(frame, false), frame);
+}
+
+bool place_is_dispatcher(const char *function) {
+    return TEXT_CONTAINS_ANY(function, "Pass", "ForEach", "WhileEach");
+}
+
 bool place_null_offset(const Finding *finding, uint64_t *offset) {
     const char *address = after_last(finding->detail, "SIGSEGV at address ");
     *offset = strtoull(address, NULL, 16);
@@ -74,11 +82,9 @@ Path place_null_pointer_source(const Finding *finding) {
         size_t length = name_length(innermost, true);
         if (length == name_length(frame, true) && !strncmp(frame, innermost, length))
             continue;
-        Path caller = path_format("%.*s", (int)name_length(frame, false), frame);
-        // A pass's own methods, and callbacks, start all kinds of work.
-        bool starts_much = function_is_generic(caller.text) ||
-                           TEXT_CONTAINS_ANY(caller.text, "Pass", "ForEach", "WhileEach");
-        return starts_much ? (Path){""} : caller;
+        Path caller = place_of_frame(frame);
+        return function_is_generic(caller.text) || place_is_dispatcher(caller.text) ? (Path){""}
+                                                                                    : caller;
     }
     return (Path){""};
 }

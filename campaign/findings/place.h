@@ -17,3 +17,7 @@ bool place_is_stripped(const Finding *finding);
 bool place_null_offset(const Finding *finding, uint64_t *offset);
 // For a null dereference in a helper class, the function that called the helper. Otherwise "".
 Path place_null_pointer_source(const Finding *finding);
+// The function of a stack's frame, or "" if it has no name.
+Path place_of_frame(const char *frame);
+// A pass's own methods, and callbacks, start all kinds of work.
+bool place_is_dispatcher(const char *function);

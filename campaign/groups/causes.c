@@ -5,6 +5,7 @@
 #include "campaign/findings/place.h"
 #include "campaign/groups/cause_key.h"
 #include "campaign/groups/complaints.h"
+#include "campaign/groups/misuse.h"
 #include "campaign/groups/symptoms.h"
 #include "mutators/input_features/constructs.h"
 #include "mutators/input_features/input_feature.h"
@@ -75,9 +76,11 @@ static void add_feature(Probe *probe, const InputFeature *feature, const char *n
     Finding *finding = probe->finding;
     bool is_undone = input_feature_can_be_undone(feature);
     Path place = place_pass(finding);
+    bool is_with_crashes =
+        evidence_is_crash(finding->kind) || (feature->roles & INPUT_FEATURE_JOINS_CRASHES);
     if (is_tool_wide)
-        place = path_format("%s (%s)", finding->target,
-                            evidence_is_crash(finding->kind) ? "crashes" : finding->kind);
+        place =
+            path_format("%s (%s)", finding->target, is_with_crashes ? "crashes" : finding->kind);
     else if (!*place.text)
         place = path_format("%s", place_function(finding));
     if (*place.text && !is_tool_wide && is_undone)
@@ -211,8 +214,18 @@ static void probe_state_between_passes(Probe *probe) {
     buffer_free(&saved);
 }
 
+static void probe_pass_oversights(Probe *probe) {
+    const Profile *profile = probe->subject->target->profile;
+    const PassOversight *each = profile ? profile->pass_oversights : NULL;
+    for (; each && each->pass && !probe->finding->needs.count; each++)
+        if (text_equal(place_pass(probe->finding).text, each->pass) &&
+            input_feature_find(each->feature, buffer_bytes(&probe->bare), NULL))
+            add_feature(probe, each->feature, each->feature->name, false);
+}
+
 static void probe_reduced(Probe *probe) {
     const SharedCode *shared = probe->subject->target->shared_code;
+    probe_pass_oversights(probe);
     probe_state_between_passes(probe);
     if (evidence_is_crash(probe->finding->kind))
         probe_earlier_passes(probe);
@@ -235,9 +248,14 @@ void causes_find(Finding *finding, ToolCache *tools, const Subject *subject) {
         probe_features(&probe);
         if (finding->reduced && finding->input_valid)
             probe_reduced(&probe);
+        else if (finding->reduced)
+            misuse_add_flaw(finding, subject->target, buffer_bytes(&probe.bare));
         symptoms_add_causes(finding, subject->target, &probe.rare_constructs);
         if (finding->input_valid && text_equal(finding->kind, KIND_INVALID_OUTPUT))
-            complaints_add_causes(finding, subject->target, &probe.rare_constructs);
+            complaints_add_causes(finding, subject->target, buffer_bytes(&probe.bare),
+                                  &probe.rare_constructs);
+        if (finding->reduced && finding->input_valid)
+            misuse_add_doubt(finding, subject->target);
     }
     finding->probed = !probe.lacks_verdict;
     text_list_free(&probe.rare_constructs);

@@ -4,8 +4,10 @@
 #include "campaign/groups/cause_key.h"
 #include "mutators/input_features/constructs.h"
 #include "oracles/profile.h"
+#include "spirv/layout.h"
 
 #include <fnmatch.h>
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct {
@@ -32,7 +34,8 @@ static const Mistake MISTYPES = {
     "type does not match|must match the Result|of Result Type|of type Result Type|"
     "the same as the Element Type|bit width|have?( the) same type|equal to Result Type|"
     "same type as Result Type|"
-    "Expected?( input to be) @(int|float|floating) scalar|expected Pointer to be a pointer to"};
+    "Expected?( input to be) @(int|float|floating) scalar|expected Pointer to be a pointer to|"
+    "pointed to by Pointer to be the same"};
 static const Mistake LEAVES_UNDEFINED = {
     "leaves undefined", "uses an id that is not defined by then",
     "ha@(s|ve) not been defined|requires a previous definition"};
@@ -68,6 +71,22 @@ static void add_for_llvm(Finding *finding, const Target *target, const char *con
     }
 }
 
+// A pass may remove an operation too soon, and the complaint then goes by whatever uses it.
+static void add_lost_operation(Finding *finding, Bytes input) {
+    const char *quote = strchr(finding->detail, '\'');
+    if (!quote || !is_made(finding, &LEAVES_UNDEFINED))
+        return;
+    Module module = {0};
+    module_parse(&module, input);
+    const GrammarEntry *lost =
+        instruction_info(module_definition(&module, (Id)strtoul(quote + 1, NULL, 10)));
+    if (lost && lost->has_type && opcode_section(lost->value) == SECTION_FUNCTION)
+        cause_add(finding, finding->culprit, path_format("loses %s", lost->family).text,
+                  path_format("in both, %s removes an operation of the class %s that is still used",
+                              finding->culprit, lost->family));
+    module_free(&module);
+}
+
 // A symptom has the pass before its colon. After that comes the rule, and then the types at hand.
 // A long one is cut off, sooner after a longer name of a pass.
 static void add_shared_pattern(Finding *finding) {
@@ -100,7 +119,7 @@ static void add_same_rule(Finding *finding) {
                               finding->culprit));
 }
 
-void complaints_add_causes(Finding *finding, const Target *target,
+void complaints_add_causes(Finding *finding, const Target *target, Bytes input,
                            const TextList *rare_constructs) {
     const Profile *profile = target->profile;
     // The stages of other tools are far more than a pass.
@@ -110,6 +129,8 @@ void complaints_add_causes(Finding *finding, const Target *target,
         if (profile->passes_share_patterns)
             add_shared_pattern(finding);
         add_same_rule(finding);
+        if (finding->reduced && profile->flags_with_passes)
+            add_lost_operation(finding, input);
         for (size_t i = 0; i < COUNT_OF(OF_A_PASS); i++)
             add_in_pass(finding, &OF_A_PASS[i]);
     }
@@ -122,4 +143,6 @@ void complaints_add_causes(Finding *finding, const Target *target,
             add_on_construct(finding, &LEAVES_UNDEFINED, finding->culprit, construct);
         }
     }
+    if (finding->reduced && (is_made(finding, &MISTYPES) || is_made(finding, &MISCOUNTS)))
+        cause_add_only_builtin(finding, target, rare_constructs);
 }

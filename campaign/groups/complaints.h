@@ -5,4 +5,5 @@
 #include "harness/target.h"
 
 // For a finding of invalid output. The constructs count only if it is reduced.
-void complaints_add_causes(Finding *finding, const Target *target, const TextList *rare_constructs);
+void complaints_add_causes(Finding *finding, const Target *target, Bytes input,
+                           const TextList *rare_constructs);

@@ -63,11 +63,33 @@ static void add_unchecked_operand(Finding *finding, const char *construct) {
                               function_name_brief(function), construct));
 }
 
+// A call with a freed or mistyped object crashes at a depth that depends on the heap. In a stripped
+// library the helpers are exported, so the first frame without a name is the tool's own code.
+static void add_failed_call(Finding *finding) {
+    enum { INNER_CALLS = 4 };
+    const TextList *stack = &finding->stack;
+    if (!text_equal(finding->kind, verdict_name(VERDICT_SIGNAL)))
+        return;
+    for (size_t i = 1; i < stack->count && i <= INNER_CALLS; i++) {
+        Path callee = place_of_frame(stack->items[i - 1]), caller = place_of_frame(stack->items[i]);
+        if (!*callee.text || place_is_dispatcher(callee.text) || place_is_dispatcher(caller.text))
+            return;
+        if (!*caller.text || (finding->needs.count && i < INNER_CALLS))
+            cause_add(finding, stack->items[i],
+                      *caller.text ? finding->needs.items[0] : callee.text,
+                      path_format("both crash within one call of %s, at the same address",
+                                  function_name_brief(callee.text)));
+    }
+}
+
+static bool stops_tool(const Finding *finding) {
+    return evidence_is_crash(finding->kind) || text_equal(finding->kind, KIND_INTERNAL_ERROR);
+}
+
 static void add_for_construct(Finding *finding, const Target *target, const char *construct) {
-    bool is_crash = evidence_is_crash(finding->kind);
-    if (is_crash || text_equal(finding->kind, KIND_INTERNAL_ERROR))
+    if (stops_tool(finding))
         add_named_construct(finding, target, construct);
-    if (is_crash && !finding->needs.count) {
+    if (evidence_is_crash(finding->kind) && !finding->needs.count) {
         add_null_pointer_source(finding, construct);
         add_null_field(finding, construct);
     }
@@ -83,8 +105,11 @@ void symptoms_add_causes(Finding *finding, const Target *target, const TextList 
     }
     for (size_t i = 0; i < rare_constructs->count; i++)
         add_for_construct(finding, target, rare_constructs->items[i]);
+    if (stops_tool(finding))
+        cause_add_only_builtin(finding, target, rare_constructs);
     if (!evidence_is_crash(finding->kind))
         return;
+    add_failed_call(finding);
     const TextList *telling = finding->needs.count ? &finding->needs : rare_constructs;
     const char *first = telling->count ? telling->items[0] : NO_CONSTRUCT;
     add_stripped_pass(finding, first);

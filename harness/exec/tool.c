@@ -3,9 +3,15 @@
 #include <dlfcn.h>
 #include <string.h>
 
+// A message may quote a very long name before it gives its reason, so a cut spares the end.
 void tool_conclude(ToolReply *reply, Verdict verdict, const char *message) {
+    enum { END_SIZE = 256, START_SIZE = TOOL_MESSAGE_MAX - END_SIZE - sizeof "..." };
+    size_t length = message ? strlen(message) : 0;
     reply->verdict = verdict;
-    TEXT_COPY(reply->message, message ? message : "");
+    if (length < sizeof reply->message)
+        TEXT_COPY(reply->message, message ? message : "");
+    else
+        TEXT_FORMAT(reply->message, "%.*s...%s", START_SIZE, message, message + length - END_SIZE);
 }
 
 void tool_announce(ToolReply *reply, const char *stage) {

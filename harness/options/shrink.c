@@ -66,6 +66,22 @@ static void drop_items(Shrinker *shrinker, size_t index, const Flag *list) {
     text_list_free(&items);
 }
 
+// The samples go from the general to the particular.
+static void narrow_wildcard(Shrinker *shrinker, size_t index) {
+    FlagList flags;
+    flags_read(shrinker->table, shrinker->settings, &flags);
+    const Flag *flag = &flags.items[index];
+    if (!flag->option->wildcard || !flag->value || !text_equal(flag->value, flag->option->wildcard))
+        return;
+    TextList samples = {0};
+    text_list_split(&samples, flag->option->samples, "|");
+    for (size_t i = samples.count; i-- > 0;)
+        if (!text_equal(samples.items[i], flag->option->wildcard) &&
+            offer_value(shrinker, index, samples.items[i]))
+            break;
+    text_list_free(&samples);
+}
+
 static void shrink_values(Shrinker *shrinker) {
     FlagList flags;
     flags_read(shrinker->table, shrinker->settings, &flags);
@@ -74,6 +90,7 @@ static void shrink_values(Shrinker *shrinker) {
         if (flag->value && !(flag->option->value_is_optional && offer_value(shrinker, i, NULL)) &&
             flag->option->kind == VALUE_LIST)
             drop_items(shrinker, i, flag);
+        narrow_wildcard(shrinker, i);
     }
 }
 

@@ -45,9 +45,10 @@ typedef struct {
     const char *since; // the first installable release that has it; NULL for all
     const char *until; // the last
 
-    const char *samples; // values or items for fuzzing to draw; `choices` if NULL
-    unsigned weight;     // how often it is drawn; 0 for never
-    bool repeats;        // it may be added again, where it would otherwise be replaced
+    const char *samples;  // values or items for fuzzing to draw; `choices` if NULL
+    const char *wildcard; // the item that stands for all others, which reduction tries to replace
+    unsigned weight;      // how often it is drawn; 0 for never
+    bool repeats;         // it may be added again, where it would otherwise be replaced
 
     const IntendedChange *changes; // in what the module computes, on purpose; NULL for nothing
 

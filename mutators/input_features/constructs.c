@@ -186,8 +186,21 @@ bool construct_is_part_of_any_loop(const char *construct) {
 }
 
 bool construct_is_named_in_llvm(const char *construct) {
-    return strpbrk(construct, "_.!") &&
-           !is_among(" available_externally va_arg ", construct, strlen(construct));
+    static const char keywords[] =
+        " add addrspacecast alias alloca and ashr atomicrmw available_externally bitcast call "
+        "callbr catch catchpad catchret catchswitch cleanup cleanuppad cleanupret cmpxchg comdat "
+        "extractelement extractvalue fadd fcmp fdiv fence filter fmul fneg fpext fptosi fptoui "
+        "fptrunc freeze frem fsub getelementptr icmp ifunc indirectbr insertelement insertvalue "
+        "inttoptr invoke landingpad load lshr mul or phi ptrtoaddr ptrtoint resume sdiv select "
+        "sext shl shufflevector sitofp srem store sub switch to trunc udiv uitofp unreachable "
+        "urem va_arg xor zext ";
+    // A switch has a line for each case, which starts with its type.
+    bool is_type = *construct == 'i' && isdigit((unsigned char)construct[1]);
+    // Every shader reaches its buffers through these, so they tell no fault from another.
+    bool reaches_buffer = text_starts_with(construct, "llvm.spv.resource.handlefrom") ||
+                          text_equal(construct, "llvm.spv.resource.getpointer");
+    return !is_type && !reaches_buffer && !strchr(construct, ' ') &&
+           !is_among(keywords, construct, strlen(construct));
 }
 
 const char *construct_family(const char *construct) {

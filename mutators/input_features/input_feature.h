@@ -16,6 +16,8 @@ enum {
     INPUT_FEATURE_CRASHES_APART = 1 << 4,
     // A reader would blame it for the fault, so reduction never leaves it where there was none.
     INPUT_FEATURE_MISLEADS = 1 << 5,
+    // A tool that overlooks it may crash or write wrong output, and for the same reason.
+    INPUT_FEATURE_JOINS_CRASHES = 1 << 6,
 };
 
 // A part of a text. It is empty where text is to be inserted.
@@ -45,7 +47,8 @@ extern const InputFeature FUNCTION_WITHOUT_BODY, DEBUG_NAME, BITCAST_ACROSS_LANE
     VECTOR_OF_VECTORS, ARM_GRAPH, STRING_AS_VALUE, DEBUG_SCOPE, WHOLE_BUILTIN_BLOCK,
     ADDRESS_OF_DECLARATION, ADDRESS_OF_DEFINITION, FUNCTION_WITHOUT_NAME, CASES_WITH_ONE_BLOCK,
     BLOCK_AS_VALUE, INITIALIZED_OUTPUT, LANE_OF_BUILTIN, PHI_OF_CONSTANT_OPERATION, REPEATED_NAME,
-    DECORATION_GROUP, EXTRACTED_AGGREGATE, EXTENDED_TRUNCATION, SHIFT_OF_ONE_BIT;
+    DECORATION_GROUP, EXTRACTED_AGGREGATE, EXTENDED_TRUNCATION, SHIFT_OF_ONE_BIT, EARLY_MERGE_BLOCK,
+    BRANCHING_MERGE_BLOCK;
 
 // It ends with NULL.
 const InputFeature *const *input_features(Language language);

@@ -84,6 +84,16 @@ static const Outcome *compile_form(const Observation *observation, GlslForm form
     return glsl_rewrite(observation, form, source) ? glsl_compile(observation, source) : NULL;
 }
 
+// Otherwise an unrelated image would change the fault's id, and reduction could not remove it.
+static const Outcome *compile_stepwise(const Observation *observation, GlslSource *source) {
+    const Outcome *compilation = compile_form(observation, GLSL_STEPWISE, source);
+    return outcome_is(compilation, VERDICT_REJECTED) &&
+                   module_find(observation->module, SpvOpTypeImage) &&
+                   !mistyped_step(observation, source, compilation)
+               ? compile_form(observation, GLSL_STEPWISE_WITHOUT_IMAGES, source)
+               : compilation;
+}
+
 static bool is_syntax_error(const GlslComplaint *complaint) {
     return text_starts_with(complaint->reason, "syntax error");
 }
@@ -113,9 +123,9 @@ const char *glsl_cause_of_complaint(const Observation *observation, GlslSource s
                    : "GLSL has another use for a name";
     if (!glsl_complaint_is_about_types(complaint) || text_equal(complaint->place, "a constant"))
         return NULL;
-    const Outcome *compilation = compile_form(observation, GLSL_STEPWISE, &source);
+    const Outcome *compilation = compile_stepwise(observation, &source);
     const char *operation = mistyped_step(observation, &source, compilation);
-    // The stepwise form may fail earlier, as on a variable that holds an image.
+    // The stepwise form may fail earlier, for another reason.
     operation = operation ? operation : mistyped_builtin_integer(observation, complaint);
     return operation ? arena_format(observation->arena, "wrong types for %s", operation) : NULL;
 }
@@ -171,7 +181,7 @@ static const Miscompilation *compare(const Observation *observation, const Outco
 
 const char *glsl_wrong_operation(const Observation *observation, GlslSource source,
                                  const Miscompilation *miscompilation) {
-    const Outcome *compilation = compile_form(observation, GLSL_STEPWISE, &source);
+    const Outcome *compilation = compile_stepwise(observation, &source);
     if (!outcome_is(compilation, VERDICT_ACCEPTED)) {
         const char *mistyped = mistyped_step(observation, &source, compilation);
         return mistyped ? mistyped : "an unknown operation";

@@ -1,10 +1,22 @@
 #include "oracles/glsl/rewritten.h"
 
+#include "mutators/spirv/reduction/pruning.h"
+
 #include <stdlib.h>
 
-static void remove_names(Bytes input, Buffer *output) {
+static void remove_images(Module *module) {
+    Pruning pruning = pruning_start(module);
+    FOR_EACH_INSTRUCTION (each, module)
+        if (each->opcode == SpvOpTypeImage || each->opcode == SpvOpTypeSampler)
+            pruning_remove(each);
+    pruning_finish(&pruning, PRUNE_WITH_USERS);
+}
+
+static void simplify(Bytes input, GlslForm form, Buffer *output) {
     Module module = {0};
     module_parse(&module, input);
+    if (form == GLSL_STEPWISE_WITHOUT_IMAGES)
+        remove_images(&module);
     FOR_EACH_INSTRUCTION (each, &module)
         if (each->opcode == SpvOpName || each->opcode == SpvOpMemberName)
             module_remove(&module, each);
@@ -17,9 +29,9 @@ bool glsl_rewrite(const Observation *observation, GlslForm form, GlslSource *sou
     if (!writer)
         return false;
     Buffer unnamed = {0};
-    remove_names(observation->input, &unnamed);
+    simplify(observation->input, form, &unnamed);
     const char *flags = observation->flags;
-    if (form == GLSL_STEPWISE && !strstr(flags, source->request.stepwise_flag))
+    if (form != GLSL_UNNAMED && !strstr(flags, source->request.stepwise_flag))
         flags = arena_format(observation->arena, "%s %s", source->request.stepwise_flag, flags);
     const Outcome *outcome =
         writer->run(writer, &(ReferenceRequest){buffer_bytes(&unnamed), .flags = flags,

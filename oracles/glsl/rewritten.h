@@ -6,6 +6,7 @@
 typedef enum {
     GLSL_UNNAMED,  // without the module's names, so that each variable is called after its id
     GLSL_STEPWISE, // and with a variable for each result
+    GLSL_STEPWISE_WITHOUT_IMAGES, // and without what uses an image, which no variable may hold
 } GlslForm;
 
 // Replaces the text of `source`. Returns false if the subject writes none.

@@ -1,4 +1,5 @@
 #include "spirv/interpreter/machine.h"
+#include "spirv/layout.h"
 
 unsigned decoration_qualifier(uint32_t kind) {
     switch (kind) {
@@ -44,8 +45,7 @@ void decorations_gather(Machine *machine) {
     else if (instruction->opcode == SpvOpMemberDecorate)
         decorate(machine, target, instruction_operand(instruction, 1),
                  instruction_operand(instruction, 2), instruction_words(instruction, 3));
-    else if (instruction->opcode == SpvOpGroupDecorate ||
-             instruction->opcode == SpvOpGroupMemberDecorate)
+    else if (opcode_applies_group(instruction->opcode))
         decorate_as_group(machine, instruction->opcode == SpvOpGroupMemberDecorate);
 }
 

@@ -51,6 +51,13 @@ Test(optimizer_causes, a_pass_of_a_recipe_that_has_no_flag_is_named) {
     cr_expect_str_eq(invalid_output("interlock-switch", "--legalize-hlsl").id, phi.id);
 }
 
+Test(optimizer_causes, a_pass_is_named_although_the_module_cannot_be_written_after_an_earlier_one) {
+    Fault fault = invalid_output(
+        "unwritable-between-passes",
+        "--inline-entry-points-opaque --strip-debug --strip-nonsemantic --convert-relaxed-to-half");
+    cr_expect_str_eq(fault.culprit, "--convert-relaxed-to-half");
+}
+
 Test(optimizer_causes, the_old_id_of_a_set_is_one_fault_whichever_pass_uses_it) {
     Judged judged = judge_input("opt@2026.4", load_input("tests/oracles/inputs/stale-set.spv"),
                                 "--ssa-rewrite --compact-ids --inline-entry-points-opaque");

@@ -258,6 +258,24 @@ Test(readers, a_name_that_mlir_prints_without_quotes_has_a_signature_of_its_own)
     cr_expect_str_eq(judged.fault.signature, "a struct's name is printed without quotes");
 }
 
+Test(readers, the_length_of_an_array_is_one_fault_in_both_sets_of_debug_instructions) {
+    Judged opencl = judge_input("llvm-to-spirv@23",
+                                load_input("tests/oracles/inputs/array-length-opencl.ll"), "");
+    Judged other = judge_input("llvm-to-spirv@23",
+                               load_input("tests/oracles/inputs/array-length-nonsemantic.ll"),
+                               "--spirv-debug-info-version=nonsemantic-shader-100");
+    expect_contains(opencl.fault.title, "OpenCL.DebugInfo");
+    expect_contains(other.fault.title, "NonSemantic.Shader.DebugInfo");
+    cr_expect_str_eq(opencl.fault.id, other.fault.id);
+}
+
+Test(readers, the_name_of_a_constant_buffer_is_no_part_of_a_signature) {
+    Judged judged =
+        judge_input("llc@22", load_input("tests/oracles/inputs/cbuffer-without-handle.ll"),
+                    "-mtriple=spirv-unknown-vulkan1.3-compute -O1");
+    cr_expect_str_eq(judged.fault.signature, "a constant buffer has lost its handle");
+}
+
 Test(readers, a_rule_that_the_ir_itself_breaks_ranks_low) {
     static const char *const cases[][3] = {
         {"llvm-to-spirv@23", "sampled-image-in-other-block", "must be in the same block"},

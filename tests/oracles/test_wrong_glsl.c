@@ -35,6 +35,12 @@ Test(wrong_glsl, so_they_do_with_debians_tools_alone) {
     expect_known_cases();
 }
 
+Test(wrong_glsl, an_unrelated_image_does_not_hide_the_wrong_operation) {
+    expect_fault_of_cross(
+        judge_input(CROSS, load_input("tests/oracles/inputs/bitcast-beside-image.spvasm"), VULKAN),
+        "Wrong code: OpBitcast");
+}
+
 Test(wrong_glsl, right_glsl_is_no_finding) {
     expect_no_finding(judge_input(CROSS, known_case("cross-fma.spvasm"), VULKAN));
 }

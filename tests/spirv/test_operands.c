@@ -58,6 +58,25 @@ Test(operands, each_word_is_a_result_an_id_a_literal_or_an_enumerant) {
     }
 }
 
+Test(operands, an_instruction_lacks_only_an_operand_that_it_requires) {
+    static const char declarations[] =
+        "%glsl = OpExtInstImport \"GLSL.std.450\"\n%int = OpTypeInt 32 0";
+    static const struct {
+        const char *text;
+        bool needs_last;
+    } cases[] = {
+        {"%a = OpIAdd %int %b %c", true},     {"%a = OpExtInst %int %glsl UMin %b %c", true},
+        {"OpDecorate %int Location 1", true}, {"OpStore %a %b Aligned 4", true},
+        {"OpStore %a %b Volatile", false},    {"%a = OpAccessChain %int %b %c", false}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        parse(declarations, cases[i].text);
+        cr_expect_not(instruction_lacks_operand(&module, module.last), "%s", cases[i].text);
+        module.last->count--;
+        cr_expect_eq(instruction_lacks_operand(&module, module.last), cases[i].needs_last, "%s",
+                     cases[i].text);
+    }
+}
+
 Test(operands, replacing_an_id_leaves_equal_literals_alone) {
     parse("%1 = OpTypeInt 32 1", "%2 = OpConstant %1 1");
     cr_assert_eq(module_replace_uses(&module, 1, 9), 1);

@@ -132,22 +132,24 @@ static bool is_line_unshifted(const Observation *observation, const char *messag
            count_modules_with(observation, 1, is_line);
 }
 
+#define DOUBT_SOME_SHADERS "only some of its modules are shaders"
+
 // The output declares Shader then, whose rules the other modules were not written for.
 static const char *doubt(const Observation *observation) {
-    return is_in_only_some_modules(observation, SpvCapabilityShader)
-               ? "only some of its modules are shaders"
-               : NULL;
+    return is_in_only_some_modules(observation, SpvCapabilityShader) ? DOUBT_SOME_SHADERS : NULL;
+}
+
+// Each module keeps these rules of stages alone, and their author chose to put them together.
+static bool is_about_mixed_stages(const Observation *observation, const char *message) {
+    return bundle_split(observation->input).count > 1 &&
+           TEXT_CONTAINS_ANY(message, "Execution Model", "execution model", "per entry-point");
 }
 
 static void classify(const Observation *observation, Fault *fault) {
     if (!fault_is(fault, KIND_INVALID_OUTPUT))
         return;
     const char *message = fault->complaint->message;
-    // Each module keeps these rules of stages alone, and their author chose to put them together.
-    if (bundle_split(observation->input).count > 1 &&
-        TEXT_CONTAINS_ANY(message, "Execution Model", "execution model", "per entry-point"))
-        fault->rank = RANK_LOWEST;
-    if (complaint_is_doubtful_in_any_pass(message))
+    if (is_about_mixed_stages(observation, message) || complaint_is_doubtful_in_any_pass(message))
         fault->rank = RANK_LOWEST;
     const char *cause = is_line_unshifted(observation, message)
                             ? "the ids in a later module's line instructions are not shifted"
@@ -161,6 +163,7 @@ const Profile link_profile = {
     .suppressions = SUPPRESSIONS(&NEWER_THAN_GRAMMAR, &NO_ENTRY_POINT, &GRAPH_CONSTANT_REPEATED,
                                  &KERNEL_WITH_SHADER, &REMOVED_IN_HIGHEST_VERSION),
     .doubt = doubt,
+    .narrow_doubts = {DOUBT_SOME_SHADERS},
     .classify = classify,
     .overlooks = {&ARM_GRAPH, &DEBUG_SCOPE}, // it drops the one, and does not renumber the other
 };

@@ -41,7 +41,7 @@ static const ToolOption OPTIONS[] = {
                 "+SPV_KHR_bit_instructions|+SPV_KHR_expect_assume|+SPV_KHR_float_controls2|"
                 "+SPV_KHR_integer_dot_product|+SPV_KHR_linkonce_odr|+SPV_KHR_non_semantic_info|"
                 "+SPV_KHR_no_integer_wrap_decoration",
-     .weight = 12, .group = IS_GLOBAL},
+     .wildcard = "all", .weight = 12, .group = IS_GLOBAL},
     {"--spirv-emit-op-names", LLVM_BOOLEAN, .weight = 1, .group = IS_GLOBAL},
     {"--spv-emit-nonsemantic-debug-info", LLVM_BOOLEAN, .weight = 2, .group = IS_GLOBAL},
     // A prefix that ordinary IR has would take the backend's own intrinsics too: never drawn.

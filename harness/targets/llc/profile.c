@@ -125,8 +125,9 @@ const Profile llc_profile = {
                      &ENUMERANT_UNKNOWN_TO_VALIDATOR, &EXTENSION_MISJUDGED),
     .doubt = doubt_about_llvm_output,
     .classify = classify_llvm_fault,
-    // It gives such a pointer the wrong type, or no id, and each kind of use shows that otherwise.
-    // Its structurizer mishandles a block that two cases of a switch lead to.
+    .narrow_doubts = {DOUBT_MISTYPED_CALL, DOUBT_OWN_OVERLOAD, DOUBT_USM_STORAGE},
+    // Each of these gets the wrong type or no id, which each kind of use shows in another way. The
+    // exception is the switch, which the structurizer mishandles.
     .overlooks = {&ADDRESS_OF_DECLARATION, &ADDRESS_OF_DEFINITION, &FUNCTION_WITHOUT_NAME,
                   &CASES_WITH_ONE_BLOCK, &EXTRACTED_AGGREGATE, &EXTENDED_TRUNCATION},
 };

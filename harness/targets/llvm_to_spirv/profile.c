@@ -175,6 +175,7 @@ const Profile llvm_to_spirv_profile = {
                                  &VECTOR_LENGTH_NEEDS_EXTENSION, &DEBUG_INFO_200_MISREAD,
                                  &LONG_DEBUG_VECTOR, &SOURCE_TEXT_TOO_SHORT),
     .doubt = doubt_about_llvm_output,
+    .narrow_doubts = {DOUBT_MISTYPED_CALL, DOUBT_OWN_OVERLOAD, DOUBT_USM_STORAGE},
     .classify = classify_llvm_fault,
     // It uses the function's own id as the pointer, and widens the shift without its users.
     .overlooks = {&ADDRESS_OF_DECLARATION, &SHIFT_OF_ONE_BIT},

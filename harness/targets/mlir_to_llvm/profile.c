@@ -51,9 +51,11 @@ static bool has_number_as_pointer(Bytes input) {
     return is_found;
 }
 
+#define DOUBT_NUMBER_AS_POINTER "a pointer is given as a constant number"
+
 static const char *doubt(const Observation *observation) {
     if (has_number_as_pointer(observation->input))
-        return "a pointer is given as a constant number";
+        return DOUBT_NUMBER_AS_POINTER;
     // Only the lowering of the spirv dialect declares SPIR-V's builtins.
     bool names_builtin =
         strstr(observation->flags, MLIR_CONVERT_FLAG) && bytes_hold(observation->input, "__spirv_");
@@ -64,6 +66,7 @@ const Profile mlir_to_llvm_profile = {
     .suppressions = SUPPRESSIONS(&INTRINSIC_NAME_MISUSED, &BUILTIN_NAME_MISUSED, &BREAKS_LLVM_RULE,
                                  &ASSERTION_DECLARES_GAP),
     .doubt = doubt,
+    .narrow_doubts = {DOUBT_NUMBER_AS_POINTER},
     .classify = classify_mlir_fault,
     .passes_share_patterns = true,
 };

@@ -7,10 +7,12 @@
 #include "harness/targets/shared/optimizer_causes.h"
 #include "oracles/message.h"
 
+#define DOUBT_AMD_TYPES "one of AMD's extended instructions has the wrong types"
+
 static const char *doubt(const Observation *observation) {
     if (strstr(observation->flags, "--amd-ext-to-khr") &&
         module_mistypes_amd_instruction(observation->module))
-        return "one of AMD's extended instructions has the wrong types";
+        return DOUBT_AMD_TYPES;
     // Upstream hardens its passes against this one by one, but its own fuzzers stop at it.
     return strstr(observation->tool->log, "ID overflow")
                ? "it leaves the optimizer too few ids, as the optimizer said"
@@ -42,7 +44,8 @@ static const char *broken_rule(const char *message, char gist[MESSAGE_LINE_SIZE]
     return message_gist(message, gist);
 }
 
-// That pass has no flag, so the search for the guilty pass runs the recipe without it.
+// That pass has no flag, so the search for the guilty pass runs the recipe without it. Nor could a
+// report name it alone in a command for the stock tool.
 static bool is_due_to_interlocks(const Observation *observation, const Fault *fault) {
     return !*fault->culprit && strstr(observation->flags, LEGALIZE_HLSL) &&
            (module_find(observation->module, SpvOpBeginInvocationInterlockEXT) ||
@@ -114,10 +117,15 @@ const Profile opt_profile = {
     .writes_spirv = true,
     .suppressions = OPT_SUPPRESSIONS,
     .doubt = doubt,
+    .narrow_doubts = {DOUBT_AMD_TYPES},
     .classify = classify,
     .pass_checkers =
         (const char *const[]){"spvtools::opt::Pass::Run", "spvtools::Optimizer::Run", NULL},
     .overlooks = {&FUNCTION_WITHOUT_BODY}, // passes take the entry block for granted
+    // It inserts the copy of a loop before the merge block, and clones all of that block.
+    .pass_oversights = (const PassOversight[]){{"--loop-unroll-partial", &EARLY_MERGE_BLOCK},
+                                               {"--loop-unroll-partial", &BRANCHING_MERGE_BLOCK},
+                                               {0}},
     .intended_change = intended_change,
     .flags_through_changes = flags_through_changes,
     .flags_with_passes = flags_with_passes,

@@ -44,10 +44,13 @@ static const char *cause_in_spirv_from_llvm(const Observation *observation,
         (TEXT_CONTAINS_ANY(message, " int ", " int:", "integer", "OpTypeInt") &&
          complaint_involves(observation, complaint, is_boolean)))
         return "i1 stays a Boolean where an integer is due";
-    if ((bytes_hold(observation->input, "shl i1 ") || bytes_hold(observation->input, "shr i1 ")) &&
-        TEXT_CONTAINS_ANY(message, "bit width", "to be of type Result Type", "of type size_t",
-                          "must match the Result type", "to have the same type"))
+    if (TEXT_CONTAINS_ANY(message, "bit width", "to be of type Result Type", "of type size_t",
+                          "must match the Result type", "to have the same type") &&
+        input_feature_find(&SHIFT_OF_ONE_BIT, observation->input, NULL))
         return "a shift of i1 is widened, and its users are not";
+    // Each set of debug instructions has its own words for it.
+    if (strstr(message, "DebugTypeArray: Component Count must be"))
+        return "the length of an array's debug type is no constant";
     if (strstr(message, "or a vector with 2, 3, 4, 8 or 16 components"))
         return "an extended instruction gets a vector of another length";
     if (TEXT_CONTAINS_ANY(message, "OpLoad Result Type", "OpStore Pointer") &&
@@ -60,9 +63,11 @@ static const char *cause_in_spirv_from_llvm(const Observation *observation,
 }
 
 const char *doubt_about_llvm_output(const Observation *observation) {
-    return bytes_hold(observation->tool->output, "_usm_storage_classes")
-               ? "the validator does not know that Intel's USM storage classes are global memory"
-               : NULL;
+    return bytes_hold(observation->tool->output, "_usm_storage_classes") ? DOUBT_USM_STORAGE : NULL;
+}
+
+static bool detail_has(const Fault *fault, const char *pattern) {
+    return fnmatch(path_format("*%s*", pattern).text, fault->detail, 0) == 0;
 }
 
 // The message names an operation or a type, and the cause is the same for all of them.
@@ -76,12 +81,13 @@ static const char *cause_of_internal_error(const Fault *fault) {
          "an empty array is replaced although it has appending linkage"},
         {"Call parameter type*@llvm.spv.insertv.*({",
          "the struct that an intrinsic returns is not lowered for insertvalue"},
+        {"Could not find handle definition for cbuffer", "a constant buffer has lost its handle"},
         {"PHI operand is not live-out", "a phi names a block that no longer precedes it"},
         {"Generic instruction is missing a virtual register type",
          "a generic instruction has a register without a type"},
     };
     for (size_t i = 0; i < COUNT_OF(causes); i++)
-        if (fnmatch(path_format("*%s*", causes[i][0]).text, fault->detail, 0) == 0)
+        if (detail_has(fault, causes[i][0]))
             return causes[i][1];
     return NULL;
 }
@@ -90,50 +96,50 @@ bool is_untyped_pointer_type(const Module *module, Id type) {
     return id_is(module, type, grammar_opcode_value("OpTypeUntypedPointerKHR"));
 }
 
-static void rank_down_doubtful_complaint(const Observation *observation, Fault *fault) {
-    const char *message = fault->complaint->message;
-    // No shading language has pointers as values, so no front end stores or passes one.
-    if (TEXT_CONTAINS_ANY(message, "In Logical addressing", "requires a variable pointers",
-                          "is not a logical pointer") ||
-        (strstr(message, "Pointer operand ") && strstr(message, "memory object declaration")))
-        fault->rank = RANK_LOWEST;
-    // The validator has not learned of untyped pointers everywhere, so either may be wrong.
-    else if (TEXT_CONTAINS_ANY(message, "to be a pointer.", "must be a type of OpTypePointer") &&
-             complaint_involves(observation, fault->complaint, is_untyped_pointer_type))
-        fault->rank = 3;
-}
-
-// The input passes a builtin a constant that OpenCL does not define, and the tool hands it on.
-static bool is_about_undefined_argument(const Fault *fault) {
-    return TEXT_CONTAINS_ANY(fault->detail, "Unknown CL address mode",
-                             "Invalid sampler filter mode", "Invalid sampler addressing mode",
-                             "Behavior is undefined unless ClusterSize");
-}
-
-// The input's own types and uses break these rules, and the tool only passes them on.
+// The tool only passes on what the input asks for.
 static bool is_rule_broken_by_input(const Observation *observation, const Fault *fault) {
     static const struct {
         const char *complaint, *in_input;
-    } RULES[] = {{"Image 'MS' must be 0", "spirv.Image"},
-                 {"storage class is read-only", "addrspace(2)"},
-                 {"initializer are not allowed for Input", "addrspace(7)"},
-                 {"from OpSampledImage instruction", "__spirv_SampledImage"},
-                 {"All OpSampledImage instructions", "__spirv_SampledImage"},
-                 {"Using image/sampler with OpSelect", " = select "},
-                 {"is not the Entry Point operand", "!spirv.ExecutionMode"}};
-    for (size_t i = 0; fault_is(fault, KIND_INVALID_OUTPUT) && i < COUNT_OF(RULES); i++)
-        if (strstr(fault->detail, RULES[i].complaint) &&
+    } RULES[] = {
+        // A builtin gets a constant that OpenCL does not define.
+        {"Unknown CL address mode", ""},
+        {"Invalid sampler filter mode", ""},
+        {"Invalid sampler addressing mode", ""},
+        {"Behavior is undefined unless ClusterSize", ""},
+        // No shading language has pointers as values, so no front end stores or passes one.
+        {"In Logical addressing", ""},
+        {"requires a variable pointers", ""},
+        {"is not a logical pointer", ""},
+        {"Pointer operand *memory object declaration", ""},
+        // The input's own types and uses are at fault.
+        {"Image 'MS' must be 0", "spirv.Image"},
+        {"storage class is read-only", "addrspace(2)"},
+        {"initializer are not allowed for Input", "addrspace(7)"},
+        {"from OpSampledImage instruction", "__spirv_SampledImage"},
+        {"All OpSampledImage instructions", "__spirv_SampledImage"},
+        {"Using image/sampler with OpSelect", " = select "},
+        {"is not the Entry Point operand", "!spirv.ExecutionMode"}};
+    for (size_t i = 0; i < COUNT_OF(RULES); i++)
+        if (detail_has(fault, RULES[i].complaint) &&
             bytes_hold(observation->input, RULES[i].in_input))
             return true;
     return false;
 }
 
+// The validator has not learned of untyped pointers everywhere, so either may be wrong.
+static bool is_about_untyped_pointer(const Observation *observation, const Outcome *complaint) {
+    return TEXT_CONTAINS_ANY(complaint->message, "to be a pointer.",
+                             "must be a type of OpTypePointer") &&
+           complaint_involves(observation, complaint, is_untyped_pointer_type);
+}
+
 void classify_llvm_fault(const Observation *observation, Fault *fault) {
-    if (is_about_undefined_argument(fault) || is_rule_broken_by_input(observation, fault))
+    if (is_rule_broken_by_input(observation, fault))
         fault->rank = RANK_LOWEST;
     const char *cause = NULL;
     if (fault_is(fault, KIND_INVALID_OUTPUT)) {
-        rank_down_doubtful_complaint(observation, fault);
+        if (is_about_untyped_pointer(observation, fault->complaint))
+            fault->rank = 3;
         cause = cause_in_spirv_from_llvm(observation, fault->complaint);
     } else if (fault_is(fault, KIND_INTERNAL_ERROR)) {
         cause = cause_of_internal_error(fault);

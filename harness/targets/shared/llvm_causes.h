@@ -3,6 +3,9 @@
 
 #include "oracles/profile.h"
 
+#define DOUBT_USM_STORAGE                                                                          \
+    "the validator does not know that Intel's USM storage classes are global memory"
+
 // A Profile.doubt.
 const char *doubt_about_llvm_output(const Observation *observation);
 // A Profile.classify.

@@ -50,7 +50,7 @@ static void note_calls(LLVMValueRef function, ToolReply *reply) {
              each = LLVMGetNextInstruction(each)) {
             unsigned trait = is_call(each) ? trait_of_call(each) : 0;
             if (trait)
-                note(reply, trait, "a callee is no function of the call's type");
+                note(reply, trait, DOUBT_MISTYPED_CALL);
             if (is_call(each) && has_undefined_builtin_argument(each))
                 note(reply, 0, "an argument of a builtin is undefined");
         }
@@ -62,7 +62,7 @@ static void note_function(LLVMValueRef function, ToolReply *reply) {
     note(reply, LLVMGetFirstUse(function) ? TRAIT_NO_SUCH_BUILTIN : 0,
          llvm_unknown_builtin(function));
     if (is_own_overload(function))
-        note(reply, TRAIT_OWN_OVERLOAD, "a function only shares its name with a builtin");
+        note(reply, TRAIT_OWN_OVERLOAD, DOUBT_OWN_OVERLOAD);
     if (is_used_as_value(function) && !is_block(function))
         reply->traits |= TRAIT_FUNCTION_POINTER;
     note_calls(function, reply);

@@ -58,10 +58,10 @@ const char *doubt_about_function_names(const Module *module) {
     FOR_EACH_INSTRUCTION (each, module) {
         const char *name = function_name_in(module, each);
         if (text_starts_with(name, INTRINSIC_PREFIX) || is_name_of_instruction(name))
-            return "a function has a reserved name";
+            return DOUBT_RESERVED_NAME;
         if (*name && each->opcode == SpvOpDecorate &&
             is_name_of_other_kernel(module, instruction_operand(each, 0), name))
-            return "a function has another entry point's name";
+            return DOUBT_NAME_OF_ENTRY_POINT;
     }
     return NULL;
 }

@@ -3,6 +3,9 @@
 
 #include "spirv/module.h"
 
+#define DOUBT_RESERVED_NAME "a function has a reserved name"
+#define DOUBT_NAME_OF_ENTRY_POINT "a function has another entry point's name"
+
 // A clause for Profile.doubt, or NULL.
 const char *doubt_about_function_names(const Module *module);
 // Whether a function is named like an instruction, as `__spirv_ImageRead` is. The translator takes

@@ -183,6 +183,8 @@ const Profile spirv_to_llvm_profile = {
                      &FORBIDDEN_BY_OPTION, &BREAKS_UNCHECKED_RULE, &MISTYPED_INTRINSIC,
                      &FUNCTION_NAMED_AS_INSTRUCTION, &CONTRADICTORY_INLINING),
     .doubt = doubt_about_kernel,
+    .narrow_doubts = {DOUBT_RESERVED_NAME, DOUBT_NAME_OF_ENTRY_POINT},
+    .trusts_operands = true,
     // Each user of a mistyped result draws its own complaint, and so does each decoration that a
     // group takes from another target.
     .overlooks = {&VECTOR_OF_VECTORS, &LANE_OF_BUILTIN, &DECORATION_GROUP},

@@ -25,26 +25,42 @@ static TextSite case_with_shared_block(const char *word) {
                : (TextSite){0};
 }
 
-// Metadata, aliases, LLVM's own globals and OpenCL's blocks name a function without making a
-// pointer to it.
-static bool is_address_taken(const char *text, const char *name, size_t length) {
-    if (memmem(name, length, "block_invoke", strlen("block_invoke")))
-        return false;
-    const char *end = text + strlen(text);
-    for (const char *at = text; (at = memmem(at, (size_t)(end - at), name, length)); at += length) {
-        const char *line = memrchr(text, '\n', (size_t)(at - text));
-        line = line ? line + 1 : text;
-        if (strchr(" ,)]}>\n", at[length]) && *line != '!' && !text_starts_with(line, "@llvm.") &&
-            !memmem(line, (size_t)(at - line), " alias ", strlen(" alias ")))
+// Judges a use of a name by what stands before it in its line.
+typedef bool UseTest(const char *before);
+
+// `text` starts with a line. A name that a bracket follows is called, and not used as a value.
+static bool has_use(Bytes text, Bytes name, UseTest *is_wanted) {
+    const char *start = (const char *)text.data, *end = start + text.size;
+    for (const char *at = start; (at = memmem(at, (size_t)(end - at), name.data, name.size));
+         at += name.size) {
+        const char *line = memrchr(start, '\n', (size_t)(at - start));
+        line = line ? line + 1 : start;
+        if (strchr(" ,)]}>\n", at[name.size]) &&
+            is_wanted(path_format("%.*s", (int)(at - line), line).text))
             return true;
     }
     return false;
 }
 
+static Bytes text_between(const char *start, const char *end) {
+    return (Bytes){(const uint8_t *)start, (size_t)(end - start)};
+}
+
+// Metadata, aliases and LLVM's own globals name a function without making a pointer to it.
+static bool makes_pointer(const char *before) {
+    return *before != '!' && !text_starts_with(before, "@llvm.") && !strstr(before, " alias ");
+}
+
+// So do OpenCL's blocks.
+static bool is_address_taken(const char *text, Bytes name) {
+    return !memmem(name.data, name.size, "block_invoke", strlen("block_invoke")) &&
+           has_use(bytes_of_text(text), name, makes_pointer);
+}
+
 static bool has_address_of(const char *text, const char *keyword) {
     for (const char *line = text; (line = strstr(line, keyword)); line++) {
         const char *name = strchr(line, '@');
-        if (name && is_address_taken(text, name, strcspn(name, "(\n")))
+        if (name && is_address_taken(text, text_between(name, name + strcspn(name, "(\n"))))
             return true;
     }
     return false;
@@ -58,27 +74,12 @@ static bool has_address_of_definition(const char *text) {
     return has_address_of(text, "\ndefine ");
 }
 
-// What stands before a use of a result in its line, which ends with the result's type.
-typedef bool UseTest(const char *before);
-
-// `name` starts with a space, and the text goes on with the rest of its function.
-static bool has_use(const char *name, size_t length, UseTest *is_wanted) {
-    const char *end = strstr(name, "\n}");
-    end = end ? end : name + strlen(name);
-    for (const char *at = name + length; (at = memmem(at, (size_t)(end - at), name, length));
-         at += length) {
-        const char *line = memrchr(name, '\n', (size_t)(at - name));
-        if (line && strchr(" ,)\n", at[length]) &&
-            is_wanted(path_format("%.*s", (int)(at - line), line).text))
-            return true;
-    }
-    return false;
-}
-
 static bool has_result_with_use(const char *text, const char *operation, UseTest *is_wanted) {
     for (const char *at = text; (at = strstr(at, operation)); at++) {
         const char *name = memrchr(text, ' ', (size_t)(at - text));
-        if (name && has_use(name, (size_t)(at - name), is_wanted))
+        const char *rest = text_next_line(at), *function_end = strstr(rest, "\n}");
+        if (name && has_use(text_between(rest, function_end ? function_end : rest + strlen(rest)),
+                            text_between(name, at), is_wanted))
             return true;
     }
     return false;

@@ -79,20 +79,16 @@ static void decorate_targets(Module *module, Instruction *group, const Instructi
     }
 }
 
-static bool applies_group(const Instruction *instruction) {
-    return instruction->opcode == SpvOpGroupDecorate ||
-           instruction->opcode == SpvOpGroupMemberDecorate;
-}
-
 void flatten_group(Pruning *pruning, Instruction *group) {
     Module *module = pruning->module;
     Id id = instruction_result(group);
     FOR_EACH_INSTRUCTION (application, module) {
-        if (!applies_group(application) || instruction_operand(application, 0) != id)
+        if (!opcode_applies_group(application->opcode) || instruction_operand(application, 0) != id)
             continue;
         FOR_EACH_INSTRUCTION (each, module)
             if (opcode_section(each->opcode) == SECTION_ANNOTATION && each != group &&
-                !applies_group(each) && each->count && instruction_operand(each, 0) == id)
+                !opcode_applies_group(each->opcode) && each->count &&
+                instruction_operand(each, 0) == id)
                 decorate_targets(module, group, each, application);
     }
     pruning_remove(group);

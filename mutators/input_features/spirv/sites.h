@@ -47,6 +47,8 @@ bool is_second_debug_set(const Module *module, const Instruction *instruction);
 bool names_debug_instruction(const Module *module, const Instruction *instruction);
 bool is_loop_that_never_continues(const Module *module, const Instruction *instruction);
 void let_loop_continue(Pruning *pruning, Instruction *merge);
+bool has_early_merge_block(const Module *module, const Instruction *instruction);
+bool has_branching_merge_block(const Module *module, const Instruction *instruction);
 bool is_debug_scope(const Module *module, const Instruction *instruction);
 bool is_graph(const Module *module, const Instruction *instruction);
 bool is_other_stage(const Module *module, const Instruction *instruction);

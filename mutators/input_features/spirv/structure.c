@@ -96,6 +96,26 @@ void let_loop_continue(Pruning *pruning, Instruction *merge) {
                               instruction_operand(merge, 1), instruction_operand(merge->next, 0)));
 }
 
+static const Instruction *merge_block_of_loop(const Module *module, const Instruction *merge) {
+    return merge->opcode == SpvOpLoopMerge
+               ? module_definition(module, instruction_operand(merge, 0))
+               : NULL;
+}
+
+bool has_early_merge_block(const Module *module, const Instruction *instruction) {
+    const Instruction *each = merge_block_of_loop(module, instruction);
+    while (each && instruction_result(each) != instruction_operand(instruction, 1))
+        each = each->next;
+    return each != NULL;
+}
+
+bool has_branching_merge_block(const Module *module, const Instruction *instruction) {
+    const Instruction *each = merge_block_of_loop(module, instruction);
+    while (each && !opcode_ends_block(each->opcode))
+        each = each->next;
+    return each && instruction_uses_opcode(module, each, SpvOpLabel);
+}
+
 bool is_debug_scope(const Module *module, const Instruction *instruction) {
     const GrammarEntry *info = instruction_extended_info(module, instruction);
     return info && !strcmp(info->name, "DebugScope");

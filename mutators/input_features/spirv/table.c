@@ -30,12 +30,19 @@ const InputFeature INITIALIZED_OUTPUT = {"an initialized output that no entry po
                                          EVIDENCE, .is_site = is_unlisted_output_with_initializer};
 const InputFeature LANE_OF_BUILTIN = {"a variable index into a built-in vector", EVIDENCE,
                                       .is_site = selects_lane_of_builtin};
-const InputFeature PHI_OF_CONSTANT_OPERATION = {"an OpSpecConstantOp in a phi", EVIDENCE,
+const InputFeature PHI_OF_CONSTANT_OPERATION = {"an OpSpecConstantOp in a phi",
+                                                EVIDENCE | INPUT_FEATURE_JOINS_CRASHES,
                                                 .is_site = is_phi_of_constant_operation};
 const InputFeature REPEATED_NAME = {"two ids with one name", EVIDENCE, .is_site = repeats_name,
                                     remove_site};
 const InputFeature DECORATION_GROUP = {"a decoration group", EVIDENCE | FIRST,
                                        .is_site = is_decoration_group, flatten_group};
+// These are so common that they are evidence only in a pass that is known to overlook them.
+const InputFeature EARLY_MERGE_BLOCK = {
+    "a loop whose merge block stands before its continue target", 0,
+    .is_site = has_early_merge_block};
+const InputFeature BRANCHING_MERGE_BLOCK = {"a loop whose merge block branches on", 0,
+                                            .is_site = has_branching_merge_block};
 
 #define FEATURE(text, own_roles, ...)                                                              \
     &(const InputFeature) {                                                                        \

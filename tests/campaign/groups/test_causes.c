@@ -110,30 +110,32 @@ static void expect_joined(const char *subject, const char *folder, const char *s
 }
 
 Test(causes, each_kind_of_evidence_joins_its_own_findings_of_the_optimizer) {
-    static const char *const cases[][2] = {
-        {"stale-analysis", "saved and loaded again after --compact-ids"},
-        {"null-pointer", "a null pointer in what LoopFusion::Fuse calls"},
-        {"null-field", "the same field of a null pointer in --eliminate-dead-members"},
-        {"reworded-rule", "breaks one rule in both"},
-        {"crash-between-passes", "the earlier passes alone crash in the same way"},
-        {"invalid-between-passes", "makes either module invalid in the same way"}};
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
-        expect_joined("opt@2026.4", cases[i][0], "2", cases[i][1]);
+    expect_joined("opt@2026.4", "stale-analysis", "2",
+                  "saved and loaded again after --compact-ids");
+    expect_joined("opt@2026.4", "null-pointer", "2",
+                  "a null pointer in what LoopFusion::Fuse calls");
+    expect_joined("opt@2026.4", "null-field", "2",
+                  "the same field of a null pointer in --eliminate-dead-members");
+    expect_joined("opt@2026.4", "reworded-rule", "2", "breaks one rule in both");
+    expect_joined("opt@2026.4", "crash-between-passes", "2",
+                  "the earlier passes alone crash in the same way");
+    expect_joined("opt@2026.4", "invalid-between-passes", "2",
+                  "makes either module invalid in the same way");
     expect_joined("opt@2026.4", "mistyped-value", "4",
                   "on OpSwitch, --loop-unswitch leaves a value of the wrong type");
 }
 
 Test(causes, the_complaints_that_one_mistake_of_a_pass_draws_are_one_group) {
-    static const char *const cases[][3] = {
-        {"opt@2026.4", "bad-index", "writes an index that does not suit"},
-        {"opt@2026.4", "stray-interface", "that only the interface may have"},
-        {"opt@2026.4", "undefined-id", "uses an id that is not defined by then"},
-        {"opt@2026.4", "wide-index", "without a 64-bit index in a shader"},
-        {"mlir-to-llvm@22", "no-constant", "that its users do not take for one"},
-        {"mlir-to-llvm@22", "unconverted-cast", "to a type that it has not converted"},
-        {"mlir-to-llvm@22", "long-rule", "share their patterns"}};
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
-        expect_joined(cases[i][0], cases[i][1], "2", cases[i][2]);
+    expect_joined("opt@2026.4", "bad-index", "2", "writes an index that does not suit");
+    expect_joined("opt@2026.4", "stray-interface", "2", "that only the interface may have");
+    expect_joined("opt@2026.4", "undefined-id", "2", "uses an id that is not defined by then");
+    expect_joined("opt@2026.4", "wide-index", "2", "without a 64-bit index in a shader");
+    expect_joined("mlir-to-llvm@22", "no-constant", "2", "that its users do not take for one");
+    expect_joined("mlir-to-llvm@22", "unconverted-cast", "2",
+                  "to a type that it has not converted");
+    expect_joined("mlir-to-llvm@22", "long-rule", "2", "share their patterns");
+    expect_joined("opt@2026.4", "lost-operation", "2", "removes an operation of the class");
+    expect_joined("mlir-to-llvm@22", "mistyped-shuffle", "2", "on gpu.shuffle");
     expect_joined("opt@2026.4", "undefined-id-apart", "1 1", "--eliminate-dead-const");
 }
 
@@ -141,19 +143,48 @@ Test(causes, the_complaints_that_one_mistake_on_a_construct_of_llvm_draws_are_on
     expect_joined("llvm-to-spirv@23", "mistyped-builtin", "2", "leaves a value of the wrong type");
     expect_joined("llvm-to-spirv@23", "shift-of-one-bit", "2", "without a shift of i1");
     expect_joined("llc@22", "extended-truncation", "2", "without a zext of a trunc");
+    expect_joined("llc@22", "builtin-family", "2", "llvm.vector.reduce");
     expect_joined("llc@22", "miscounted", "2", "with a wrong count of words");
     expect_joined("llc@22", "unstructured", "2", "breaks the rules of structured control flow");
     expect_joined("llc@22", "extracted-aggregate", "2", "without an aggregate that is extracted");
 }
 
 Test(causes, what_a_reader_of_spirv_overlooks_is_one_group) {
-    static const char *const cases[][3] = {
-        {"cross@1.3.239", "initialized-output", "without an initialized output"},
-        {"spirv-to-llvm@23", "lane-of-builtin", "without a variable index into a built-in"},
-        {"spirv-to-llvm@23", "decoration-group", "no longer has a decoration group"},
-        {"spirv-to-mlir@22", "repeated-name", "no longer has two ids with one name"}};
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
-        expect_joined(cases[i][0], cases[i][1], "2", cases[i][2]);
+    expect_joined("cross@1.3.239", "initialized-output", "2", "without an initialized output");
+    expect_joined("spirv-to-llvm@23", "lane-of-builtin", "2",
+                  "without a variable index into a built-in");
+    expect_joined("spirv-to-llvm@23", "decoration-group", "2", "no longer has a decoration group");
+    expect_joined("spirv-to-mlir@22", "repeated-name", "2", "no longer has two ids with one name");
+}
+
+Test(causes, one_mistake_that_shows_as_several_kinds_of_finding_is_one_group) {
+    expect_joined("llc@22", "only-builtin", "4", "the only builtin that either input needs");
+    expect_joined("spirv-to-mlir@22", "constant-in-phi", "2", "an OpSpecConstantOp in a phi");
+}
+
+Test(causes, crashes_at_several_depths_of_one_call_are_one_group) {
+    expect_joined("llc@22", "failed-call", "2", "within one call of Constant::handleOperandChange");
+    expect_joined("spirv-to-llvm@23", "failed-call-feature", "2",
+                  "within one call of BuiltinCallHelper::getCallValue");
+}
+
+Test(causes, each_oversight_of_one_pass_is_a_group_of_its_own) {
+    expect_joined("opt@2026.4", "pass-oversight", "3 2", "whose merge block branches on");
+}
+
+Test(causes, each_flaw_of_an_invalid_module_is_one_group_in_a_tool_that_checks_none) {
+    expect_joined("spirv-to-llvm@23", "flaw", "2 2", "without a circular definition");
+    expect_text(run(0, "head -qn1 flaw/findings/*/report.md"),
+                "with a bad operand that is no value");
+}
+
+Test(causes, a_missing_operand_stays_apart_from_a_wrong_one_before_it) {
+    expect_joined("spirv-to-llvm@23", "missing-operand", "2 1",
+                  "an instruction that lacks an operand");
+}
+
+Test(causes, what_follows_from_one_narrow_doubt_is_one_group) {
+    expect_joined("link@2026.4", "narrow-doubt", "2", "only some of its modules are shaders");
 }
 
 Test(causes, an_input_with_two_overlooked_features_joins_the_group_of_only_one) {
@@ -200,6 +231,10 @@ Test(causes, what_stops_llc_on_one_builtin_or_misleads_it_by_one_feature_is_one_
 Test(causes, one_feature_joins_neither_crashes_in_different_passes_nor_two_wrong_operations) {
     expect_joined("llc@22", "address-apart", "1 1", "with the address of a function");
     expect_joined("opt@2026.4", "wrong-code-apart", "1 1", "with a null constant");
+}
+
+Test(causes, the_intrinsics_by_which_any_shader_reaches_a_buffer_join_nothing) {
+    expect_joined("llc@22", "resource-apart", "1 1", "llvm.spv.resource.handlefrombinding");
 }
 
 Test(causes, a_crash_on_a_misused_builtin_stays_apart_from_one_on_its_proper_use) {

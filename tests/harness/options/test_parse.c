@@ -1,4 +1,5 @@
 // Parsing, spelling and shrinking, on a table that has every kind of option.
+#include "base/files.h"
 #include "base/memory.h"
 #include "base/process.h"
 #include "harness/options/environments.h"
@@ -13,7 +14,8 @@ static const ToolOption OPTIONS[] = {
     {"--switch", "-s", .kind = VALUE_NONE},
     {"--level", .kind = VALUE_NUMBER, .most = 9, .is_separate = true},
     {"--maybe", .kind = VALUE_CHOICE, .choices = "on|off", .value_is_optional = true},
-    {"--list", .kind = VALUE_LIST, .pattern = "[+-][a-z]+"},
+    {"--list", .kind = VALUE_LIST, .pattern = "[+-][a-z]+", .samples = "+all|+cg|+a",
+     .wildcard = "+all"},
     {"--pairs", .kind = VALUE_LIST, .pattern = "[0-9]:[0-9]", .separator = ' '},
     {"--rename", .kind = VALUE_TEXT, .arguments = 2, .pattern = "[a-z]+,[a-z]+"},
     {"-r", .role = OPTION_IS_IMPLIED},
@@ -49,7 +51,7 @@ Test(parse, a_bad_value_is_named) {
         {"--maybe=on|off", "--maybe cannot take 'on|off': it takes one of on|off"},
         {"--switch=1", "--switch takes no value"},
         {"--rename old", "--rename needs 2 arguments"},
-        {"--list=", "--list cannot take ''"},
+        {"--list=", "--list cannot take '': it takes values such as +all"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Settings settings = {0};
@@ -96,4 +98,16 @@ Test(parse, shrinking_drops_flags_items_values_and_the_environment) {
     cr_expect_str_eq(settings.flags, "--list=+c,+g --maybe");
     cr_expect_str_empty(settings.environment);
     cr_expect_not(options_shrink(&TARGET, &settings, true, has_what_matters, NULL));
+}
+
+static bool enables_one_of(void *items, const Settings *settings) {
+    const char *value = strchr(settings->flags, '=');
+    return value && strstr(items, path_format(" %s ", value + 1).text);
+}
+
+Test(parse, shrinking_narrows_a_wildcard_only_if_one_item_is_enough) {
+    Settings settings = {"", "--list=+all"};
+    cr_expect_not(options_shrink(&TARGET, &settings, true, enables_one_of, " +all "));
+    cr_expect(options_shrink(&TARGET, &settings, true, enables_one_of, " +all +cg "));
+    cr_expect_str_eq(settings.flags, "--list=+cg");
 }

@@ -1,0 +1,11 @@
+target triple = "spir64-unknown-unknown"
+!llvm.module.flags = !{!0}
+!llvm.dbg.cu = !{!1}
+!0 = !{i32 2, !"Debug Info Version", i32 3}
+!1 = distinct !DICompileUnit(language: DW_LANG_Fortran95, file: !2, isOptimized: true, runtimeVersion: 0, emissionKind: FullDebug, retainedTypes: !3)
+!2 = !DIFile(filename: "<stdin>", directory: "/src")
+!3 = !{!4}
+!4 = !DICompositeType(tag: DW_TAG_array_type, baseType: !5, elements: !6, dataLocation: !DIExpression(DW_OP_push_object_address, DW_OP_deref), allocated: !DIExpression(DW_OP_constu, 8), rank: !DIExpression(DW_OP_constu, 3))
+!5 = !DIBasicType(name: "int", size: 32, encoding: DW_ATE_signed)
+!6 = !{!7}
+!7 = !DISubrange(count: !DIExpression(DW_OP_push_object_address, DW_OP_plus_uconst, 1, DW_OP_deref))
