@@ -63,6 +63,18 @@ Path place_of_frame(const char *frame) {
     return path_format("%.*s", (int)name_length(frame, false), frame);
 }
 
+// A signature names two functions only if the first is an accessor, or has no name.
+Path place_own_accessor(const Finding *finding) {
+    const char *first = strstr(finding->signature, BEFORE_FUNCTION),
+               *caller = place_function(finding);
+    const char *accessor = first ? first + strlen(BEFORE_FUNCTION) : caller;
+    size_t length = name_length(caller, true);
+    return *caller && accessor != caller && caller[length] == ':' &&
+                   !strncmp(accessor, caller, length + 1)
+               ? place_of_frame(accessor)
+               : (Path){""};
+}
+
 bool place_is_dispatcher(const char *function) {
     return TEXT_CONTAINS_ANY(function, "Pass", "ForEach", "WhileEach");
 }

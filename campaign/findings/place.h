@@ -19,5 +19,7 @@ bool place_null_offset(const Finding *finding, uint64_t *offset);
 Path place_null_pointer_source(const Finding *finding);
 // The function of a stack's frame, or "" if it has no name.
 Path place_of_frame(const char *frame);
+// The accessor that crashes, if it belongs to the class of its caller. Otherwise "".
+Path place_own_accessor(const Finding *finding);
 // A pass's own methods, and callbacks, start all kinds of work.
 bool place_is_dispatcher(const char *function);

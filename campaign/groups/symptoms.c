@@ -5,6 +5,7 @@
 #include "campaign/groups/cause_key.h"
 #include "mutators/input_features/constructs.h"
 #include "oracles/function_name.h"
+#include "oracles/profile.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -82,6 +83,16 @@ static void add_failed_call(Finding *finding) {
     }
 }
 
+// Such a tool fetches one kind of operand through one method, which would be the place to check it.
+static void add_own_accessor(Finding *finding, const Target *target) {
+    Path accessor = place_own_accessor(finding);
+    if (*accessor.text && !finding->needs.count && target->profile &&
+        target->profile->trusts_operands)
+        cause_add(finding, accessor.text, "unchecked",
+                  path_format("in both, %s fetches an operand without a check",
+                              function_name_brief(accessor.text)));
+}
+
 static bool stops_tool(const Finding *finding) {
     return evidence_is_crash(finding->kind) || text_equal(finding->kind, KIND_INTERNAL_ERROR);
 }
@@ -98,6 +109,7 @@ static void add_for_construct(Finding *finding, const Target *target, const char
 void symptoms_add_causes(Finding *finding, const Target *target, const TextList *rare_constructs) {
     if (!finding->reduced)
         return;
+    add_own_accessor(finding, target);
     if (!finding->input_valid) {
         if (rare_constructs->count && !finding->needs.count)
             add_unchecked_operand(finding, rare_constructs->items[0]);

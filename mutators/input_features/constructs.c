@@ -199,8 +199,9 @@ bool construct_is_named_in_llvm(const char *construct) {
     // Every shader reaches its buffers through these, so they tell no fault from another.
     bool reaches_buffer = text_starts_with(construct, "llvm.spv.resource.handlefrom") ||
                           text_equal(construct, "llvm.spv.resource.getpointer");
-    return !is_type && !reaches_buffer && !strchr(construct, ' ') &&
-           !is_among(keywords, construct, strlen(construct));
+    // No builtin is shorter than `abs`, and a program's own mangled `f` is none.
+    return strlen(construct) >= strlen("abs") && !is_type && !reaches_buffer &&
+           !strchr(construct, ' ') && !is_among(keywords, construct, strlen(construct));
 }
 
 const char *construct_family(const char *construct) {

@@ -183,6 +183,15 @@ Test(causes, a_missing_operand_stays_apart_from_a_wrong_one_before_it) {
                   "an instruction that lacks an operand");
 }
 
+Test(causes, crashes_in_one_accessor_of_such_a_tool_are_one_group_whoever_calls_it) {
+    expect_joined("spirv-to-llvm@23", "own-accessor", "1 2",
+                  "getDIBuilder fetches an operand without a check");
+}
+
+Test(causes, a_programs_own_mangled_function_joins_nothing) {
+    expect_joined("llvm-to-spirv@23", "own-function-apart", "1 1", "lastFuncParamType");
+}
+
 Test(causes, what_follows_from_one_narrow_doubt_is_one_group) {
     expect_joined("link@2026.4", "narrow-doubt", "2", "only some of its modules are shaders");
 }
