@@ -1,4 +1,5 @@
 // One fault of the optimizer has one id, whichever flags lead to it.
+#include "base/memory.h"
 #include "tests/oracles/judge.h"
 
 static Fault invalid_output(const char *name, const char *flags) {
@@ -9,12 +10,20 @@ static Fault invalid_output(const char *name, const char *flags) {
 }
 
 Test(optimizer_causes, the_tools_own_validation_blames_a_pass_by_its_flag) {
-    Fault checked = invalid_output("half-phi", "--convert-relaxed-to-half --validate-after-all");
-    cr_expect_str_eq(checked.culprit, "--convert-relaxed-to-half");
-    cr_expect_str_eq(checked.id, invalid_output("half-phi", "--convert-relaxed-to-half").id);
-    cr_expect_str_eq(
-        invalid_output("float-in-kernel", "--relax-float-ops --validate-after-all").culprit,
-        "--relax-float-ops");
+    static const struct {
+        const char *input, *flag, *culprit;
+    } cases[] = {
+        {"half-phi", "--convert-relaxed-to-half", "--convert-relaxed-to-half"},
+        {"float-in-kernel", "--relax-float-ops", "--relax-float-ops"},
+        {"passed-image-element", "--fix-func-call-param", "--fix-func-call-param"},
+        {"unrolled-short-counter", "--loop-unroll-partial=2", "--loop-unroll-partial"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Fault checked = invalid_output(cases[i].input,
+                                       path_format("%s --validate-after-all", cases[i].flag).text);
+        cr_expect_str_eq(checked.culprit, cases[i].culprit);
+        cr_expect_str_eq(checked.id, invalid_output(cases[i].input, cases[i].flag).id);
+    }
 }
 
 Test(optimizer_causes, both_inlining_passes_share_their_faults) {

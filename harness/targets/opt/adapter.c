@@ -7,14 +7,12 @@
 
 #include <string.h>
 
-#define TO_HALF "--convert-relaxed-to-half"
-
-// Where the name of a pass is not its flag.
+// Where the name of a pass is not its flag, and a recipe runs it or another pass shares the name.
 static const struct {
     const char *name;
     const char *flag;
 } RENAMED_PASSES[] = {
-    {"convert-to-half-pass", TO_HALF},
+    {"convert-to-half-pass", "--convert-relaxed-to-half"},
     {"interp-fixup", "--interpolate-fixup"},
     {"remove-unused-interface-variables-pass", "--remove-unused-interface-variables"},
 };
@@ -43,12 +41,27 @@ static Path flag_of_pass(const char *name) {
     return path_format("--%s", name);
 }
 
-// Two passes go by one name.
+static void add_pass_name(void *names, const char *name) {
+    text_list_add(names, name);
+}
+
+static bool is_flag_of_pass(const char *flag, const char *name) {
+    TextList names = {0};
+    api.list_passes(flag, add_pass_name, &names);
+    bool is_its_flag = names.count == 1 && text_list_contains(&names, name);
+    text_list_free(&names);
+    return is_its_flag;
+}
+
+// The library blames a pass by its name, which may be misspelt or be another pass's flag.
 static Path blamed_flag(const char *name, const TextList *pipeline) {
-    Path flag = flag_of_pass(name);
-    return text_equal(flag.text, TO_HALF) && !text_list_contains(pipeline, TO_HALF)
-               ? path_format("--relax-float-ops")
-               : flag;
+    Path usual = flag_of_pass(name);
+    if (text_list_contains(pipeline, usual.text))
+        return usual;
+    for (size_t i = 0; i < pipeline->count; i++)
+        if (is_flag_of_pass(pipeline->items[i], name))
+            return path_format("%s", pipeline->items[i]);
+    return usual;
 }
 
 // A pass that has no flag is left out.
