@@ -46,27 +46,36 @@ static bool is_intended(const Observation *observation, const GuiltyPass *guilty
 }
 
 // A pass may make a float inexact, and the passes after it may then choose its value.
-static bool is_wrong_after(const Observation *observation, const Miscompilation *difference,
-                           const GuiltyPass *guilty) {
+static const Miscompilation *difference_after(const Observation *observation,
+                                              const Miscompilation *difference,
+                                              const GuiltyPass *guilty) {
     RunPair *runs = observation->runs;
     module_run_load(&runs->output, guilty->after);
     module_run_invoke(&runs->output, &difference->request);
-    if (miscompilation_create(observation->arena, &difference->request, &runs->original.invocation,
-                              &runs->output.invocation))
-        return true;
+    const Miscompilation *found =
+        miscompilation_create(observation->arena, &difference->request, &runs->original.invocation,
+                              &runs->output.invocation);
+    if (found)
+        return found;
     if (invocation_is_complete(&runs->output.invocation))
         comparison_note_obstacle(observation, "output: a pass makes the result inexact");
     else
         comparison_note_stop(observation, "output: ", &runs->output.invocation.stop);
-    return false;
+    return NULL;
 }
 
 static WrongPass convict(const Observation *observation, Miscompilation *difference,
                          const GuiltyPass *guilty) {
     if (!guilty->name)
         return (WrongPass){difference, .name = ""};
-    if (!is_wrong_after(observation, difference, guilty))
+    const Miscompilation *after_guilty = difference_after(observation, difference, guilty);
+    if (!after_guilty)
         return (WrongPass){0};
+    // What a later pass changes on purpose must not improve the rank, or reduction would keep it.
+    if (flags_intend_change(observation)) {
+        difference->symptom = after_guilty->symptom;
+        comparison_note_verdict(observation);
+    }
     difference->before_culprit = guilty->before;
     difference->after_culprit = guilty->after;
     return (WrongPass){difference, .name = guilty->name};

@@ -249,6 +249,17 @@ Test(wrong_code, passes_before_and_after_such_a_change_are_still_judged) {
     }
 }
 
+// The first pass leaves the output undefined, and the second has the shader read another buffer.
+Test(wrong_code, such_a_change_does_not_improve_the_rank_of_an_earlier_fault) {
+    Buffer module = load_input("tests/oracles/inputs/initialized-output-beside-buffer.spvasm");
+    Judged judged = judge_input("opt@2026.4", module,
+                                "--remove-unused-interface-variables --switch-descriptorset=0:2");
+    expect_finding(judged, "wrong-code");
+    cr_expect_str_eq(judged.fault.culprit, "--remove-unused-interface-variables");
+    cr_expect_eq(judged.fault.rank, 2);
+    cr_expect(judged.comparison.has_verdict);
+}
+
 static Buffer kernel_module(const char *preamble, const char *declarations, const char *functions) {
     Buffer text = {0};
     buffer_printf(&text,
