@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "oracles/glsl/atomic_update.h"
+#include "oracles/glsl/dead_code.h"
 #include "oracles/glsl/first_wrong_step.h"
 #include "oracles/glsl/rewritten.h"
 #include "oracles/glsl/tokens.h"
@@ -179,9 +180,23 @@ static const Miscompilation *compare(const Observation *observation, const Outco
     return wrong_code_compare(observation, observation->input, compilation->output, true);
 }
 
+// Dead code computes nothing wrong, so it must not decide the id or outlast reduction.
+static const Outcome *compile_live_steps(const Observation *observation, GlslSource *source) {
+    const Outcome *compilation = compile_form(observation, GLSL_STEPWISE, source);
+    if (outcome_is(compilation, VERDICT_ACCEPTED))
+        return compilation;
+    Buffer input = {0};
+    dead_code_remove(observation->input, &input);
+    Observation live = *observation;
+    live.input = buffer_bytes(&input);
+    compilation = compile_stepwise(&live, source);
+    buffer_free(&input);
+    return compilation;
+}
+
 const char *glsl_wrong_operation(const Observation *observation, GlslSource source,
                                  const Miscompilation *miscompilation) {
-    const Outcome *compilation = compile_stepwise(observation, &source);
+    const Outcome *compilation = compile_live_steps(observation, &source);
     if (!outcome_is(compilation, VERDICT_ACCEPTED)) {
         const char *mistyped = mistyped_step(observation, &source, compilation);
         return mistyped ? mistyped : "an unknown operation";

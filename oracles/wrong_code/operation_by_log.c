@@ -1,16 +1,31 @@
 #include "oracles/wrong_code/driver.h"
 #include "oracles/wrong_code/operation.h"
 #include "oracles/wrong_code/value_log.h"
+#include "spirv/types.h"
 
 // Logging takes at most this many steps for one of the original's.
 enum { LOGGING_STEP_FACTOR = 120 };
+
+// A matrix, an array or a struct is not logged, so its fault first shows where a part is extracted.
+static const Instruction *source_of_part(const Module *module, const Instruction *definition) {
+    while (instruction_is(definition, SpvOpCompositeExtract)) {
+        Id whole = instruction_operand(definition, 2);
+        const Instruction *source = module_definition(module, whole);
+        if (type_shape(module, value_type(module, whole)).lanes ||
+            !(instruction_is(source, SpvOpLoad) || instruction_is(source, SpvOpCompositeExtract)))
+            break;
+        definition = source;
+    }
+    return definition;
+}
 
 static const char *operation_at(const Module *module, const Invocation *log, Port port) {
     if (port.offset % VALUE_LOG_ENTRY_SIZE == 0)
         return OPERATION_CONTROL_FLOW;
     port.offset -= sizeof(uint32_t);
     const PortWrite *id = write_to(log, &port);
-    const Instruction *definition = id ? module_definition(module, (Id)id->value.bits) : NULL;
+    const Instruction *definition =
+        id ? source_of_part(module, module_definition(module, (Id)id->value.bits)) : NULL;
     if (!definition || definition->opcode == SpvOpPhi || definition->opcode == SpvOpFunctionCall)
         return OPERATION_CONTROL_FLOW;
     return definition->opcode == SpvOpLoad ? OPERATION_MEMORY : operation_name(module, definition);

@@ -34,6 +34,18 @@ Test(mesa, wrong_code_has_its_values_on_both_builds) {
     }
 }
 
+Test(mesa, a_wrong_load_keeps_its_title_when_the_whole_block_is_loaded) {
+    require_subject("mesa");
+    run(0,
+        "sed 's/^OpCapability Shader/& OpCapability Int16/; "
+        "s/^%%value = .*/%%whole = OpLoad %%block %%uniforms\\n"
+        "%%value = OpCompositeExtract %%short %%whole 0/' "
+        "'%s/tests/oracles/inputs/mesa-short-uniform.spvasm' > whole.spvasm && "
+        "grep -q OpCompositeExtract whole.spvasm",
+        SOURCE_DIR);
+    expect_text(run(1, "spvhound repro whole.spvasm --target mesa"), "Wrong code: memory access");
+}
+
 Test(mesa, repro_leaves_it_out_unless_it_is_named) {
     require_subject("mesa");
     const char *text = run(0, "spvhound repro " CRASH " || true");

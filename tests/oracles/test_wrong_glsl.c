@@ -41,6 +41,13 @@ Test(wrong_glsl, an_unrelated_image_does_not_hide_the_wrong_operation) {
         "Wrong code: OpBitcast");
 }
 
+Test(wrong_glsl, nor_does_dead_code_that_fails_to_compile_once_it_has_a_variable) {
+    expect_fault_of_cross(
+        judge_input(CROSS, load_input("tests/oracles/inputs/insertion-beside-dead-code.spvasm"),
+                    VULKAN),
+        "Wrong code: OpSpecConstantOp");
+}
+
 Test(wrong_glsl, right_glsl_is_no_finding) {
     expect_no_finding(judge_input(CROSS, known_case("cross-fma.spvasm"), VULKAN));
 }
