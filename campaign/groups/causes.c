@@ -251,7 +251,8 @@ void causes_find(Finding *finding, ToolCache *tools, const Subject *subject) {
         else if (finding->reduced)
             misuse_add_flaw(finding, subject->target, buffer_bytes(&probe.bare));
         symptoms_add_causes(finding, subject->target, &probe.rare_constructs);
-        if (finding->input_valid && text_equal(finding->kind, KIND_INVALID_OUTPUT))
+        if (finding->input_valid && (text_equal(finding->kind, KIND_INVALID_OUTPUT) ||
+                                     text_equal(finding->kind, KIND_UNCOMPILABLE_OUTPUT)))
             complaints_add_causes(finding, subject->target, buffer_bytes(&probe.bare),
                                   &probe.rare_constructs);
         if (finding->reduced && finding->input_valid)

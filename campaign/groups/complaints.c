@@ -24,8 +24,15 @@ static const Mistake OF_A_PASS[] = {
      "Input or Output storage class"},
     {"no constant", "makes a constant that its users do not take for one",
      "op initializer must be|defined by a constant operation|expected spirv.SpecConstant"},
-    {"unconverted cast", "casts an index to a type that it has not converted",
-     "Convert' op result #0 must be"},
+};
+
+// Each is narrow enough to have one cause in a whole tool.
+static const Mistake OF_A_TOOL[] = {
+    {"unnamed used global", "lists a global as used, and gives it no name",
+     "members of llvm*.used must be named"},
+    {"constant address",
+     "reads a scalar at a constant address, which glslang takes for the address",
+     "cannot convert from [(]reference,"},
 };
 
 // These are common, so the construct must be the same too.
@@ -41,6 +48,9 @@ static const Mistake LEAVES_UNDEFINED = {
     "ha@(s|ve) not been defined|requires a previous definition"};
 static const Mistake MISCOUNTS = {"miscounts", "writes an instruction with a wrong count of words",
                                   "End of input reached|word count"};
+static const Mistake LEAVES_UNCONVERTED = {
+    "leaves unconverted", "uses a type that it has not converted",
+    "op @(operand|result) #? must be|mismatch in result type and pointer type"};
 static const Mistake UNSTRUCTURES = {"unstructures", "breaks the rules of structured control flow",
                                      "[Cc]ase construct|merge block|OpSelectionMerge"};
 
@@ -48,10 +58,10 @@ static bool is_made(const Finding *finding, const Mistake *mistake) {
     return !fnmatch(path_format("*@(%s)*", mistake->wordings).text, finding->symptom, FNM_EXTMATCH);
 }
 
-static void add_in_pass(Finding *finding, const Mistake *mistake) {
+static void add_in_place(Finding *finding, const Mistake *mistake, const char *place) {
     if (is_made(finding, mistake))
-        cause_add(finding, finding->culprit, mistake->key,
-                  path_format("in both, %s %s", finding->culprit, mistake->mistake));
+        cause_add(finding, place, mistake->key,
+                  path_format("in both, %s %s", place, mistake->mistake));
 }
 
 static void add_on_construct(Finding *finding, const Mistake *mistake, const char *place,
@@ -69,6 +79,15 @@ static void add_for_llvm(Finding *finding, const Target *target, const char *con
     } else if (text_equal(construct, "switch") && !finding->needs.count) {
         add_on_construct(finding, &UNSTRUCTURES, target->name, construct);
     }
+}
+
+// One pattern converts each operation, whichever pass applies it. The other constructs only feed
+// it.
+static void add_unconverted_type(Finding *finding, const Target *target,
+                                 const TextList *rare_constructs) {
+    if (finding->reduced && rare_constructs->count)
+        add_on_construct(finding, &LEAVES_UNCONVERTED, target->name,
+                         construct_family(rare_constructs->items[0]));
 }
 
 // A pass may remove an operation too soon, and the complaint then goes by whatever uses it.
@@ -126,14 +145,18 @@ void complaints_add_causes(Finding *finding, const Target *target, Bytes input,
     bool is_after_pass = *finding->culprit && profile &&
                          (profile->flags_with_passes || profile->passes_share_patterns);
     if (is_after_pass) {
-        if (profile->passes_share_patterns)
+        if (profile->passes_share_patterns) {
             add_shared_pattern(finding);
+            add_unconverted_type(finding, target, rare_constructs);
+        }
         add_same_rule(finding);
         if (finding->reduced && profile->flags_with_passes)
             add_lost_operation(finding, input);
         for (size_t i = 0; i < COUNT_OF(OF_A_PASS); i++)
-            add_in_pass(finding, &OF_A_PASS[i]);
+            add_in_place(finding, &OF_A_PASS[i], finding->culprit);
     }
+    for (size_t i = 0; i < COUNT_OF(OF_A_TOOL); i++)
+        add_in_place(finding, &OF_A_TOOL[i], target->name);
     for (size_t i = 0; finding->reduced && i < rare_constructs->count; i++) {
         const char *construct = rare_constructs->items[i];
         if (target->language == LANGUAGE_LLVM) {

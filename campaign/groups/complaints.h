@@ -4,6 +4,6 @@
 #include "campaign/findings/finding.h"
 #include "harness/target.h"
 
-// For a finding of invalid output. The constructs count only if it is reduced.
+// For invalid or uncompilable output. The constructs count only if it is reduced.
 void complaints_add_causes(Finding *finding, const Target *target, Bytes input,
                            const TextList *rare_constructs);

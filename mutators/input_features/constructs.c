@@ -205,10 +205,19 @@ bool construct_is_named_in_llvm(const char *construct) {
 }
 
 const char *construct_family(const char *construct) {
-    static const char *const families[] = {"__enqueue_kernel", "ndrange", "dot",
-                                           "llvm.vector.reduce"};
-    for (size_t i = 0; i < COUNT_OF(families); i++)
-        if (text_starts_with(construct, families[i]))
-            return families[i];
+    static const struct {
+        const char *start, *family;
+    } FAMILIES[] = {{"__enqueue_kernel", "__enqueue_kernel"},
+                    {"ndrange", "ndrange"},
+                    {"dot", "dot"},
+                    {"llvm.vector.reduce", "llvm.vector.reduce"},
+                    {"index.cast", "a cast of an index"},
+                    {"memref.load", "a load or a store"},
+                    {"memref.store", "a load or a store"},
+                    {"vector.load", "a load or a store"},
+                    {"vector.store", "a load or a store"}};
+    for (size_t i = 0; i < COUNT_OF(FAMILIES); i++)
+        if (text_starts_with(construct, FAMILIES[i].start))
+            return FAMILIES[i].family;
     return construct;
 }

@@ -12,5 +12,5 @@ bool constructs_list(Language language, Bytes input, TextList *constructs);
 bool construct_is_part_of_any_loop(const char *construct);
 // Whether it is a builtin, an intrinsic or a kind of metadata, as opposed to an instruction.
 bool construct_is_named_in_llvm(const char *construct);
-// The name that the variants of a builtin share, such as ndrange for ndrange_2D, or else its own.
+// The name that the variants of a construct share, such as ndrange for ndrange_2D, or else its own.
 const char *construct_family(const char *construct);

@@ -131,12 +131,20 @@ Test(causes, the_complaints_that_one_mistake_of_a_pass_draws_are_one_group) {
     expect_joined("opt@2026.4", "undefined-id", "2", "uses an id that is not defined by then");
     expect_joined("opt@2026.4", "wide-index", "2", "without a 64-bit index in a shader");
     expect_joined("mlir-to-llvm@22", "no-constant", "2", "that its users do not take for one");
-    expect_joined("mlir-to-llvm@22", "unconverted-cast", "2",
-                  "to a type that it has not converted");
     expect_joined("mlir-to-llvm@22", "long-rule", "2", "share their patterns");
     expect_joined("opt@2026.4", "lost-operation", "2", "removes an operation of the class");
     expect_joined("mlir-to-llvm@22", "mistyped-shuffle", "2", "on gpu.shuffle");
     expect_joined("opt@2026.4", "undefined-id-apart", "1 1", "--eliminate-dead-const");
+}
+
+Test(causes, what_one_pattern_of_mlir_leaves_unconverted_is_one_group_in_any_pass) {
+    expect_joined("mlir-to-llvm@22", "unconverted-cast", "2", "on a cast of an index");
+    expect_joined("mlir-to-llvm@22", "unconverted-element", "2", "on a load or a store");
+}
+
+Test(causes, the_complaints_that_one_mistake_of_a_whole_tool_draws_are_one_group) {
+    expect_joined("spirv-to-llvm@23", "used-global", "2", "lists a global as used");
+    expect_joined("cross@1.3.239", "constant-address", "2", "at a constant address");
 }
 
 Test(causes, the_complaints_that_one_mistake_on_a_construct_of_llvm_draws_are_one_group) {
