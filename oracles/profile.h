@@ -23,7 +23,7 @@ typedef struct {
     const InputFeature *feature;
 } PassOversight;
 
-enum { OVERLOOKED_MAX = 6, NARROW_DOUBTS_MAX = 3 };
+enum { OVERLOOKED_MAX = 7, NARROW_DOUBTS_MAX = 3 };
 
 // All is optional.
 struct Profile {

@@ -24,15 +24,27 @@ static const Mistake OF_A_PASS[] = {
      "Input or Output storage class"},
     {"no constant", "makes a constant that its users do not take for one",
      "op initializer must be|defined by a constant operation|expected spirv.SpecConstant"},
+    {"narrow type", "removes the capability that allows a narrow type", "Using a?(n) @(8|16)-bit"},
 };
 
-// Each is narrow enough to have one cause in a whole tool.
+// Each is narrow enough to have one cause in a whole tool, other than the optimizer.
 static const Mistake OF_A_TOOL[] = {
     {"unnamed used global", "lists a global as used, and gives it no name",
      "members of llvm*.used must be named"},
     {"constant address",
      "reads a scalar at a constant address, which glslang takes for the address",
      "cannot convert from [(]reference,"},
+    {"point size", "does not enable the extension that allows gl_PointSize in the stage",
+     "_point_size is not enabled"},
+    {"no rays", "writes a call of ray tracing in a stage that has none",
+     "wrong types for @(execute|ignore|terminate)"},
+    {"pointer in aggregate", "gives a pointer another type than the member that holds it",
+     "[(]OpTypePointer[)] does not match the type that results from indexing into the "
+     "[Cc]omposite"},
+    {"mistyped constituent", "gives a part of a constant another type than the whole has for it",
+     "OpConstantComposite Constituent type does not match"},
+    {"half a call", "converts only one of a call and its callee",
+     "does not reference a valid function|op callee function * not found"},
 };
 
 // These are common, so the construct must be the same too.
@@ -41,7 +53,8 @@ static const Mistake MISTYPES = {
     "type does not match|must match the Result|of Result Type|of type Result Type|"
     "the same as the Element Type|bit width|have?( the) same type|equal to Result Type|"
     "same type as Result Type|"
-    "Expected?( input to be) @(int|float|floating) scalar|expected Pointer to be a pointer to|"
+    "[Ee]xpected?( input to be| Result Type to be a) @(int|float|floating) scalar|"
+    "expected Pointer to be a pointer to|"
     "pointed to by Pointer to be the same"};
 static const Mistake LEAVES_UNDEFINED = {
     "leaves undefined", "uses an id that is not defined by then",
@@ -155,7 +168,7 @@ void complaints_add_causes(Finding *finding, const Target *target, Bytes input,
         for (size_t i = 0; i < COUNT_OF(OF_A_PASS); i++)
             add_in_place(finding, &OF_A_PASS[i], finding->culprit);
     }
-    for (size_t i = 0; i < COUNT_OF(OF_A_TOOL); i++)
+    for (size_t i = 0; !(profile && profile->flags_with_passes) && i < COUNT_OF(OF_A_TOOL); i++)
         add_in_place(finding, &OF_A_TOOL[i], target->name);
     for (size_t i = 0; finding->reduced && i < rare_constructs->count; i++) {
         const char *construct = rare_constructs->items[i];

@@ -93,6 +93,17 @@ static void add_own_accessor(Finding *finding, const Target *target) {
                               function_name_brief(accessor.text)));
 }
 
+// The patterns for the variants of one operation mirror each other, and miss the same check.
+static void add_null_in_variant(Finding *finding, const Target *target, const char *construct) {
+    const char *family = construct_family(construct);
+    uint64_t offset;
+    if (target->language == LANGUAGE_MLIR && !text_equal(family, construct) &&
+        place_null_offset(finding, &offset))
+        cause_add(
+            finding, target->name, path_format("null on %s", family).text,
+            path_format("both crash on a null pointer, and need no operation but %s", family));
+}
+
 static bool stops_tool(const Finding *finding) {
     return evidence_is_crash(finding->kind) || text_equal(finding->kind, KIND_INTERNAL_ERROR);
 }
@@ -122,6 +133,8 @@ void symptoms_add_causes(Finding *finding, const Target *target, const TextList 
     if (!evidence_is_crash(finding->kind))
         return;
     add_failed_call(finding);
+    if (rare_constructs->count == 1)
+        add_null_in_variant(finding, target, rare_constructs->items[0]);
     const TextList *telling = finding->needs.count ? &finding->needs : rare_constructs;
     const char *first = telling->count ? telling->items[0] : NO_CONSTRUCT;
     add_stripped_pass(finding, first);

@@ -7,6 +7,7 @@
 #include "spirv/operands.h"
 
 #include <ctype.h>
+#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -206,18 +207,16 @@ bool construct_is_named_in_llvm(const char *construct) {
 
 const char *construct_family(const char *construct) {
     static const struct {
-        const char *start, *family;
-    } FAMILIES[] = {{"__enqueue_kernel", "__enqueue_kernel"},
-                    {"ndrange", "ndrange"},
-                    {"dot", "dot"},
-                    {"llvm.vector.reduce", "llvm.vector.reduce"},
-                    {"index.cast", "a cast of an index"},
-                    {"memref.load", "a load or a store"},
-                    {"memref.store", "a load or a store"},
-                    {"vector.load", "a load or a store"},
-                    {"vector.store", "a load or a store"}};
+        const char *pattern, *family;
+    } FAMILIES[] = {{"__enqueue_kernel*", "__enqueue_kernel"},
+                    {"ndrange*", "ndrange"},
+                    {"dot*", "dot"},
+                    {"llvm.vector.reduce*", "llvm.vector.reduce"},
+                    {"llvm.*.with.overflow", "llvm.*.with.overflow"},
+                    {"index.cast[su]", "a cast of an index"},
+                    {"@(memref|vector).@(load|store)", "a load or a store"}};
     for (size_t i = 0; i < COUNT_OF(FAMILIES); i++)
-        if (text_starts_with(construct, FAMILIES[i].start))
+        if (fnmatch(FAMILIES[i].pattern, construct, FNM_EXTMATCH) == 0)
             return FAMILIES[i].family;
     return construct;
 }

@@ -107,6 +107,27 @@ static TextSite shift_of_one_bit(const char *word) {
     return is_there ? (TextSite){word, 0} : (TextSite){0};
 }
 
+// The orders and the scope come last, and a mangled name has a type for each. A barrier has flags.
+static TextSite computed_order_or_scope(const char *word) {
+    if (!text_starts_with(word, "@_Z"))
+        return (TextSite){0};
+    Path call = path_format("%.*s", (int)strcspn(word, "\n"), word);
+    char *arguments = strchr(call.text, '(');
+    if (!arguments)
+        return (TextSite){0};
+    *arguments++ = '\0';
+    size_t count = TEXT_CONTAINS_ANY(call.text, "barrier", "fence");
+    for (const char *type = call.text; (type = strstr(type, "12memory_")); type++)
+        count++;
+    for (; count > 0; count--) {
+        char *comma = strrchr(arguments, ',');
+        if (strchr(comma ? comma : arguments, '%'))
+            return (TextSite){word, 0};
+        *(comma ? comma : arguments) = '\0';
+    }
+    return (TextSite){0};
+}
+
 enum { CRASHES_APART = INPUT_FEATURE_IS_EVIDENCE | INPUT_FEATURE_CRASHES_APART };
 
 const InputFeature ADDRESS_OF_DECLARATION = {"the address of a function that has no body",
@@ -127,3 +148,6 @@ const InputFeature EXTRACTED_AGGREGATE = {"an aggregate that is extracted from a
 const InputFeature EXTENDED_TRUNCATION = {"a zext of a trunc", CRASHES_APART,
                                           .is_in_module = has_extended_truncation};
 const InputFeature SHIFT_OF_ONE_BIT = {"a shift of i1", CRASHES_APART, .site_at = shift_of_one_bit};
+const InputFeature COMPUTED_ORDER_OR_SCOPE = {
+    "a memory order or scope that is no constant",
+    INPUT_FEATURE_IS_EVIDENCE | INPUT_FEATURE_JOINS_CRASHES, .site_at = computed_order_or_scope};

@@ -148,5 +148,6 @@ const InputFeature *const LLVM_FEATURES[] = {
     &EXTRACTED_AGGREGATE,
     &EXTENDED_TRUNCATION,
     &SHIFT_OF_ONE_BIT,
+    &COMPUTED_ORDER_OR_SCOPE,
     NULL,
 };

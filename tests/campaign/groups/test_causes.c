@@ -129,6 +129,7 @@ Test(causes, the_complaints_that_one_mistake_of_a_pass_draws_are_one_group) {
     expect_joined("opt@2026.4", "bad-index", "2", "writes an index that does not suit");
     expect_joined("opt@2026.4", "stray-interface", "2", "that only the interface may have");
     expect_joined("opt@2026.4", "undefined-id", "2", "uses an id that is not defined by then");
+    expect_joined("opt@2026.4", "narrow-type", "2", "that allows a narrow type");
     expect_joined("opt@2026.4", "wide-index", "2", "without a 64-bit index in a shader");
     expect_joined("mlir-to-llvm@22", "no-constant", "2", "that its users do not take for one");
     expect_joined("mlir-to-llvm@22", "long-rule", "2", "share their patterns");
@@ -145,6 +146,11 @@ Test(causes, what_one_pattern_of_mlir_leaves_unconverted_is_one_group_in_any_pas
 Test(causes, the_complaints_that_one_mistake_of_a_whole_tool_draws_are_one_group) {
     expect_joined("spirv-to-llvm@23", "used-global", "2", "lists a global as used");
     expect_joined("cross@1.3.239", "constant-address", "2", "at a constant address");
+    expect_joined("cross@1.3.239", "point-size", "2", "does not enable the extension");
+    expect_joined("cross@1.3.239", "no-rays", "2", "in a stage that has none");
+    expect_joined("llc@22", "pointer-in-aggregate", "2", "than the member that holds it");
+    expect_joined("llc@22", "mistyped-constituent", "2", "gives a part of a constant");
+    expect_joined("mlir-to-llvm@22", "half-a-call", "2", "only one of a call and its callee");
 }
 
 Test(causes, the_complaints_that_one_mistake_on_a_construct_of_llvm_draws_are_one_group) {
@@ -174,6 +180,13 @@ Test(causes, crashes_at_several_depths_of_one_call_are_one_group) {
     expect_joined("llc@22", "failed-call", "2", "within one call of Constant::handleOperandChange");
     expect_joined("spirv-to-llvm@23", "failed-call-feature", "2",
                   "within one call of BuiltinCallHelper::getCallValue");
+}
+
+Test(causes, the_variants_of_one_construct_that_miss_the_same_check_are_one_group) {
+    expect_joined("mlir-to-llvm@22", "null-in-variant", "2", "no operation but a load or a store");
+    expect_joined("llc@22", "with-overflow", "2", "with.overflow");
+    expect_joined("llc@22", "computed-scope", "3", "a memory order or scope that is no constant");
+    expect_joined("llc@22", "mistyped-reduction", "2", "on llvm.vector.reduce");
 }
 
 Test(causes, each_oversight_of_one_pass_is_a_group_of_its_own) {
