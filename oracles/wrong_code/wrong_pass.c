@@ -64,6 +64,12 @@ static const Miscompilation *difference_after(const Observation *observation,
     return NULL;
 }
 
+static bool has_right_value(const Invocation *invocation, const Miscompilation *difference) {
+    const PortWrite *write = write_to(invocation, &difference->first.port);
+    return write && write->value.certainty == VALUE_EXACT &&
+           write->value.bits == difference->first.right.bits;
+}
+
 static WrongPass convict(const Observation *observation, Miscompilation *difference,
                          const GuiltyPass *guilty) {
     if (!guilty->name)
@@ -71,8 +77,10 @@ static WrongPass convict(const Observation *observation, Miscompilation *differe
     const Miscompilation *after_guilty = difference_after(observation, difference, guilty);
     if (!after_guilty)
         return (WrongPass){0};
-    // What a later pass changes on purpose must not improve the rank, or reduction would keep it.
-    if (flags_intend_change(observation)) {
+    // What a later pass changes, on purpose or by a fault of its own, must not improve the rank, or
+    // reduction would keep that pass.
+    if (flags_intend_change(observation) ||
+        has_right_value(&observation->runs->output.invocation, difference)) {
         difference->symptom = after_guilty->symptom;
         comparison_note_verdict(observation);
     }

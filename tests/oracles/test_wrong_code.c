@@ -260,6 +260,16 @@ Test(wrong_code, such_a_change_does_not_improve_the_rank_of_an_earlier_fault) {
     cr_expect(judged.comparison.has_verdict);
 }
 
+// The second pass folds the remainder wrongly.
+Test(wrong_code, nor_does_another_fault_of_a_later_pass) {
+    Buffer module = load_input("tests/oracles/inputs/initialized-output-beside-remainder.spvasm");
+    Judged judged = judge_input("opt@2026.4", module,
+                                "--remove-unused-interface-variables --interpolate-fixup");
+    expect_finding(judged, "wrong-code");
+    cr_expect_str_eq(judged.fault.culprit, "--remove-unused-interface-variables");
+    cr_expect_eq(judged.fault.rank, 2);
+}
+
 static Buffer kernel_module(const char *preamble, const char *declarations, const char *functions) {
     Buffer text = {0};
     buffer_printf(&text,
