@@ -33,7 +33,7 @@ static const Mistake OF_A_TOOL[] = {
      "members of llvm*.used must be named"},
     {"constant address",
      "reads a scalar at a constant address, which glslang takes for the address",
-     "cannot convert from [(]reference,"},
+     "cannot convert from [(]reference, @(integer|float)[)]"},
     {"point size", "does not enable the extension that allows gl_PointSize in the stage",
      "_point_size is not enabled"},
     {"no rays", "writes a call of ray tracing in a stage that has none",
@@ -94,8 +94,7 @@ static void add_for_llvm(Finding *finding, const Target *target, const char *con
     }
 }
 
-// One pattern converts each operation, whichever pass applies it. The other constructs only feed
-// it.
+// One pattern converts the last operation in any pass, and the other constructs only feed it.
 static void add_unconverted_type(Finding *finding, const Target *target,
                                  const TextList *rare_constructs) {
     if (finding->reduced && rare_constructs->count)
