@@ -74,9 +74,12 @@ static bool is_per_vertex(Machine *machine, Reference variable) {
     uint32_t model = machine->entry->entry.model;
     bool is_input = variable.object->stage_input;
     uint32_t builtin = decoration_value(machine, variable.root, NO_MEMBER, SpvDecorationBuiltIn);
-    if (variable.type->kind != DATA_ARRAY || builtin == SpvBuiltInTessLevelOuter ||
-        builtin == SpvBuiltInTessLevelInner ||
-        has_decoration(machine, variable.root, variable.type, SpvDecorationPatch))
+    // What a built-in belongs to is fixed, even where the validator lets it be called a patch's.
+    bool is_per_patch =
+        has_decoration(machine, variable.root, variable.type, SpvDecorationBuiltIn)
+            ? builtin == SpvBuiltInTessLevelOuter || builtin == SpvBuiltInTessLevelInner
+            : has_decoration(machine, variable.root, variable.type, SpvDecorationPatch);
+    if (variable.type->kind != DATA_ARRAY || is_per_patch)
         return false;
     if (model == SpvExecutionModelFragment)
         return has_decoration(machine, variable.root, variable.type, SpvDecorationPerVertexKHR);

@@ -164,6 +164,10 @@ Test(wrong_glsl, the_index_of_the_view_is_zero) {
     expect_innocent(load_input("tests/oracles/inputs/view-index.spvasm"), VULKAN);
 }
 
+Test(wrong_glsl, a_built_in_of_each_vertex_stays_one_when_it_is_marked_as_a_patch) {
+    expect_innocent(load_input("tests/oracles/inputs/point-size-as-patch.spvasm"), "");
+}
+
 Test(wrong_glsl, each_invocation_may_initialize_its_own_vertex) {
     expect_innocent(
         assemble(
