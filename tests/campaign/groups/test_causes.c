@@ -185,7 +185,7 @@ Test(causes, crashes_at_several_depths_of_one_call_are_one_group) {
 Test(causes, the_variants_of_one_construct_that_miss_the_same_check_are_one_group) {
     expect_joined("mlir-to-llvm@22", "null-in-variant", "2", "no operation but a load or a store");
     expect_joined("llc@22", "with-overflow", "2", "with.overflow");
-    expect_joined("llc@22", "computed-scope", "3", "a memory order or scope that is no constant");
+    expect_joined("llc@22", "computed-scope", "4", "a memory order or scope that is no constant");
     expect_joined("llc@22", "mistyped-reduction", "2", "on llvm.vector.reduce");
 }
 
