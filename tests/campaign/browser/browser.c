@@ -144,10 +144,20 @@ void browser_reload(void) {
     await_event("Page.loadEventFired");
 }
 
-void browser_back(bool is_same_page) {
+void browser_back_within_page(void) {
     text_list_free(&browser.events);
     browser_value("history.back()");
-    await_event(is_same_page ? "Page.navigatedWithinDocument" : "Page.loadEventFired");
+    await_event("Page.navigatedWithinDocument");
+}
+
+// No script may do this: if its page is left before it has answered, the answer is an error.
+void browser_back_to_other_page(void) {
+    const json_t *history = call("Page.getNavigationHistory", "{}");
+    const json_t *previous = json_array_get(json_object_get(history, "entries"),
+                                            field_count(history, "currentIndex") - 1);
+    text_list_free(&browser.events);
+    call("Page.navigateToHistoryEntry", "{s:i}", "entryId", (int)field_count(previous, "id"));
+    await_event("Page.loadEventFired");
 }
 
 void browser_set_width(int pixels) {

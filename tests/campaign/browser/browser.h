@@ -11,8 +11,8 @@ void browser_stop(void);
 // `address` is a path in the scratch folder, and may have a fragment. Each waits for the page.
 void browser_open(const char *address);
 void browser_reload(void);
-// Within one page, `is_same_page` must be set.
-void browser_back(bool is_same_page);
+void browser_back_within_page(void);
+void browser_back_to_other_page(void);
 void browser_set_width(int pixels);
 
 void browser_click(const char *selector);
@@ -23,6 +23,7 @@ void browser_press(const char *key);
 
 // The value of a script's expression as a string, valid until the next call. The script may use
 // one(selector), all(selector), and texts(selector), which joins the elements' texts with commas.
+// It must not leave the page.
 const char *browser_value(const char *format, ...) __attribute__((format(printf, 1, 2)));
 const char *browser_clipboard(void);
 

@@ -103,14 +103,14 @@ Test(list, the_address_keeps_the_view_over_a_reload_and_back) {
 
     run(0, "echo elsewhere >other.html");
     browser_open("other.html");
-    browser_back(false);
+    browser_back_to_other_page();
     EXPECT_VALUE(IDS, "bbbb01,dddd01,eeee01");
     EXPECT_VALUE(CONTROLS, "title,opt@2026.4,false");
     for (int steps = 0; steps < 3; steps++)
-        browser_back(true);
+        browser_back_within_page();
     EXPECT_VALUE(OPENED, "");
     EXPECT_VALUE(CONTROLS, ",opt@2026.4,false");
-    browser_back(true);
+    browser_back_within_page();
     EXPECT_VALUE(IDS, "dddd01,bbbb01,aaaa01,eeee01");
     EXPECT_VALUE(CONTROLS, ",opt@2026.4,true");
 
