@@ -10,6 +10,8 @@
 enum {
     // Each run that was abandoned leaks what it had allocated.
     ABANDONED_RUNS_MAX = 64,
+    // A tool may damage its own globals without a crash, and then refuse every input.
+    REQUESTS_MAX = 2048,
     LEAK_CHECK_INTERVAL = 16,
     LEAK_MAX = 96 << 20,
     CACHES_MAX = 512 << 20, // of a tool that keeps its process
@@ -72,7 +74,7 @@ void serve(const Target *target, Channel *channel) {
                      &channel->settings);
         abandoned += channel->end.ending != ENDING_RETURNED;
         channel_post(&channel->answered, channel->started);
-        if (fresh_process || abandoned == ABANDONED_RUNS_MAX ||
+        if (fresh_process || abandoned == ABANDONED_RUNS_MAX || runs == REQUESTS_MAX ||
             (runs % LEAK_CHECK_INTERVAL == 0 && traps_memory_growth() > growth_max))
             _exit(0);
         serve_await_request(channel);

@@ -1,3 +1,5 @@
+#include "harness/builds/user_build.h"
+#include "harness/exec/runner.h"
 #include "tests/support/program.h"
 
 #include <stdlib.h>
@@ -69,4 +71,26 @@ Test(unruly_tools, exit_is_a_rejection) {
 
 Test(unruly_tools, so_is_an_exit_that_runs_no_handlers) {
     cr_expect_eq(field_count(fuzz_with_habit("vanish", 200), "crashes"), 0);
+}
+
+static Verdict run_words(Runner *runner, size_t count) {
+    static const uint32_t words[16] = {0x07230203};
+    ToolRequest request = {.input = {(const uint8_t *)words, count * sizeof *words}};
+    return runner_run(runner, &request, RUN_QUICK)->verdict;
+}
+
+Test(unruly_tools, a_worker_that_has_damaged_itself_without_a_crash_does_not_last) {
+    enum { DAMAGING = 8, HARMLESS = 9, REFUSALS_MAX = 5000 };
+    setenv("UNRULY", "damage", 1);
+    Subject subject;
+    Error error;
+    cr_assert(user_build_open(NULL, getenv("UNRULY_LIB"), &subject, &error), "%s", error.text);
+    Runner *runner = runner_open(&subject, false, &error);
+    cr_assert(runner, "%s", error.text);
+    run_words(runner, DAMAGING);
+    unsigned refusals = 0;
+    while (refusals < REFUSALS_MAX && run_words(runner, HARMLESS) != VERDICT_ACCEPTED)
+        refusals++;
+    cr_expect(refusals > 0 && refusals < REFUSALS_MAX, "%u", refusals);
+    runner_close(runner);
 }

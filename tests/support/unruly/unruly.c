@@ -15,6 +15,7 @@ int spvhound_run(const uint32_t *words, size_t word_count);
 static volatile size_t sink;
 static int *volatile nowhere;
 static char *volatile hoard;
+static int is_damaged;
 
 __attribute__((noinline)) static void fail_assertion(size_t word_count) {
     assert(word_count == 0 && "</script><img src=x onerror=alert(1)> $(touch owned) ``` & 'x'");
@@ -64,6 +65,8 @@ static void misbehave(const char *habit, size_t word_count) {
         spin();
     else if (strcmp(habit, "leak") == 0)
         leak(4 << 20);
+    else if (strcmp(habit, "damage") == 0)
+        is_damaged = 1;
     else if (strcmp(habit, "exit") == 0)
         exit(3);
     else if (strcmp(habit, "vanish") == 0)
@@ -93,7 +96,7 @@ static void misbehave_on_thread(size_t word_count) {
 
 int spvhound_run(const uint32_t *words, size_t word_count) {
     const char *habit = getenv("UNRULY");
-    if (word_count < 8 || words[0] != 0x07230203)
+    if (is_damaged || word_count < 8 || words[0] != 0x07230203)
         return 1;
     if (!habit || word_count % 8 != 0)
         return 0;
