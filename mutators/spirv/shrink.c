@@ -29,7 +29,8 @@ typedef struct {
     void (*step)(Pruning *pruning, Instruction *site);
     PruneReach reach;
     bool changes_flow;
-    bool one_at_a_time; // its step is too slow, or too entangled, for many sites at once
+    bool spares_dead_blocks; // those from before the step, since a fault may need one
+    bool one_at_a_time;      // its step is too slow, or too entangled, for many sites at once
 } Reduction;
 
 static bool is_any(const Instruction *instruction) {
@@ -116,6 +117,12 @@ static const Reduction reductions[] = {
     {is_branch, step_skip_construct, .reach = PRUNE_WITH_USERS, .changes_flow = true},
     {is_branch, step_take_first_branch, .reach = PRUNE_WITH_USERS, .changes_flow = true},
     {is_branch, step_take_last_branch, .reach = PRUNE_WITH_USERS, .changes_flow = true},
+    {is_branch, step_skip_construct, .reach = PRUNE_WITH_USERS, .changes_flow = true,
+     .spares_dead_blocks = true},
+    {is_branch, step_take_first_branch, .reach = PRUNE_WITH_USERS, .changes_flow = true,
+     .spares_dead_blocks = true},
+    {is_branch, step_take_last_branch, .reach = PRUNE_WITH_USERS, .changes_flow = true,
+     .spares_dead_blocks = true},
     {falls_through, step_join_blocks, .reach = PRUNE_WITH_USERS},
     {is_value_or_type, step_bypass, .reach = PRUNE_WITH_USERS},
     {is_value_or_type, step_reuse_global, .reach = PRUNE_WITH_USERS, .one_at_a_time = true},
@@ -181,13 +188,16 @@ static bool try_sites(Shrinker *shrinker, const Reduction *reduction, size_t fir
     Module *module = reload(shrinker);
     Instruction **sites = ARENA_ARRAY(&module->arena, Instruction *, end - first + 1);
     find_sites(module, reduction, first, end, sites);
+    IdMap spared = reduction->spares_dead_blocks ? dead_blocks_find(module) : module_id_map(module);
+    if (reduction->spares_dead_blocks && !spared.count)
+        return false;
     Pruning pruning = pruning_start(module);
     for (; *sites; sites++)
         reduction->step(&pruning, *sites);
     if (reduction->changes_flow)
         FOR_EACH_INSTRUCTION (function, module)
             if (is_function(function))
-                step_drop_dead_blocks(&pruning, function);
+                step_drop_dead_blocks(&pruning, function, &spared);
     pruning_finish(&pruning, reduction->reach);
     return offer_if_smaller(shrinker);
 }

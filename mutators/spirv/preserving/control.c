@@ -72,7 +72,7 @@ static bool skip_construct(Builder *builder) {
         step_straighten(&pruning, function);
     } else {
         step_skip_construct(&pruning, terminator);
-        step_drop_dead_blocks(&pruning, function);
+        step_drop_dead_blocks(&pruning, function, NULL);
     }
     pruning_finish(&pruning, PRUNE_WITH_USERS);
     return true;

@@ -73,9 +73,35 @@ static void rebuild_phis(Pruning *pruning, const Flow *flow) {
     }
 }
 
-void step_drop_dead_blocks(Pruning *pruning, Instruction *function) {
+IdMap dead_blocks_find(Module *module) {
+    IdMap dead = module_id_map(module);
+    FOR_EACH_INSTRUCTION (function, module) {
+        Flow flow = function->opcode == SpvOpFunction ? flow_analyse(module, function) : (Flow){0};
+        for (size_t index = 0; index < flow.block_count; index++)
+            if (!flow.blocks[index].reachable)
+                id_map_put(&dead, instruction_result(flow.blocks[index].label),
+                           flow.blocks[index].label);
+    }
+    return dead;
+}
+
+// From the end, since a block mostly stands before its successors.
+static void count_as_reachable(const Flow *flow, const IdMap *spared) {
+    for (size_t index = flow->block_count; index-- > 0;) {
+        Block *block = &flow->blocks[index];
+        bool stays = block->last->opcode != SpvOpUnreachable &&
+                     id_map_get(spared, instruction_result(block->label));
+        for (size_t next = 0; next < block->successor_count; next++)
+            stays &= block->successors[next]->reachable;
+        block->reachable |= stays;
+    }
+}
+
+void step_drop_dead_blocks(Pruning *pruning, Instruction *function, const IdMap *spared) {
     Module *module = pruning->module;
     Flow flow = flow_analyse(module, function);
+    if (spared)
+        count_as_reachable(&flow, spared);
     Block *end = flow.block_count ? flow.blocks + flow.block_count : NULL;
     for (Block *block = flow.blocks; block != end; block++)
         for (Instruction *dead = block->label; !block->reachable && dead != block->last->next;

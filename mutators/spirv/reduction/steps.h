@@ -8,7 +8,10 @@
 void step_take_first_branch(Pruning *pruning, Instruction *terminator);
 void step_take_last_branch(Pruning *pruning, Instruction *terminator);
 void step_skip_construct(Pruning *pruning, Instruction *terminator);
-void step_drop_dead_blocks(Pruning *pruning, Instruction *function);
+// The labels of the blocks that nothing reaches.
+IdMap dead_blocks_find(Module *module);
+// A block in `spared`, which may be NULL, stays as long as all that it branches to does.
+void step_drop_dead_blocks(Pruning *pruning, Instruction *function, const IdMap *spared);
 // Gives each phi one pair for each predecessor of its block.
 void step_repair_phis(Pruning *pruning, Instruction *function);
 // For an OpBranch to the block that follows it.

@@ -141,6 +141,20 @@ Test(ordinary, a_fault_that_needs_ids_without_gaps_is_reduced) {
     expect(&text, "DebugNoLine", (const char *[]){"OpFMul", "OpTypeFloat", NULL});
 }
 
+// --loop-fission does not copy the dead block, and so leaves a phi with a parent too many.
+Test(ordinary, a_fault_that_needs_a_dead_block_loses_the_loops_that_it_does_not_need) {
+    Buffer input = load_input("tests/campaign/findings/dead-block-among-loops.spvasm");
+    Buffer source = disassemble(buffer_bytes(&input));
+    Buffer text = reduce("opt@2026.4", buffer_text(&source), 2, 2);
+    size_t loops = 0;
+    for (const char *at = buffer_text(&text); (at = strstr(at, "OpLoopMerge")); at++)
+        loops++;
+    cr_expect_eq(loops, 2, "%s", buffer_text(&text));
+    buffer_free(&text);
+    buffer_free(&source);
+    buffer_free(&input);
+}
+
 // The capability, the graph and its entry point are valid only together.
 Test(ordinary, a_graph_that_the_fault_does_not_need_goes) {
     Buffer text = reduce(
