@@ -71,6 +71,8 @@ static bool has_decoration(Machine *machine, const Definition *variable, const D
 
 // Whether its outermost array has an element for each vertex.
 static bool is_per_vertex(Machine *machine, Reference variable) {
+    if (variable.type->kind != DATA_ARRAY)
+        return false;
     uint32_t model = machine->entry->entry.model;
     bool is_input = variable.object->stage_input;
     uint32_t builtin = decoration_value(machine, variable.root, NO_MEMBER, SpvDecorationBuiltIn);
@@ -79,7 +81,7 @@ static bool is_per_vertex(Machine *machine, Reference variable) {
         has_decoration(machine, variable.root, variable.type, SpvDecorationBuiltIn)
             ? builtin == SpvBuiltInTessLevelOuter || builtin == SpvBuiltInTessLevelInner
             : has_decoration(machine, variable.root, variable.type, SpvDecorationPatch);
-    if (variable.type->kind != DATA_ARRAY || is_per_patch)
+    if (is_per_patch)
         return false;
     if (model == SpvExecutionModelFragment)
         return has_decoration(machine, variable.root, variable.type, SpvDecorationPerVertexKHR);

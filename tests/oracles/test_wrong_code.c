@@ -249,25 +249,26 @@ Test(wrong_code, passes_before_and_after_such_a_change_are_still_judged) {
     }
 }
 
-// The first pass leaves the output undefined, and the second has the shader read another buffer.
-Test(wrong_code, such_a_change_does_not_improve_the_rank_of_an_earlier_fault) {
-    Buffer module = load_input("tests/oracles/inputs/initialized-output-beside-buffer.spvasm");
-    Judged judged = judge_input("opt@2026.4", module,
-                                "--remove-unused-interface-variables --switch-descriptorset=0:2");
+// The first pass leaves the output undefined.
+static void expect_rank_of_first_pass(const char *name, const char *second_pass) {
+    Buffer module = load_input(path_format("tests/oracles/inputs/%s.spvasm", name).text);
+    Judged judged =
+        judge_input("opt@2026.4", module,
+                    path_format("--remove-unused-interface-variables %s", second_pass).text);
     expect_finding(judged, "wrong-code");
     cr_expect_str_eq(judged.fault.culprit, "--remove-unused-interface-variables");
     cr_expect_eq(judged.fault.rank, 2);
     cr_expect(judged.comparison.has_verdict);
 }
 
+// The second pass has the shader read another buffer.
+Test(wrong_code, such_a_change_does_not_improve_the_rank_of_an_earlier_fault) {
+    expect_rank_of_first_pass("initialized-output-beside-buffer", "--switch-descriptorset=0:2");
+}
+
 // The second pass folds the remainder wrongly.
 Test(wrong_code, nor_does_another_fault_of_a_later_pass) {
-    Buffer module = load_input("tests/oracles/inputs/initialized-output-beside-remainder.spvasm");
-    Judged judged = judge_input("opt@2026.4", module,
-                                "--remove-unused-interface-variables --interpolate-fixup");
-    expect_finding(judged, "wrong-code");
-    cr_expect_str_eq(judged.fault.culprit, "--remove-unused-interface-variables");
-    cr_expect_eq(judged.fault.rank, 2);
+    expect_rank_of_first_pass("initialized-output-beside-remainder", "--interpolate-fixup");
 }
 
 static Buffer kernel_module(const char *preamble, const char *declarations, const char *functions) {
