@@ -127,6 +127,9 @@ static void label(const Triage *triage, Finding *finding, const Recheck *recheck
     else if (recheck->is_like_original && finding->reproducibility == REPLAY_UNCHECKED &&
              !has_id_in(finding, triage->reported))
         finding->reproducibility = REPLAY_FLAKY;
+    // Should it show again, it is described anew, with its rank.
+    if (recheck->result == RECHECK_REASSESSED && finding_is_outdated(finding))
+        finding->rank = RANK_LOWEST;
     finding->status =
         standing ? status_by_standing(finding, standing) : status_of(triage, finding, recheck);
     if (!standing)

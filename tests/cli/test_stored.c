@@ -100,6 +100,7 @@ Test(stored, a_fault_that_is_no_longer_reported_is_not_called_fixed) {
                     "--out campaign"),
                 "an earlier spvhound recorded it");
     cr_expect_eq(count_of_status("campaign", "fixed"), 0);
+    cr_expect_eq(field_count(read_json("campaign/findings/edfff6bb4c90/finding.json"), "rank"), 4);
 
     run(0, "mkdir entries; cp sound.ll entries; echo '{\"format\": 1, \"target\": "
            "\"llvm-to-spirv\", \"input\": \"sound.ll\", \"validator\": \"2023.1\", \"expected\": "
