@@ -98,11 +98,31 @@ static bool is_invalid(void *context, Bytes module, bool is_final) {
     return has_crashed || outcome_is(check, VERDICT_REJECTED);
 }
 
+// A list may crash wherever it is cut short, and its guilty pass still show the fault alone.
+static const char *pass_invalidating_alone(Validation *validation) {
+    const Observation *observation = validation->observation;
+    const Outcome *loaded = run_prefix(observation, 0);
+    for (uint32_t count = outcome_is(loaded, VERDICT_ACCEPTED) ? loaded->position : 0; count > 1;
+         count--) {
+        const Outcome *prefix = run_prefix(observation, count);
+        if (!prefix || !*prefix->stage) // it names its last pass even if it crashes
+            return NULL;
+        const char *flags = observation->profile->flags_with_passes(observation, prefix->stage);
+        const Outcome *alone = run_first_passes(observation, observation->input, flags, ALL_PASSES);
+        if (outcome_is(alone, VERDICT_ACCEPTED) && is_invalid(validation, alone->output, true))
+            return prefix->stage;
+    }
+    return NULL;
+}
+
 InvalidatingPass invalidating_pass_find(const Observation *observation) {
     Validation validation = {observation, NULL};
     GuiltyPass pass = observation->input_validity == VALIDITY_VALID
                           ? guilty_pass_find(observation, 0, is_invalid, &validation)
                           : (GuiltyPass){0};
+    if (!pass.name && observation->input_validity == VALIDITY_VALID &&
+        observation->tool->verdict == VERDICT_ACCEPTED)
+        pass.name = pass_invalidating_alone(&validation);
     return (InvalidatingPass){pass.name, pass.name ? validation.rejection : NULL, pass.asserting};
 }
 

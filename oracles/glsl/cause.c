@@ -8,6 +8,7 @@
 #include "oracles/glsl/rewritten.h"
 #include "oracles/glsl/tokens.h"
 #include "oracles/wrong_code/operation.h"
+#include "spirv/layout.h"
 #include "spirv/operands.h"
 #include "spirv/types.h"
 
@@ -95,6 +96,48 @@ static const Outcome *compile_stepwise(const Observation *observation, GlslSourc
                : compilation;
 }
 
+// The usual GLSL has no dead code, so that must not decide the id or outlast reduction.
+static const Outcome *compile_live_steps(const Observation *observation, GlslSource *source) {
+    const Outcome *compilation = compile_form(observation, GLSL_STEPWISE, source);
+    if (outcome_is(compilation, VERDICT_ACCEPTED))
+        return compilation;
+    Buffer input = {0};
+    dead_code_remove(observation->input, &input);
+    Observation live = *observation;
+    live.input = buffer_bytes(&input);
+    compilation = compile_stepwise(&live, source);
+    buffer_free(&input);
+    return compilation;
+}
+
+// Of a line that has no other operation nested in it.
+static const char *only_operation(const Module *module, const GlslComplaint *complaint) {
+    const Instruction *step = module_definition(module, assigned_id(complaint->line));
+    if (!step || step->opcode == SpvOpVariable)
+        return NULL;
+    FOR_EACH_USE (use, module, step) {
+        const Instruction *operand = module_definition(module, step->operands[use.index]);
+        if (operand && opcode_section(operand->opcode) == SECTION_FUNCTION &&
+            operand->opcode != SpvOpVariable)
+            return NULL;
+    }
+    return operation_family(module, step);
+}
+
+static const char *mistyped_operation(const Observation *observation, GlslSource source,
+                                      const GlslComplaint *complaint) {
+    const Outcome *compilation = compile_stepwise(observation, &source);
+    const char *operation = mistyped_step(observation, &source, compilation);
+    bool fails_for_other_reason = !operation && outcome_is(compilation, VERDICT_REJECTED);
+    if (!operation)
+        operation = mistyped_builtin_integer(observation, complaint);
+    if (operation || !fails_for_other_reason)
+        return operation;
+    compilation = compile_live_steps(observation, &source);
+    operation = mistyped_step(observation, &source, compilation);
+    return operation ? operation : only_operation(observation->module, complaint);
+}
+
 static bool is_syntax_error(const GlslComplaint *complaint) {
     return text_starts_with(complaint->reason, "syntax error");
 }
@@ -124,10 +167,7 @@ const char *glsl_cause_of_complaint(const Observation *observation, GlslSource s
                    : "GLSL has another use for a name";
     if (!glsl_complaint_is_about_types(complaint) || text_equal(complaint->place, "a constant"))
         return NULL;
-    const Outcome *compilation = compile_stepwise(observation, &source);
-    const char *operation = mistyped_step(observation, &source, compilation);
-    // The stepwise form may fail earlier, for another reason.
-    operation = operation ? operation : mistyped_builtin_integer(observation, complaint);
+    const char *operation = mistyped_operation(observation, source, complaint);
     return operation ? arena_format(observation->arena, "wrong types for %s", operation) : NULL;
 }
 
@@ -178,20 +218,6 @@ static const char *wrong_in_steps(const Observation *observation, const Miscompi
 
 static const Miscompilation *compare(const Observation *observation, const Outcome *compilation) {
     return wrong_code_compare(observation, observation->input, compilation->output, true);
-}
-
-// Dead code computes nothing wrong, so it must not decide the id or outlast reduction.
-static const Outcome *compile_live_steps(const Observation *observation, GlslSource *source) {
-    const Outcome *compilation = compile_form(observation, GLSL_STEPWISE, source);
-    if (outcome_is(compilation, VERDICT_ACCEPTED))
-        return compilation;
-    Buffer input = {0};
-    dead_code_remove(observation->input, &input);
-    Observation live = *observation;
-    live.input = buffer_bytes(&input);
-    compilation = compile_stepwise(&live, source);
-    buffer_free(&input);
-    return compilation;
 }
 
 const char *glsl_wrong_operation(const Observation *observation, GlslSource source,

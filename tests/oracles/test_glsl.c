@@ -225,6 +225,8 @@ Test(glsl, the_getters_of_a_ray_query_share_their_faults) {
 Test(glsl, a_cause_is_found_though_the_plainer_form_has_another_error) {
     static const char *const cases[][3] = {
         {"signed-subgroup-size", "", "wrong types for a built-in integer"},
+        {"fragment-data-beside-dead-code", "--version=120", "wrong types for a built-in variable"},
+        {"ray-query-beside-dead-code", VULKAN " --version=460", "wrong types for a ray query"},
         {"clip-distances", "", "cannot convert from (float, array)"},
         {"keyword-parameter", VULKAN, "GLSL has another use for a name"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

@@ -26,6 +26,16 @@ Test(optimizer_causes, the_tools_own_validation_blames_a_pass_by_its_flag) {
     }
 }
 
+Test(optimizer_causes, of_two_passes_with_one_name_it_blames_the_guilty_one) {
+    static const char *const lists[] = {"--convert-relaxed-to-half --relax-float-ops",
+                                        "--relax-float-ops --convert-relaxed-to-half"};
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        Path flags = path_format("%s --validate-after-all", lists[i]);
+        cr_expect_str_eq(invalid_output("float-in-kernel", flags.text).culprit,
+                         "--relax-float-ops");
+    }
+}
+
 Test(optimizer_causes, both_inlining_passes_share_their_faults) {
     cr_expect_str_eq(invalid_output("declared-parameter", "--inline-entry-points-opaque").id,
                      invalid_output("declared-parameter", "--inline-entry-points-exhaustive").id);
@@ -58,6 +68,8 @@ Test(optimizer_causes, a_pass_of_a_recipe_that_has_no_flag_is_named) {
     Fault phi = invalid_output("interlock-phi", "--legalize-hlsl");
     expect_contains(phi.title, "after the placement of interlocks: OpPhi");
     cr_expect_str_eq(invalid_output("interlock-switch", "--legalize-hlsl").id, phi.id);
+    cr_expect_str_eq(invalid_output("interlock-phi", "--legalize-hlsl --validate-after-all").id,
+                     phi.id);
 }
 
 Test(optimizer_causes, a_pass_is_named_although_the_module_cannot_be_written_after_an_earlier_one) {
@@ -65,6 +77,13 @@ Test(optimizer_causes, a_pass_is_named_although_the_module_cannot_be_written_aft
         "unwritable-between-passes",
         "--inline-entry-points-opaque --strip-debug --strip-nonsemantic --convert-relaxed-to-half");
     cr_expect_str_eq(fault.culprit, "--convert-relaxed-to-half");
+}
+
+Test(optimizer_causes, so_is_the_very_pass_that_makes_it_fit_to_be_written_again) {
+    Fault fault =
+        invalid_output("semantic-between-passes",
+                       "--inline-entry-points-exhaustive --strip-debug --strip-nonsemantic");
+    cr_expect_str_eq(fault.id, invalid_output("semantic-between-passes", "--strip-nonsemantic").id);
 }
 
 Test(optimizer_causes, the_old_id_of_a_set_is_one_fault_whichever_pass_uses_it) {
@@ -86,4 +105,15 @@ Test(optimizer_causes, a_misuse_that_a_pass_only_shows_to_the_validator_ranks_lo
         invalid_output("block-match-texture-passed", "--inline-entry-points-exhaustive").rank,
         RANK_LOWEST);
     cr_expect_eq(invalid_output("element-of-block", "--ccp").rank, RANK_LOWEST);
+}
+
+Test(optimizer_causes, so_does_a_pass_that_is_not_meant_for_the_module) {
+    cr_expect_eq(invalid_output("texel-buffer", "--convert-to-sampled-image=0:0").rank,
+                 RANK_LOWEST);
+    cr_expect_eq(invalid_output("uniform-in-kernel", "--graphics-robust-access").rank, RANK_LOWEST);
+}
+
+Test(optimizer_causes, so_does_a_type_that_is_declared_again_because_it_is_decorated) {
+    cr_expect_eq(invalid_output("integer-in-group", "--simplify-instructions").rank, RANK_LOWEST);
+    cr_expect_eq(invalid_output("decorated-vector", "--convert-relaxed-to-half").rank, RANK_LOWEST);
 }

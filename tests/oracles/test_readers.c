@@ -252,6 +252,35 @@ Test(readers, a_crash_of_mlir_on_a_number_given_as_a_pointer_ranks_low) {
     cr_expect_eq(judged.fault.rank, 3);
 }
 
+Test(readers, so_does_one_on_a_list_of_elements_given_as_a_number) {
+    Buffer input = {0};
+    buffer_append_text(&input, "llvm.mlir.global internal @g(dense<1> : tensor<2x8xi64>) : i32\n");
+    Judged judged = judge_input("mlir-to-llvm@22", input, "");
+    expect_contains(judged.fault.detail, "a global number is given as a list of elements");
+    cr_expect_geq(judged.fault.rank, 3);
+}
+
+Test(readers, what_no_function_of_llvm_can_say_ranks_last) {
+    static const char *const cases[][2] = {{"opaque-parameter", "passed by value"},
+                                           {"chain-over-void", "the base type void"},
+                                           {"two-results", "returns both a value and"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Buffer input = load_input(path_format("tests/oracles/inputs/%s.spvasm", cases[i][0]).text);
+        Judged judged = judge_input("spirv-to-llvm@23", input, "");
+        expect_contains(judged.fault.detail, cases[i][1]);
+        cr_expect_eq(judged.fault.rank, RANK_LOWEST);
+    }
+}
+
+Test(readers, a_crash_on_a_header_whose_reserved_word_is_set_ranks_low) {
+    enum { SCHEMA = 16 };
+    Buffer input = shader("", "", "");
+    input.data[SCHEMA] = 2;
+    Judged judged = judge_input("mesa@26.2", input, "");
+    expect_contains(judged.fault.detail, "the reserved word of its header is not 0");
+    cr_expect_eq(judged.fault.rank, 3);
+}
+
 Test(readers, a_name_that_mlir_prints_without_quotes_has_a_signature_of_its_own) {
     Judged judged = judge_input("spirv-to-mlir@22",
                                 load_input("tests/oracles/inputs/struct-name-bracket.spvasm"), "");

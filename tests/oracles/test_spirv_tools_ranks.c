@@ -185,6 +185,9 @@ Test(invalid_output, a_mistyped_instruction_of_amds_is_doubtful) {
     static const char *const cases[][3] = {
         {"shader_trinary_minmax", "%float %set FMid3AMD %f %f %f", "%float %set UMid3AMD %f %f %f"},
         {"shader_trinary_minmax", "%uint %set UMin3AMD %u %u %u", "%uint %set UMin3AMD %u %u %f"},
+        {"shader_ballot", "%uint %set MbcntAMD %u", "%float %set MbcntAMD %u"},
+        {"shader_ballot", "%float %set WriteInvocationAMD %f %f %u",
+         "%uint %set WriteInvocationAMD %u %u %f"},
         {"gcn_shader", "%float %set CubeFaceIndexAMD %fs", "%float %set CubeFaceCoordAMD %fs"},
         {"shader_ballot", "%uint %set SwizzleInvocationsAMD %u %us",
          "%uint %set SwizzleInvocationsMaskedAMD %u %us"}};

@@ -3,6 +3,7 @@
 #include "harness/targets/shared/mlir_causes.h"
 #include "harness/targets/shared/suppressions.h"
 
+#include <fnmatch.h>
 #include <string.h>
 
 static bool names_intrinsic(const Observation *observation) {
@@ -39,23 +40,31 @@ static const Suppression BUILTIN_NAME_MISUSED = {
     .covers = is_builtin_name_misused,
 };
 
-// The verifier lets it pass, the translation makes a null value of it, and each user crashes.
-static bool has_number_as_pointer(Bytes input) {
+static bool has_line(Bytes input, const char *pattern) {
     Buffer text = {0};
+    TextList lines = {0};
     buffer_assign(&text, input);
+    text_list_split(&lines, buffer_text(&text), "\n");
     bool is_found = false;
-    for (const char *at = buffer_text(&text); !is_found && (at = strstr(at, "llvm.mlir.constant("));
-         at++)
-        is_found = bytes_hold((Bytes){(const uint8_t *)at, strcspn(at, "\n")}, ") : !llvm.ptr");
+    for (size_t i = 0; !is_found && i < lines.count; i++)
+        is_found = fnmatch(pattern, lines.items[i], 0) == 0;
+    text_list_free(&lines);
     buffer_free(&text);
     return is_found;
 }
 
+// The verifier lets these pass, and the translation or each user of the value then crashes.
 #define DOUBT_NUMBER_AS_POINTER "a pointer is given as a constant number"
+#define DOUBT_ELEMENTS_AS_NUMBER "a global number is given as a list of elements"
 
 static const char *doubt(const Observation *observation) {
-    if (has_number_as_pointer(observation->input))
+    Bytes input = observation->input;
+    if (bytes_hold(input, ") : !llvm.ptr") &&
+        has_line(input, "*llvm.mlir.constant(*) : !llvm.ptr*"))
         return DOUBT_NUMBER_AS_POINTER;
+    if (bytes_hold(input, "llvm.mlir.global") &&
+        has_line(input, "*llvm.mlir.global*(dense<*>)* : [if][0-9]*"))
+        return DOUBT_ELEMENTS_AS_NUMBER;
     // Only the lowering of the spirv dialect declares SPIR-V's builtins.
     bool names_builtin =
         strstr(observation->flags, MLIR_CONVERT_FLAG) && bytes_hold(observation->input, "__spirv_");
@@ -66,7 +75,7 @@ const Profile mlir_to_llvm_profile = {
     .suppressions = SUPPRESSIONS(&INTRINSIC_NAME_MISUSED, &BUILTIN_NAME_MISUSED, &BREAKS_LLVM_RULE,
                                  &ASSERTION_DECLARES_GAP),
     .doubt = doubt,
-    .narrow_doubts = {DOUBT_NUMBER_AS_POINTER},
+    .narrow_doubts = {DOUBT_NUMBER_AS_POINTER, DOUBT_ELEMENTS_AS_NUMBER},
     .classify = classify_mlir_fault,
     .passes_share_patterns = true,
 };

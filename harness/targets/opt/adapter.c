@@ -53,15 +53,21 @@ static bool is_flag_of_pass(const char *flag, const char *name) {
     return is_its_flag;
 }
 
-// The library blames a pass by its name, which may be misspelt or be another pass's flag.
-static Path blamed_flag(const char *name, const TextList *pipeline) {
-    Path usual = flag_of_pass(name);
-    if (text_list_contains(pipeline, usual.text))
-        return usual;
-    for (size_t i = 0; i < pipeline->count; i++)
-        if (is_flag_of_pass(pipeline->items[i], name))
-            return path_format("%s", pipeline->items[i]);
-    return usual;
+// The library blames a pass by its name, which may be misspelt or be that of several flags. So the
+// list runs again, up to each flag that has the name.
+static Path blamed_flag(Bytes module, OptimizerJob job, const ToolReply *refusal) {
+    size_t total = job.pass_count;
+    for (job.pass_count = 1; job.pass_count <= total; job.pass_count++) {
+        const char *flag = job.passes[job.pass_count - 1];
+        if (!is_flag_of_pass(flag, refusal->stage))
+            continue;
+        ToolReply prefix = {.verdict = VERDICT_ACCEPTED};
+        if (job.pass_count < total)
+            api.optimize(module, &job, &prefix);
+        if (job.pass_count == total || prefix.verdict == VERDICT_BAD_OUTPUT)
+            return path_format("%s", flag);
+    }
+    return flag_of_pass(refusal->stage);
 }
 
 // A pass that has no flag is left out.
@@ -127,7 +133,7 @@ static void run_passes(const ToolRequest *request, const FlagList *flags, Optimi
     }
     api.optimize(request->input, &job, reply);
     if (reply->verdict == VERDICT_BAD_OUTPUT)
-        tool_announce(reply, blamed_flag(reply->stage, &pipeline).text);
+        tool_announce(reply, blamed_flag(request->input, job, reply).text);
     text_list_free(&pipeline);
 }
 

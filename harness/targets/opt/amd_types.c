@@ -24,7 +24,13 @@ static bool is_well_typed(const Module *module, const Instruction *call, const c
     if (text_starts_with(name, "SwizzleInvocations"))
         return arguments[0] == result && has_shape(module, arguments[1], SCALAR_INT,
                                                    text_ends_with(name, "MaskedAMD") ? 3 : 4);
-    return true;
+    if (text_equal(name, "WriteInvocationAMD"))
+        return arguments[0] == result && arguments[1] == result &&
+               has_shape(module, arguments[2], SCALAR_INT, 1);
+    // Its mask has 32 bits in the specification, and 64 from glslang.
+    Shape mask = type_shape(module, arguments[0]);
+    return !text_equal(name, "MbcntAMD") || (has_shape(module, result, SCALAR_INT, 1) &&
+                                             mask.scalar == SCALAR_INT && mask.lanes == 1);
 }
 
 bool module_mistypes_amd_instruction(const Module *module) {

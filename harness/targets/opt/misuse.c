@@ -16,6 +16,10 @@ static const struct {
      "RelaxedPrecision, which no kernel has"},
     {"--convert-to-sampled-image", "Sampled image type requires an image type",
      "a sampler on an image that cannot be sampled"},
+    {"--convert-to-sampled-image", "sampled image dimension must not be Buffer",
+     "a sampler on a texel buffer, which its version of SPIR-V forbids"},
+    {"--graphics-robust-access", "when Kernel capability is used",
+     "the signed clamps of a shader, which no kernel may have"},
 };
 
 void opt_rank_misuse(Fault *fault) {

@@ -47,6 +47,8 @@ static const char *broken_rule(const char *message, char gist[MESSAGE_LINE_SIZE]
 // That pass has no flag, so the search for the guilty pass runs the recipe without it. Nor could a
 // report name it alone in a command for the stock tool.
 static bool is_due_to_interlocks(const Observation *observation, const Fault *fault) {
+    if (text_equal(fault->culprit, "--dedupe-interlock-invocation")) // from --validate-after-all
+        return true;
     return !*fault->culprit && strstr(observation->flags, LEGALIZE_HLSL) &&
            (module_find(observation->module, SpvOpBeginInvocationInterlockEXT) ||
             module_find(observation->module, SpvOpEndInvocationInterlockEXT));

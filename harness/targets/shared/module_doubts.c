@@ -4,6 +4,8 @@
 #include "harness/targets/shared/unchecked_rules.h"
 #include "spirv/types.h"
 
+#include <string.h>
+
 // The validator's source has rules for nearly all that Khronos or several vendors have specified.
 static bool is_checked_extension(const char *opcode) {
     return (text_ends_with(opcode, "KHR") || text_ends_with(opcode, "EXT")) &&
@@ -22,6 +24,23 @@ static const char *doubt_about_control(uint32_t mask) {
     return (mask & 3) == 3 ? "a control mask contradicts itself" : NULL;
 }
 
+static bool returns_value_and_struct(const Module *module, const Instruction *decoration) {
+    if (instruction_operand(decoration, 1) != SpvDecorationFuncParamAttr ||
+        instruction_operand(decoration, 2) != SpvFunctionParameterAttributeSret)
+        return false;
+    const Instruction *function = module_definition(module, instruction_operand(decoration, 0));
+    while (instruction_is(function, SpvOpFunctionParameter))
+        function = function->previous;
+    return instruction_is(function, SpvOpFunction) &&
+           !id_is(module, instruction_type(function), SpvOpTypeVoid);
+}
+
+static bool steps_over_void(const Module *module, const Instruction *instruction) {
+    const GrammarEntry *info = instruction_info(instruction);
+    return info && text_starts_with(info->name, "OpUntyped") && strstr(info->name, "AccessChain") &&
+           id_is(module, instruction_operand(instruction, 2), SpvOpTypeVoid);
+}
+
 static const char *doubt_about_instruction(const Module *module, const Instruction *instruction) {
     const GrammarEntry *info = instruction_info(instruction);
     switch (instruction->opcode) {
@@ -37,12 +56,22 @@ static const char *doubt_about_instruction(const Module *module, const Instructi
                    : NULL;
     case SpvOpFunction:
         return doubt_about_control(instruction_operand(instruction, 2));
+    case SpvOpFunctionParameter:
+        return id_is(module, instruction_type(instruction), SpvOpTypeOpaque)
+                   ? "a struct without a body is passed by value"
+                   : NULL;
+    case SpvOpDecorate:
+        return returns_value_and_struct(module, instruction)
+                   ? "a function returns both a value and, through a parameter, a struct"
+                   : NULL;
     case SpvOpSelectionMerge:
         return doubt_about_control(instruction_operand(instruction, 1));
     default:
         if (instruction->opcode == grammar_opcode_value("OpUntypedVariableKHR") &&
             id_is(module, instruction_operand(instruction, 3), SpvOpTypeVoid))
             return "a variable has the type void";
+        if (steps_over_void(module, instruction))
+            return "an access chain has the base type void";
         return info && opcode_is_weakly_checked(info)
                    ? "the validator has few rules for one of its instructions"
                    : NULL;

@@ -139,8 +139,19 @@ static const char *rule_broken_by_member(const Module *module, const Instruction
                : NULL;
 }
 
+static bool has_other_literal_than_string(const Module *module, const Instruction *annotation) {
+    enum { FIRST_LITERAL = 2 };
+    FOR_EACH_OPERAND (operand, module, annotation)
+        if (operand.index >= FIRST_LITERAL && operand.kind != KIND_LiteralString)
+            return true;
+    return false;
+}
+
 const char *unchecked_rule_broken_by_annotation(const Module *module,
                                                 const Instruction *annotation) {
+    if (annotation->opcode == SpvOpDecorateString &&
+        has_other_literal_than_string(module, annotation))
+        return "an OpDecorateString has an operand that is no string";
     if (annotation->opcode == SpvOpMemberDecorate)
         return rule_broken_by_member(module, annotation);
     return annotation->opcode == SpvOpGroupDecorate ? rule_broken_by_group(module, annotation)

@@ -32,6 +32,16 @@ static bool lacks_level(const Instruction *sample) {
              (SpvImageOperandsLodMask | SpvImageOperandsGradMask));
 }
 
+static bool samples_texel_buffer(const Module *module, const Instruction *instruction) {
+    if (instruction->opcode < SpvOpImageSampleImplicitLod ||
+        instruction->opcode > SpvOpImageSampleProjDrefExplicitLod)
+        return false;
+    const Instruction *sampled =
+        module_definition(module, value_type(module, instruction_operand(instruction, 2)));
+    return instruction_operand(module_definition(module, instruction_operand(sampled, 1)), 2) ==
+           SpvDimBuffer;
+}
+
 static bool mistypes_workgroup_size(const Module *module, const Instruction *mode) {
     uint32_t kind = instruction_operand(mode, 1);
     if (kind != SpvExecutionModeLocalSizeId && kind != SpvExecutionModeLocalSizeHintId)
@@ -218,6 +228,8 @@ static const char *rule_broken_by_operands(const Module *module, const Instructi
 }
 
 static const char *rule_broken_by(const Module *module, const Instruction *instruction) {
+    if (samples_texel_buffer(module, instruction))
+        return "SPIR-V lets no instruction sample a texel buffer";
     switch (instruction->opcode) {
     case SpvOpBitcast:
         if (changes_size_of_pointer(module, instruction))
@@ -298,7 +310,7 @@ static const char *rule_broken_by(const Module *module, const Instruction *instr
 }
 
 const char *unchecked_rule_broken(const Module *module) {
-    const char *rule = NULL;
+    const char *rule = module->schema ? "the reserved word of its header is not 0" : NULL;
     for (const Instruction *each = module->first; each && !rule; each = each->next)
         rule = rule_broken_by(module, each);
     return rule;

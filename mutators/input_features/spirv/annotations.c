@@ -1,4 +1,5 @@
 // Features of names and decorations.
+#include "base/memory.h"
 #include "base/text.h"
 #include "mutators/input_features/spirv/sites.h"
 #include "mutators/spirv/editing.h"
@@ -48,12 +49,24 @@ bool decorates_result(const Module *module, const Instruction *instruction) {
            opcode_section(target->opcode) == SECTION_FUNCTION;
 }
 
+static bool decorates_opcode(const Module *module, const Instruction *annotation, uint32_t opcode) {
+    return annotation->opcode == SpvOpGroupDecorate
+               ? instruction_uses_opcode(module, annotation, opcode)
+               : annotation->opcode == SpvOpDecorate &&
+                     id_is(module, instruction_operand(annotation, 0), opcode);
+}
+
 bool decorates_plain_type(const Module *module, const Instruction *instruction) {
-    Id target = instruction_operand(instruction, 0);
-    return instruction->opcode == SpvOpDecorate &&
-           (id_is(module, target, SpvOpTypeVoid) || id_is(module, target, SpvOpTypeBool) ||
-            id_is(module, target, SpvOpTypeInt) || id_is(module, target, SpvOpTypeFloat) ||
-            id_is(module, target, SpvOpTypeFunction));
+    static const uint32_t types[] = {SpvOpTypeVoid, SpvOpTypeBool, SpvOpTypeInt, SpvOpTypeFloat,
+                                     SpvOpTypeFunction};
+    for (size_t i = 0; i < COUNT_OF(types); i++)
+        if (decorates_opcode(module, instruction, types[i]))
+            return true;
+    return false;
+}
+
+bool decorates_vector_type(const Module *module, const Instruction *instruction) {
+    return decorates_opcode(module, instruction, SpvOpTypeVector);
 }
 
 bool is_decoration_group(const Module *module, const Instruction *instruction) {

@@ -23,6 +23,11 @@ bool has_block_as_value(const Module *module, const Instruction *instruction);
 bool selects_lane_of_builtin(const Module *module, const Instruction *instruction);
 bool has_wide_index_in_shader(const Module *module, const Instruction *instruction);
 bool is_phi_of_constant_operation(const Module *module, const Instruction *instruction);
+bool reduces_vector_of_bools(const Module *module, const Instruction *instruction);
+bool copies_with_memory_operands(const Module *module, const Instruction *instruction);
+
+// layouts.c
+bool pads_matrix_in_storage_buffer(const Module *module, const Instruction *instruction);
 
 // types.c
 bool is_number_of_other_width(const Module *module, const Instruction *instruction);
@@ -64,5 +69,6 @@ bool is_very_long_name(const Module *module, const Instruction *instruction);
 bool repeats_name(const Module *module, const Instruction *instruction);
 bool decorates_result(const Module *module, const Instruction *instruction);
 bool decorates_plain_type(const Module *module, const Instruction *instruction);
+bool decorates_vector_type(const Module *module, const Instruction *instruction);
 bool is_decoration_group(const Module *module, const Instruction *instruction);
 void flatten_group(Pruning *pruning, Instruction *group);

@@ -37,6 +37,13 @@ const InputFeature REPEATED_NAME = {"two ids with one name", EVIDENCE, .is_site 
                                     remove_site};
 const InputFeature DECORATION_GROUP = {"a decoration group", EVIDENCE | FIRST,
                                        .is_site = is_decoration_group, flatten_group};
+const InputFeature PADDED_MATRIX = {"a padded matrix in a storage buffer", EVIDENCE,
+                                    .is_site = pads_matrix_in_storage_buffer};
+const InputFeature GROUP_LOGIC_ON_VECTOR = {"a logical group operation on a vector", EVIDENCE,
+                                            .is_site = reduces_vector_of_bools};
+const InputFeature COPY_WITH_MEMORY_OPERANDS = {"memory operands on a copy", EVIDENCE,
+                                                .is_site = copies_with_memory_operands,
+                                                step_drop_optional_operands};
 // These are so common that they are evidence only in a pass that is known to overlook them.
 const InputFeature EARLY_MERGE_BLOCK = {
     "a loop whose merge block stands before its continue target", 0,
@@ -59,6 +66,7 @@ const InputFeature *const SPIRV_FEATURES[] = {
     FEATURE("two sets of debug information", UNWRITTEN, is_second_debug_set),
     FEATURE("a name for a debug instruction", UNWRITTEN, names_debug_instruction, remove_site),
     FEATURE("a decorated scalar or function type", UNWRITTEN, decorates_plain_type, remove_site),
+    FEATURE("a decorated vector type", UNWRITTEN, decorates_vector_type, remove_site),
     FEATURE("an array of over 16 million elements", INPUT_FEATURE_IS_UNWRITTEN, is_huge_array),
     FEATURE("a name of over 512 characters", INPUT_FEATURE_IS_UNWRITTEN | FIRST, is_very_long_name,
             remove_site),
@@ -77,6 +85,9 @@ const InputFeature *const SPIRV_FEATURES[] = {
     &BITCAST_ACROSS_LANES,
     &VECTOR_OF_VECTORS,
     &BLOCK_AS_VALUE,
+    &PADDED_MATRIX,
+    &GROUP_LOGIC_ON_VECTOR,
+    &COPY_WITH_MEMORY_OPERANDS,
     FEATURE("a loop that never continues", EVIDENCE | LAST, is_loop_that_never_continues,
             let_loop_continue),
     FEATURE("a decorated result", EVIDENCE, decorates_result, remove_site),

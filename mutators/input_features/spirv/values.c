@@ -218,3 +218,14 @@ bool is_phi_of_constant_operation(const Module *module, const Instruction *instr
     return instruction->opcode == SpvOpPhi &&
            instruction_uses_opcode(module, instruction, SpvOpSpecConstantOp);
 }
+
+bool reduces_vector_of_bools(const Module *module, const Instruction *instruction) {
+    return instruction->opcode >= SpvOpGroupNonUniformLogicalAnd &&
+           instruction->opcode <= SpvOpGroupNonUniformLogicalXor &&
+           type_shape(module, instruction_type(instruction)).lanes > 1;
+}
+
+bool copies_with_memory_operands(const Module *module, const Instruction *instruction) {
+    (void)module;
+    return instruction->opcode == SpvOpCopyMemory && instruction->count > 2;
+}
