@@ -178,6 +178,18 @@ static void probe_earlier_passes(Probe *probe) {
                 path_format("the earlier passes alone crash in the same way on either input"));
 }
 
+// What a pass cannot handle may crash it once the module has been saved and loaded again.
+static void probe_crash_after_loading(Probe *probe, Bytes saved, const Settings *settings) {
+    const RunResult *result = run(probe, probe->subject, saved, settings);
+    if (!result)
+        return;
+    FOR_EACH_FAULT (fault, &result->faults)
+        if (evidence_is_crash(fault->kind) && *fault->signature)
+            cause_add(probe->finding, fault->kind, fault->signature,
+                      path_format("the last pass alone crashes in the same way on either module, "
+                                  "as the passes before it leave that"));
+}
+
 // If the last pass does well on the module that the others write, the pass before it leaves
 // something wrong in memory, such as an analysis that it has outdated.
 static void probe_state_between_passes(Probe *probe) {
@@ -211,6 +223,8 @@ static void probe_state_between_passes(Probe *probe) {
         cause_add(probe->finding, earlier.culprit, "what it leaves in memory",
                   path_format("both go away if the module is saved and loaded again after %s",
                               earlier.culprit));
+    else
+        probe_crash_after_loading(probe, buffer_bytes(&saved), &settings);
     buffer_free(&saved);
 }
 

@@ -36,6 +36,8 @@ static const Mistake OF_A_TOOL[] = {
      "cannot convert from [(]reference, @(integer|float)[)]"},
     {"point size", "does not enable the extension that allows gl_PointSize in the stage",
      "_point_size is not enabled"},
+    {"layer or viewport", "does not enable the extension that allows a layer or a viewport index",
+     "gl_@(Layer|ViewportIndex): undeclared"},
     {"no rays", "writes a call of ray tracing in a stage that has none",
      "wrong types for @(execute|ignore|terminate)"},
     {"pointer in aggregate", "gives a pointer another type than the member that holds it",
@@ -61,6 +63,8 @@ static const Mistake LEAVES_UNDEFINED = {
     "ha@(s|ve) not been defined|requires a previous definition"};
 static const Mistake MISCOUNTS = {"miscounts", "writes an instruction with a wrong count of words",
                                   "End of input reached|word count"};
+static const Mistake MISINDEXES = {"misindexes", "indexes another type than the one at hand",
+                                   "cannot find index|reached non-composite type"};
 static const Mistake LEAVES_UNCONVERTED = {
     "leaves unconverted", "uses a type that it has not converted",
     "op @(operand|result) #? must be|mismatch in result type and pointer type"};
@@ -89,6 +93,7 @@ static void add_for_llvm(Finding *finding, const Target *target, const char *con
     if (construct_is_named_in_llvm(construct)) {
         add_on_construct(finding, &MISTYPES, target->name, construct_family(construct));
         add_on_construct(finding, &MISCOUNTS, target->name, construct_family(construct));
+        add_on_construct(finding, &MISINDEXES, target->name, construct_family(construct));
     } else if (text_equal(construct, "switch") && !finding->needs.count) {
         add_on_construct(finding, &UNSTRUCTURES, target->name, construct);
     }
@@ -167,8 +172,9 @@ void complaints_add_causes(Finding *finding, const Target *target, Bytes input,
         for (size_t i = 0; i < COUNT_OF(OF_A_PASS); i++)
             add_in_place(finding, &OF_A_PASS[i], finding->culprit);
     }
-    for (size_t i = 0; !(profile && profile->flags_with_passes) && i < COUNT_OF(OF_A_TOOL); i++)
-        add_in_place(finding, &OF_A_TOOL[i], target->name);
+    if (!profile || !profile->flags_with_passes)
+        for (size_t i = 0; i < COUNT_OF(OF_A_TOOL); i++)
+            add_in_place(finding, &OF_A_TOOL[i], target->name);
     for (size_t i = 0; finding->reduced && i < rare_constructs->count; i++) {
         const char *construct = rare_constructs->items[i];
         if (target->language == LANGUAGE_LLVM) {

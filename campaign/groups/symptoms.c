@@ -104,6 +104,17 @@ static void add_null_in_variant(Finding *finding, const Target *target, const ch
             path_format("both crash on a null pointer, and need no operation but %s", family));
 }
 
+// A write beside an array spoils either the allocator's records or the size of the array.
+static void add_failed_allocator(Finding *finding, const char *construct) {
+    const char *function = place_function(finding);
+    if (*function && !place_is_dispatcher(function) &&
+        (text_starts_with(finding->symptom, "SIGABRT") ||
+         text_starts_with(finding->symptom, "Huge allocation")))
+        cause_add(finding, function, path_format("allocator on %s", construct).text,
+                  path_format("on %s alone, the allocator fails under %s in both", construct,
+                              function_name_brief(function)));
+}
+
 static bool stops_tool(const Finding *finding) {
     return evidence_is_crash(finding->kind) || text_equal(finding->kind, KIND_INTERNAL_ERROR);
 }
@@ -133,8 +144,10 @@ void symptoms_add_causes(Finding *finding, const Target *target, const TextList 
     if (!evidence_is_crash(finding->kind))
         return;
     add_failed_call(finding);
-    if (rare_constructs->count == 1)
+    if (rare_constructs->count == 1) {
         add_null_in_variant(finding, target, rare_constructs->items[0]);
+        add_failed_allocator(finding, rare_constructs->items[0]);
+    }
     const TextList *telling = finding->needs.count ? &finding->needs : rare_constructs;
     const char *first = telling->count ? telling->items[0] : NO_CONSTRUCT;
     add_stripped_pass(finding, first);

@@ -185,5 +185,5 @@ const Profile cross_profile = {
     .doubt = doubt,
     // What it writes wrongly for these draws another complaint in each place where it is used.
     .overlooks = {&DEBUG_NAME, &BITCAST_ACROSS_LANES, &WHOLE_BUILTIN_BLOCK, &BLOCK_AS_VALUE,
-                  &INITIALIZED_OUTPUT},
+                  &INITIALIZED_OUTPUT, &PADDED_MATRIX},
 };

@@ -187,5 +187,5 @@ const Profile spirv_to_llvm_profile = {
     .trusts_operands = true,
     // Each user of a mistyped result draws its own complaint, and so does each decoration that a
     // group takes from another target.
-    .overlooks = {&VECTOR_OF_VECTORS, &LANE_OF_BUILTIN, &DECORATION_GROUP},
+    .overlooks = {&VECTOR_OF_VECTORS, &LANE_OF_BUILTIN, &DECORATION_GROUP, &GROUP_LOGIC_ON_VECTOR},
 };

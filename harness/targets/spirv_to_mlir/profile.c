@@ -141,6 +141,7 @@ const Profile spirv_to_mlir_profile = {
                      &UNKNOWN_DECORATION, &ENCODED_FLOAT_OPERAND, &BREAKS_UNCHECKED_RULE),
     .doubt = doubt_about_module,
     .classify = classify_mlir_fault,
-    // It puts the one after a block's terminator, and makes one symbol of the other.
-    .overlooks = {&PHI_OF_CONSTANT_OPERATION, &REPEATED_NAME},
+    .overlooks = {&PHI_OF_CONSTANT_OPERATION,  // it goes after the block's terminator
+                  &REPEATED_NAME,              // both become one symbol
+                  &COPY_WITH_MEMORY_OPERANDS}, // it takes a mask for a single value
 };

@@ -147,6 +147,7 @@ Test(causes, the_complaints_that_one_mistake_of_a_whole_tool_draws_are_one_group
     expect_joined("spirv-to-llvm@23", "used-global", "2", "lists a global as used");
     expect_joined("cross@1.3.239", "constant-address", "2", "at a constant address");
     expect_joined("cross@1.3.239", "point-size", "2", "does not enable the extension");
+    expect_joined("cross@1.3.239", "layer-or-viewport", "2", "a layer or a viewport index");
     expect_joined("cross@1.3.239", "no-rays", "2", "in a stage that has none");
     expect_joined("llc@22", "pointer-in-aggregate", "2", "than the member that holds it");
     expect_joined("llc@22", "mistyped-constituent", "2", "gives a part of a constant");
@@ -155,6 +156,7 @@ Test(causes, the_complaints_that_one_mistake_of_a_whole_tool_draws_are_one_group
 
 Test(causes, the_complaints_that_one_mistake_on_a_construct_of_llvm_draws_are_one_group) {
     expect_joined("llvm-to-spirv@23", "mistyped-builtin", "2", "leaves a value of the wrong type");
+    expect_joined("llvm-to-spirv@23", "misindexed", "2", "indexes another type");
     expect_joined("llvm-to-spirv@23", "shift-of-one-bit", "2", "without a shift of i1");
     expect_joined("llc@22", "extended-truncation", "2", "without a zext of a trunc");
     expect_joined("llc@22", "builtin-family", "2", "llvm.vector.reduce");
@@ -169,11 +171,16 @@ Test(causes, what_a_reader_of_spirv_overlooks_is_one_group) {
                   "without a variable index into a built-in");
     expect_joined("spirv-to-llvm@23", "decoration-group", "2", "no longer has a decoration group");
     expect_joined("spirv-to-mlir@22", "repeated-name", "2", "no longer has two ids with one name");
+    expect_joined("cross@1.3.239", "padded-matrix", "2", "without a padded matrix");
+    expect_joined("spirv-to-llvm@23", "group-logic", "2", "without a logical group operation");
+    expect_joined("spirv-to-mlir@22", "copy-operands", "3", "no longer has memory operands");
 }
 
 Test(causes, one_mistake_that_shows_as_several_kinds_of_finding_is_one_group) {
     expect_joined("llc@22", "only-builtin", "4", "the only builtin that either input needs");
     expect_joined("spirv-to-mlir@22", "constant-in-phi", "2", "an OpSpecConstantOp in a phi");
+    expect_joined("mlir-to-llvm@22", "failed-allocator", "2", "the allocator fails under");
+    expect_joined("opt@2026.4", "crash-after-loading", "3", "the last pass alone crashes");
 }
 
 Test(causes, crashes_at_several_depths_of_one_call_are_one_group) {
