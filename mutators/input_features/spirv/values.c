@@ -17,7 +17,7 @@ Id insert_value(Module *module, Instruction *before, uint32_t opcode, Id type, W
 static bool can_spell_zero(const Module *module, Id type) {
     uint32_t members = type_member_count(module, type);
     return type_is_plain_data(module, type) &&
-           (type_shape(module, type).scalar || (members && members <= LISTED_MEMBERS_MAX));
+           (type_shape(module, type).lanes == 1 || (members && members <= LISTED_MEMBERS_MAX));
 }
 
 bool is_null_constant(const Module *module, const Instruction *instruction) {

@@ -244,3 +244,16 @@ Test(input_features, a_kernel_gets_its_usual_capabilities_back) {
     buffer_free(&expected);
     buffer_free(&module);
 }
+
+Test(input_features, no_feature_is_undone_by_listing_the_lanes_of_a_huge_vector) {
+    Buffer module = assemble("%int = OpTypeInt 32 0\n%huge = OpTypeVector %int 4294967295\n"
+                             "%pair = OpTypeStruct %huge %int\n%lanes = OpConstantNull %huge\n"
+                             "%members = OpConstantNull %pair\n");
+    Buffer ordinary = {0};
+    for (const InputFeature *const *each = input_features(LANGUAGE_SPIRV); *each; each++)
+        if (input_feature_can_be_undone(*each) &&
+            input_feature_undo(*each, buffer_bytes(&module), &ordinary))
+            cr_expect_lt(ordinary.size, 2 * module.size, "%s", (*each)->name);
+    buffer_free(&ordinary);
+    buffer_free(&module);
+}
