@@ -63,8 +63,9 @@ static const Mistake LEAVES_UNDEFINED = {
     "ha@(s|ve) not been defined|requires a previous definition"};
 static const Mistake MISCOUNTS = {"miscounts", "writes an instruction with a wrong count of words",
                                   "End of input reached|word count"};
-static const Mistake MISINDEXES = {"misindexes", "indexes another type than the one at hand",
-                                   "cannot find index|reached non-composite type"};
+static const Mistake MISINDEXES = {
+    "misindexes", "indexes another type than the one at hand",
+    "cannot find index|reached non-composite type|into a structure must be an OpConstant"};
 static const Mistake LEAVES_UNCONVERTED = {
     "leaves unconverted", "uses a type that it has not converted",
     "op @(operand|result) #? must be|mismatch in result type and pointer type"};

@@ -184,6 +184,11 @@ static const char *name_of_wrong_step(const Observation *observation, const Inst
     const Module *module = observation->module;
     if (instruction_uses_opcode(module, step, SpvOpSpecConstantOp))
         return CONSTANT_OPERATION;
+    // A block that is loaded whole gets no variable, so its first step is the extraction.
+    const Instruction *whole = module_definition(module, instruction_operand(step, 2));
+    if (step->opcode == SpvOpCompositeExtract && instruction_is(whole, SpvOpLoad) &&
+        type_is_block(module, instruction_type(whole)))
+        step = whole;
     uint32_t storage;
     if (step->opcode != SpvOpLoad ||
         !type_is_pointer(module, value_type(module, instruction_operand(step, 2)), &storage))
@@ -224,6 +229,8 @@ const char *glsl_wrong_operation(const Observation *observation, GlslSource sour
                                  const Miscompilation *miscompilation) {
     const Outcome *compilation = compile_live_steps(observation, &source);
     if (!outcome_is(compilation, VERDICT_ACCEPTED)) {
+        if (code_uses_constant_operation(observation->module, false))
+            return CONSTANT_OPERATION;
         const char *mistyped = mistyped_step(observation, &source, compilation);
         return mistyped ? mistyped : "an unknown operation";
     }

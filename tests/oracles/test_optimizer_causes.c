@@ -113,7 +113,19 @@ Test(optimizer_causes, so_does_a_pass_that_is_not_meant_for_the_module) {
     cr_expect_eq(invalid_output("uniform-in-kernel", "--graphics-robust-access").rank, RANK_LOWEST);
 }
 
+Test(optimizer_causes, so_does_a_misuse_of_amds_group_operations) {
+    cr_expect_eq(invalid_output("amd-minimum-of-integer", "--amd-ext-to-khr").rank, RANK_LOWEST);
+    cr_expect_eq(invalid_output("amd-partitioned-scan", "--amd-ext-to-khr").rank, RANK_LOWEST);
+}
+
 Test(optimizer_causes, so_does_a_type_that_is_declared_again_because_it_is_decorated) {
     cr_expect_eq(invalid_output("integer-in-group", "--simplify-instructions").rank, RANK_LOWEST);
     cr_expect_eq(invalid_output("decorated-vector", "--convert-relaxed-to-half").rank, RANK_LOWEST);
+}
+
+Test(optimizer_causes, a_lost_insertion_is_one_fault_wherever_its_value_goes) {
+    Judged judged =
+        judge_input("opt@2026.4", load_input("tests/oracles/inputs/insertion-to-variable.spvasm"),
+                    "--eliminate-dead-inserts");
+    cr_expect_str_eq(judged.fault.signature, "--eliminate-dead-inserts: OpCompositeInsert");
 }

@@ -212,3 +212,14 @@ Test(wrong_glsl, a_wrong_atomic_update_is_one_finding_however_it_shows) {
         buffer_free(&body);
     }
 }
+
+Test(wrong_glsl, a_step_that_cannot_be_compared_does_not_give_a_fault_another_name) {
+    static const char *const cases[][2] = {{"atomic-then-whole-block", "an atomic operation"},
+                                           {"constant-beside-subgroup-id", "OpSpecConstantOp"}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        Buffer input = load_input(path_format("tests/oracles/inputs/%s.spvasm", cases[i][0]).text);
+        Judged judged = judge_input("cross@1.3.239", input, "");
+        cr_expect_str_eq(judged.fault.kind, KIND_WRONG_CODE);
+        expect_contains(judged.fault.signature, cases[i][1]);
+    }
+}

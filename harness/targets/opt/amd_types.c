@@ -33,8 +33,22 @@ static bool is_well_typed(const Module *module, const Instruction *call, const c
                                              mask.scalar == SCALAR_INT && mask.lanes == 1);
 }
 
+// AMD's group operations have opcodes of their own, and only reduce or scan a whole group.
+static bool misuses_group_operation(const Module *module, const Instruction *instruction) {
+    const GrammarEntry *info = instruction_info(instruction);
+    if (!info || !text_ends_with(info->name, "NonUniformAMD"))
+        return false;
+    Id result = instruction_type(instruction);
+    return type_shape(module, result).scalar !=
+               (text_starts_with(info->name, "OpGroupF") ? SCALAR_FLOAT : SCALAR_INT) ||
+           instruction_operand(instruction, 3) > SpvGroupOperationExclusiveScan ||
+           value_type(module, instruction_operand(instruction, 4)) != result;
+}
+
 bool module_mistypes_amd_instruction(const Module *module) {
     FOR_EACH_INSTRUCTION (each, module) {
+        if (misuses_group_operation(module, each))
+            return true;
         const GrammarEntry *info = instruction_extended_info(module, each);
         if (info && text_ends_with(info->name, "AMD") && !is_well_typed(module, each, info->name))
             return true;

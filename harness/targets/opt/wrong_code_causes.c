@@ -65,6 +65,8 @@ static const struct {
     // These take the stored word for the value, which only a signed type extends.
     {FOLDING_PASSES, "OpS@(Convert|Div|Mod|Rem)", is_narrow_and_unsigned, FOLDER,
      "the sign of a narrow constant of an unsigned type"},
+    // It changes nothing else, wherever the wrong value is first seen.
+    {"--eliminate-dead-inserts", "*", NULL, "--eliminate-dead-inserts", "OpCompositeInsert"},
     // What is left out here is the work of the pass itself.
     {FOLDING_PASSES, "!(*AMD|Interpolate*|OpLoad|" OPERATION_CONTROL_FLOW "|" OPERATION_MEMORY ")",
      NULL, FOLDER, ""},

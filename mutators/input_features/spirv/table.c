@@ -35,7 +35,8 @@ const InputFeature PHI_OF_CONSTANT_OPERATION = {"an OpSpecConstantOp in a phi",
                                                 .is_site = is_phi_of_constant_operation};
 const InputFeature REPEATED_NAME = {"two ids with one name", EVIDENCE, .is_site = repeats_name,
                                     remove_site};
-const InputFeature DECORATION_GROUP = {"a decoration group", EVIDENCE | FIRST,
+const InputFeature DECORATION_GROUP = {"a decoration group",
+                                       EVIDENCE | FIRST | INPUT_FEATURE_JOINS_CRASHES,
                                        .is_site = is_decoration_group, flatten_group};
 const InputFeature PADDED_MATRIX = {"a padded matrix in a storage buffer", EVIDENCE,
                                     .is_site = pads_matrix_in_storage_buffer};

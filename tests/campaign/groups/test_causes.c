@@ -156,7 +156,7 @@ Test(causes, the_complaints_that_one_mistake_of_a_whole_tool_draws_are_one_group
 
 Test(causes, the_complaints_that_one_mistake_on_a_construct_of_llvm_draws_are_one_group) {
     expect_joined("llvm-to-spirv@23", "mistyped-builtin", "2", "leaves a value of the wrong type");
-    expect_joined("llvm-to-spirv@23", "misindexed", "2", "indexes another type");
+    expect_joined("llvm-to-spirv@23", "misindexed", "3", "indexes another type");
     expect_joined("llvm-to-spirv@23", "shift-of-one-bit", "2", "without a shift of i1");
     expect_joined("llc@22", "extended-truncation", "2", "without a zext of a trunc");
     expect_joined("llc@22", "builtin-family", "2", "llvm.vector.reduce");
@@ -169,7 +169,7 @@ Test(causes, what_a_reader_of_spirv_overlooks_is_one_group) {
     expect_joined("cross@1.3.239", "initialized-output", "2", "without an initialized output");
     expect_joined("spirv-to-llvm@23", "lane-of-builtin", "2",
                   "without a variable index into a built-in");
-    expect_joined("spirv-to-llvm@23", "decoration-group", "2", "no longer has a decoration group");
+    expect_joined("spirv-to-llvm@23", "decoration-group", "3", "no longer has a decoration group");
     expect_joined("spirv-to-mlir@22", "repeated-name", "2", "no longer has two ids with one name");
     expect_joined("cross@1.3.239", "padded-matrix", "2", "without a padded matrix");
     expect_joined("spirv-to-llvm@23", "group-logic", "2", "without a logical group operation");
