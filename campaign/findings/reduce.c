@@ -5,7 +5,7 @@
 #include "campaign/interrupt.h"
 #include "oracles/wrong_code/second_opinion.h"
 
-enum { ROUNDS_MAX = 3 };
+enum { ROUNDS_MAX = 3, RUNS_OF_A_HANG = 3 };
 
 typedef struct {
     Observer *observer;
@@ -151,6 +151,14 @@ static void simplify_without_misleading(Reduction *reduction, InputMutator *inpu
     simplify(reduction, input_mutator, smaller);
 }
 
+// Where a hang is interrupted is a matter of chance, and so is its id.
+static bool shows_goal_in_full(Reduction *reduction, Bytes input) {
+    for (unsigned runs = reduction->goal->is_hang ? RUNS_OF_A_HANG : 1; runs > 0; runs--)
+        if (shows_goal(reduction, input, RUN_FULL))
+            return true;
+    return false;
+}
+
 // False if the result does not hold up in a fresh process. `input` is then unchanged.
 static bool shrink_with(Reduction *reduction, InputMutator *input_mutator, RunMode mode,
                         Buffer *input) {
@@ -159,7 +167,7 @@ static bool shrink_with(Reduction *reduction, InputMutator *input_mutator, RunMo
     simplify_without_misleading(reduction, input_mutator, buffer_bytes(input), &smaller);
     reduction->rank = reduction->goal->fault.rank;
     bool holds = bytes_equal(buffer_bytes(&smaller), buffer_bytes(input)) ||
-                 shows_goal(reduction, buffer_bytes(&smaller), RUN_FULL);
+                 shows_goal_in_full(reduction, buffer_bytes(&smaller));
     if (holds)
         buffer_assign(input, buffer_bytes(&smaller));
     buffer_free(&smaller);

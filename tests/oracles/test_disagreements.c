@@ -255,6 +255,13 @@ Test(doubts, a_fault_of_cross_on_what_vulkan_forbids_ranks_last) {
     cr_expect_eq(judged.fault.rank, RANK_LOWEST);
 }
 
+Test(doubts, so_does_its_running_out_of_time_or_memory_on_a_long_array) {
+    Judged judged =
+        judge_input("cross@1.3.239", load_input("tests/oracles/inputs/long-null-array.spvasm"), "");
+    expect_contains(judged.fault.detail, "the work grows with its length");
+    cr_expect_eq(judged.fault.rank, RANK_LOWEST);
+}
+
 Test(refuses_valid, a_declared_lack_of_support_is_no_finding) {
     Judged unknown = judge_input("spirv-to-llvm@15",
                                  kernel("OpExtension \"SPV_KHR_16bit_storage\"", "", ""), "");

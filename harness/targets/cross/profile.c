@@ -7,6 +7,7 @@
 #include "harness/targets/cross/refusals.h"
 #include "harness/targets/shared/module_doubts.h"
 #include "harness/targets/shared/suppressions.h"
+#include "spirv/types.h"
 
 // The exception's text, or "" if the run ended in another way.
 static const char *refusal(const Observation *observation) {
@@ -162,10 +163,25 @@ static const Suppression RECURSIVE_SHADER = {
     .covers = is_recursive_shader,
 };
 
+// It spells out the value of an array, an element at a time.
+static bool is_slow_on_long_array(const Observation *observation) {
+    enum { LONG_ARRAY = 1 << 16 };
+    Verdict verdict = observation->tool->verdict;
+    if (verdict != VERDICT_TIMEOUT && verdict != VERDICT_OUT_OF_MEMORY)
+        return false;
+    FOR_EACH_INSTRUCTION (each, observation->module)
+        if (each->opcode == SpvOpTypeArray &&
+            type_member_count(observation->module, instruction_result(each)) >= LONG_ARRAY)
+            return true;
+    return false;
+}
+
 // Many inputs have just been validated for a version of Vulkan, and need no second run.
 static const char *doubt(const Observation *observation) {
     if (cross_build_lacks_stage(observation->build, observation->flags, observation->module))
         return "this build of SPIRV-Cross lacks its stage in the chosen language";
+    if (is_slow_on_long_array(observation))
+        return "it has an array of 65,536 elements or more, and the work grows with its length";
     const char *general = doubt_about_module(observation);
     if (general || text_starts_with(observation->environment, "vulkan"))
         return general;

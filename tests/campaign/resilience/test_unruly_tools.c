@@ -31,6 +31,15 @@ Test(unruly_tools, a_hang_is_a_finding) {
     finding_of_kind("out", "timeout");
 }
 
+Test(unruly_tools, a_hang_is_reduced_although_one_run_is_interrupted_elsewhere) {
+    expect_text(run(0,
+                    "(printf '\\x03\\x02\\x23\\x07'; head -c 156 /dev/zero) >hang.spv; "
+                    "UNRULY=spin-in-turns spvhound reduce hang.spv --lib $UNRULY_LIB -o small.spv"),
+                "Hang in spin ");
+    cr_expect_lt(strtol(run(0, "wc -c <small.spv"), NULL, 10), 160);
+    cr_expect_str_eq(run(0, "cat long-runs"), "...");
+}
+
 Test(unruly_tools, runaway_recursion_is_one_finding) {
     cr_expect_gt(field_count(fuzz_with_habit("recurse", 100), "crashes"), 1);
     cr_expect_eq(finding_count(), 1);

@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 #include <unistd.h>
 
 int spvhound_run(const uint32_t *words, size_t word_count);
@@ -31,9 +32,34 @@ __attribute__((noinline)) static size_t recurse(size_t depth) {
     return depth == sink ? 0 : recurse(depth + 1) + (size_t)frame[0];
 }
 
+// Returns how often it has been called with that file, in any process.
+static long count_in_file(const char *path) {
+    FILE *file = fopen(path, "a");
+    if (!file)
+        return 0;
+    fputc('.', file);
+    long count = ftell(file);
+    fclose(file);
+    return count;
+}
+
 __attribute__((noinline)) static void spin(void) {
     for (;;)
         sink++;
+}
+
+__attribute__((noinline)) static void spin_elsewhere(void) {
+    for (;;)
+        sink--;
+}
+
+// Of the runs that outlast the short limit, the second hangs in another function.
+static void spin_in_turns(void) {
+    for (clock_t start = clock(); clock() - start < CLOCKS_PER_SEC / 2;)
+        sink++;
+    if (count_in_file("long-runs") == 2)
+        spin_elsewhere();
+    spin();
 }
 
 static void leak(size_t size) {
@@ -42,15 +68,9 @@ static void leak(size_t size) {
         memset(hoard, 1, size);
 }
 
-// Fails two times in three, by a count that it keeps in a file.
+// Fails two times in three.
 static void fail_sometimes(const char *path) {
-    FILE *file = fopen(path, "a");
-    if (!file)
-        return;
-    fputc('.', file);
-    long count = ftell(file);
-    fclose(file);
-    if (count % 3 != 0)
+    if (count_in_file(path) % 3 != 0)
         write_through_null();
 }
 
@@ -63,6 +83,8 @@ static void misbehave(const char *habit, size_t word_count) {
         sink = recurse(1);
     else if (strcmp(habit, "spin") == 0)
         spin();
+    else if (strcmp(habit, "spin-in-turns") == 0)
+        spin_in_turns();
     else if (strcmp(habit, "leak") == 0)
         leak(4 << 20);
     else if (strcmp(habit, "damage") == 0)
