@@ -112,7 +112,11 @@ static const char *doubt_about_opcode(const char *name) {
     module_insert(&module, NULL,
                   instruction_create(&module, grammar_opcode_named(name)->value, NO_WORDS));
     const char *doubt = require_subject("cross").target->profile->doubt(
-        &(Observation){.module = &module, .build = "", .flags = "", .environment = "vulkan1.3"});
+        &(Observation){.module = &module,
+                       .tool = &(Outcome){.verdict = VERDICT_ACCEPTED},
+                       .build = "",
+                       .flags = "",
+                       .environment = "vulkan1.3"});
     module_free(&module);
     return doubt;
 }
