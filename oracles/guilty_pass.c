@@ -116,12 +116,11 @@ static const char *pass_invalidating_alone(Validation *validation) {
 }
 
 InvalidatingPass invalidating_pass_find(const Observation *observation) {
+    if (observation->input_validity != VALIDITY_VALID)
+        return (InvalidatingPass){0};
     Validation validation = {observation, NULL};
-    GuiltyPass pass = observation->input_validity == VALIDITY_VALID
-                          ? guilty_pass_find(observation, 0, is_invalid, &validation)
-                          : (GuiltyPass){0};
-    if (!pass.name && observation->input_validity == VALIDITY_VALID &&
-        observation->tool->verdict == VERDICT_ACCEPTED)
+    GuiltyPass pass = guilty_pass_find(observation, 0, is_invalid, &validation);
+    if (!pass.name && observation->tool->verdict == VERDICT_ACCEPTED)
         pass.name = pass_invalidating_alone(&validation);
     return (InvalidatingPass){pass.name, pass.name ? validation.rejection : NULL, pass.asserting};
 }

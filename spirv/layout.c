@@ -93,6 +93,10 @@ bool opcode_applies_group(uint32_t opcode) {
     return opcode == SpvOpGroupDecorate || opcode == SpvOpGroupMemberDecorate;
 }
 
+bool opcode_samples_image(uint32_t opcode) {
+    return opcode >= SpvOpImageSampleImplicitLod && opcode <= SpvOpImageSampleProjDrefExplicitLod;
+}
+
 bool opcode_ends_block(uint32_t opcode) {
     switch (opcode) {
     case SpvOpBranch:

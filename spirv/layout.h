@@ -22,6 +22,7 @@ typedef enum {
 Section opcode_section(uint32_t opcode);
 bool opcode_ends_block(uint32_t opcode);
 bool opcode_applies_group(uint32_t opcode);
+bool opcode_samples_image(uint32_t opcode); // the sparse forms do not count
 // The first instruction of a later section, or NULL: insert before it to add to `section`.
 Instruction *section_end(const Module *module, Section section);
 

@@ -1,30 +1,7 @@
 #include "mutators/spirv/indexing.h"
 
-#include "base/text.h"
+#include "spirv/pointers.h"
 #include "spirv/types.h"
-
-#include <string.h>
-
-bool chain_layout(uint32_t opcode, ChainLayout *layout) {
-    const GrammarEntry *info = grammar_opcode(opcode);
-    *layout = (ChainLayout){0};
-    if (!info || info->operand_count < 4 || !strstr(info->name, "AccessChain"))
-        return false;
-    for (size_t index = 2; index < info->operand_count; index++) {
-        const char *name = info->operands[index].name;
-        if (text_equal(name, "Base Type"))
-            layout->base_type = index;
-        else if (text_equal(name, "Base"))
-            layout->base = index;
-        else if (text_equal(name, "Element"))
-            layout->element = index;
-        else if (text_equal(name, "Byte stride"))
-            layout->stride = index;
-        else if (text_equal(name, "Indexes"))
-            layout->first_index = index;
-    }
-    return layout->base != 0;
-}
 
 bool opcode_lists_members(uint32_t opcode) {
     return opcode == SpvOpConstantComposite || opcode == SpvOpSpecConstantComposite ||

@@ -23,17 +23,5 @@ typedef struct {
 IndexStep index_start(const Module *module, const Instruction *instruction);
 bool index_next(IndexStep *step);
 
-// Where the operands of an access chain are. 0 stands for one that it does not have.
-typedef struct {
-    size_t base_type; // of an untyped chain
-    size_t base;
-    size_t element;
-    size_t stride; // of a raw chain; its index and offset follow
-    size_t first_index;
-} ChainLayout;
-
-// False unless the opcode is an access chain. It reads the names of the operands in the grammar,
-// so it knows every form that the headers have.
-bool chain_layout(uint32_t opcode, ChainLayout *layout);
 // Whether its operands, after the result, are the members of a composite.
 bool opcode_lists_members(uint32_t opcode);

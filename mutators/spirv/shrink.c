@@ -188,16 +188,21 @@ static bool try_sites(Shrinker *shrinker, const Reduction *reduction, size_t fir
     Module *module = reload(shrinker);
     Instruction **sites = ARENA_ARRAY(&module->arena, Instruction *, end - first + 1);
     find_sites(module, reduction, first, end, sites);
-    IdMap spared = reduction->spares_dead_blocks ? dead_blocks_find(module) : module_id_map(module);
-    if (reduction->spares_dead_blocks && !spared.count)
-        return false;
+    IdMap dead_blocks;
+    const IdMap *spared = NULL;
+    if (reduction->spares_dead_blocks) {
+        dead_blocks = dead_blocks_find(module);
+        if (!dead_blocks.count)
+            return false;
+        spared = &dead_blocks;
+    }
     Pruning pruning = pruning_start(module);
     for (; *sites; sites++)
         reduction->step(&pruning, *sites);
     if (reduction->changes_flow)
         FOR_EACH_INSTRUCTION (function, module)
             if (is_function(function))
-                step_drop_dead_blocks(&pruning, function, &spared);
+                step_drop_dead_blocks(&pruning, function, spared);
     pruning_finish(&pruning, reduction->reach);
     return offer_if_smaller(shrinker);
 }

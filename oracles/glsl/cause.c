@@ -98,14 +98,11 @@ static const Outcome *compile_stepwise(const Observation *observation, GlslSourc
 
 // The usual GLSL has no dead code, so that must not decide the id or outlast reduction.
 static const Outcome *compile_live_steps(const Observation *observation, GlslSource *source) {
-    const Outcome *compilation = compile_form(observation, GLSL_STEPWISE, source);
-    if (outcome_is(compilation, VERDICT_ACCEPTED))
-        return compilation;
     Buffer input = {0};
     dead_code_remove(observation->input, &input);
     Observation live = *observation;
     live.input = buffer_bytes(&input);
-    compilation = compile_stepwise(&live, source);
+    const Outcome *compilation = compile_stepwise(&live, source);
     buffer_free(&input);
     return compilation;
 }
@@ -227,7 +224,9 @@ static const Miscompilation *compare(const Observation *observation, const Outco
 
 const char *glsl_wrong_operation(const Observation *observation, GlslSource source,
                                  const Miscompilation *miscompilation) {
-    const Outcome *compilation = compile_live_steps(observation, &source);
+    const Outcome *compilation = compile_form(observation, GLSL_STEPWISE, &source);
+    if (!outcome_is(compilation, VERDICT_ACCEPTED))
+        compilation = compile_live_steps(observation, &source);
     if (!outcome_is(compilation, VERDICT_ACCEPTED)) {
         if (code_uses_constant_operation(observation->module, false))
             return CONSTANT_OPERATION;

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "harness/targets/shared/unchecked_rules.h"
+#include "spirv/pointers.h"
 #include "spirv/types.h"
 
 #include <string.h>
@@ -36,9 +37,9 @@ static bool returns_value_and_struct(const Module *module, const Instruction *de
 }
 
 static bool steps_over_void(const Module *module, const Instruction *instruction) {
-    const GrammarEntry *info = instruction_info(instruction);
-    return info && text_starts_with(info->name, "OpUntyped") && strstr(info->name, "AccessChain") &&
-           id_is(module, instruction_operand(instruction, 2), SpvOpTypeVoid);
+    ChainLayout chain;
+    return chain_layout(instruction->opcode, &chain) && chain.base_type &&
+           id_is(module, instruction_operand(instruction, chain.base_type), SpvOpTypeVoid);
 }
 
 static const char *doubt_about_instruction(const Module *module, const Instruction *instruction) {

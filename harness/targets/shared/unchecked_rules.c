@@ -33,8 +33,7 @@ static bool lacks_level(const Instruction *sample) {
 }
 
 static bool samples_texel_buffer(const Module *module, const Instruction *instruction) {
-    if (instruction->opcode < SpvOpImageSampleImplicitLod ||
-        instruction->opcode > SpvOpImageSampleProjDrefExplicitLod)
+    if (!opcode_samples_image(instruction->opcode))
         return false;
     const Instruction *sampled =
         module_definition(module, value_type(module, instruction_operand(instruction, 2)));

@@ -4,6 +4,7 @@
 #include "mutators/spirv/indexing.h"
 #include "spirv/layout.h"
 #include "spirv/operands.h"
+#include "spirv/pointers.h"
 #include "spirv/types.h"
 
 enum { LISTED_MEMBERS_MAX = 16 };
@@ -161,8 +162,7 @@ bool builds_vector_of_vectors(const Module *module, const Instruction *instructi
 
 bool is_image_sample(const Module *module, const Instruction *instruction) {
     (void)module;
-    return instruction->opcode >= SpvOpImageSampleImplicitLod &&
-           instruction->opcode <= SpvOpImageSampleProjDrefExplicitLod;
+    return opcode_samples_image(instruction->opcode);
 }
 
 bool has_string_as_value(const Module *module, const Instruction *instruction) {

@@ -3,6 +3,7 @@
 #include "mutators/spirv/parts/chains.h"
 #include "mutators/spirv/parts/code.h"
 #include "mutators/spirv/parts/mismatches.h"
+#include "spirv/pointers.h"
 
 typedef struct {
     Instruction *instruction;

@@ -3,6 +3,7 @@
 
 #include "mutators/spirv/builder.h"
 #include "mutators/spirv/indexing.h"
+#include "spirv/pointers.h"
 
 typedef bool (*ChainFilter)(const ChainLayout *layout);
 

@@ -1,4 +1,5 @@
 // Reaches the same memory through another form of pointer, and adds accesses and cyclic types.
+#include "spirv/pointers.h"
 #include "mutators/spirv/mutation.h"
 #include "mutators/spirv/parts/branches.h"
 #include "mutators/spirv/parts/chains.h"

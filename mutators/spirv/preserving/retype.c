@@ -7,6 +7,7 @@
 #include "mutators/spirv/mutation.h"
 #include "mutators/spirv/parts/code.h"
 #include "mutators/spirv/parts/operations.h"
+#include "spirv/pointers.h"
 
 enum { INSTRUCTIONS_MAX = 2048, PROPAGATION_ROUNDS_MAX = 16, PARTS_MAX = 32 };
 
