@@ -23,7 +23,7 @@ typedef struct {
     const InputFeature *feature;
 } PassOversight;
 
-enum { OVERLOOKED_MAX = 7, NARROW_DOUBTS_MAX = 3 };
+enum { OVERLOOKED_MAX = 8, NARROW_DOUBTS_MAX = 3 };
 
 // All is optional.
 struct Profile {
@@ -50,6 +50,7 @@ struct Profile {
     void (*classify)(const Observation *observation, Fault *fault);
     // What the tool fails on in many places for one reason, so that those findings are one group.
     const InputFeature *overlooks[OVERLOOKED_MAX];
+    const char *overlooks_through; // another target, if it is that one's code which overlooks them
     // The same for what only one of its passes fails on. Ends with an empty row.
     const PassOversight *pass_oversights;
     // Its passes draw on one set of rewrites, so the same complaint after two of them has one

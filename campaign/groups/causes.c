@@ -45,9 +45,7 @@ static const RunResult *run(Probe *probe, const Subject *subject, Bytes bare,
 
 // The tool must do its whole job, since a refusal may come before the place of the fault. A
 // suppressed fault with another id is one that the finding's has kept the validator from reaching.
-static bool is_cured(Probe *probe, Bytes bare, const Settings *settings) {
-    const Finding *finding = probe->finding;
-    const RunResult *result = run(probe, probe->subject, bare, settings);
+static bool is_cured(const Finding *finding, const RunResult *result) {
     return result && result->observation.tool->verdict == VERDICT_ACCEPTED &&
            result->observation.input_validity == VALIDITY_VALID &&
            !evidence_similar_fault(&result->faults, finding->id, finding->kind) &&
@@ -57,9 +55,9 @@ static bool is_cured(Probe *probe, Bytes bare, const Settings *settings) {
 static bool is_cured_by_undoing(Probe *probe, const InputFeature *feature) {
     Buffer ordinary = {0};
     input_feature_undo(feature, buffer_bytes(&probe->bare), &ordinary);
-    bool is_gone = is_cured(probe, buffer_bytes(&ordinary), &probe->settings);
+    const RunResult *result = run(probe, probe->subject, buffer_bytes(&ordinary), &probe->settings);
     buffer_free(&ordinary);
-    return is_gone;
+    return is_cured(probe->finding, result);
 }
 
 static bool is_overlooked(const Profile *profile, const InputFeature *feature) {
@@ -67,6 +65,12 @@ static bool is_overlooked(const Profile *profile, const InputFeature *feature) {
         if (profile->overlooks[i] == feature)
             return true;
     return false;
+}
+
+static const char *tool_at_fault(const Target *target, const InputFeature *feature) {
+    return is_overlooked(target->profile, feature) && target->profile->overlooks_through
+               ? target->profile->overlooks_through
+               : target->name;
 }
 
 // One feature may trip different code in different ways, so it is evidence only within one pass or
@@ -79,8 +83,8 @@ static void add_feature(Probe *probe, const InputFeature *feature, const char *n
     bool is_with_crashes =
         evidence_is_crash(finding->kind) || (feature->roles & INPUT_FEATURE_JOINS_CRASHES);
     if (is_tool_wide)
-        place =
-            path_format("%s (%s)", finding->target, is_with_crashes ? "crashes" : finding->kind);
+        place = path_format("%s (%s)", tool_at_fault(probe->subject->target, feature),
+                            is_with_crashes ? "crashes" : finding->kind);
     else if (!*place.text)
         place = path_format("%s", place_function(finding));
     if (*place.text && !is_tool_wide && is_undone)
@@ -179,13 +183,10 @@ static void probe_earlier_passes(Probe *probe) {
 }
 
 // What a pass cannot handle may crash it once the module has been saved and loaded again.
-static void probe_crash_after_loading(Probe *probe, Bytes saved, const Settings *settings) {
-    const RunResult *result = run(probe, probe->subject, saved, settings);
-    if (!result)
-        return;
-    FOR_EACH_FAULT (fault, &result->faults)
+static void add_crashes_after_loading(Finding *finding, const RunResult *reloaded) {
+    FOR_EACH_FAULT (fault, &reloaded->faults)
         if (evidence_is_crash(fault->kind) && *fault->signature)
-            cause_add(probe->finding, fault->kind, fault->signature,
+            cause_add(finding, fault->kind, fault->signature,
                       path_format("the last pass alone crashes in the same way on either module, "
                                   "as the passes before it leave that"));
 }
@@ -219,12 +220,13 @@ static void probe_state_between_passes(Probe *probe) {
     settings_extract(seen->language, before->output, &settings, &saved);
     TEXT_COPY(settings.environment, seen->environment);
     TEXT_COPY(settings.flags, profile->flags_with_passes(seen, last->stage));
-    if (is_cured(probe, buffer_bytes(&saved), &settings))
+    const RunResult *reloaded = run(probe, probe->subject, buffer_bytes(&saved), &settings);
+    if (is_cured(probe->finding, reloaded))
         cause_add(probe->finding, earlier.culprit, "what it leaves in memory",
                   path_format("both go away if the module is saved and loaded again after %s",
                               earlier.culprit));
-    else
-        probe_crash_after_loading(probe, buffer_bytes(&saved), &settings);
+    else if (reloaded)
+        add_crashes_after_loading(probe->finding, reloaded);
     buffer_free(&saved);
 }
 

@@ -8,6 +8,7 @@ const InputFeature *const *input_features(Language language) {
     static const InputFeature *const none[] = {NULL};
     return language == LANGUAGE_SPIRV  ? SPIRV_FEATURES
            : language == LANGUAGE_LLVM ? LLVM_FEATURES
+           : language == LANGUAGE_MLIR ? MLIR_FEATURES
                                        : none;
 }
 

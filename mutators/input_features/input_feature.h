@@ -36,7 +36,7 @@ typedef struct {
     // What tells one such site from another.
     const char *(*particulars)(const Instruction *site);
 
-    // In LLVM IR. `word` is the start of a word or of a vector type.
+    // In LLVM IR or MLIR. `word` is the start of a word or of a vector type.
     TextSite (*site_at)(const char *word);
     bool (*is_in_module)(const char *text); // instead, for what no single place shows
     const char *replacement;                // NULL if it cannot be undone
@@ -49,7 +49,7 @@ extern const InputFeature FUNCTION_WITHOUT_BODY, DEBUG_NAME, BITCAST_ACROSS_LANE
     BLOCK_AS_VALUE, INITIALIZED_OUTPUT, LANE_OF_BUILTIN, PHI_OF_CONSTANT_OPERATION, REPEATED_NAME,
     DECORATION_GROUP, EXTRACTED_AGGREGATE, EXTENDED_TRUNCATION, SHIFT_OF_ONE_BIT, EARLY_MERGE_BLOCK,
     BRANCHING_MERGE_BLOCK, COMPUTED_ORDER_OR_SCOPE, PADDED_MATRIX, GROUP_LOGIC_ON_VECTOR,
-    COPY_WITH_MEMORY_OPERANDS;
+    COPY_WITH_MEMORY_OPERANDS, INDIRECT_VARIADIC_CALL, CONSTANT_OPERATION_TO_BLOCK;
 
 // It ends with NULL.
 const InputFeature *const *input_features(Language language);
@@ -64,6 +64,7 @@ bool input_feature_undo(const InputFeature *feature, Bytes input, Buffer *ordina
 const InputFeature *input_feature_unwritten(Language language, Bytes input, const Module *module);
 
 // The tables, and what they share.
-extern const InputFeature *const SPIRV_FEATURES[], *const LLVM_FEATURES[];
+extern const InputFeature *const SPIRV_FEATURES[], *const LLVM_FEATURES[], *const MLIR_FEATURES[];
+#define NAME_OF_CONSTANT_OPERATION_IN_PHI "an OpSpecConstantOp in a phi"
 bool lane_count_is_ordinary(uint64_t lanes);
 bool integer_width_is_ordinary(uint64_t width);

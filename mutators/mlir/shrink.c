@@ -187,6 +187,53 @@ static void merge_blocks(IrEdit *edit, Sites *sites) {
     for_taken(edit, edit_collect(edit, edit->module, is_sole_way_in), sites, merge_with_successor);
 }
 
+static bool is_single_block(MlirBlock block) {
+    return !mlirBlockIsNull(block) && mlirBlockIsNull(mlirBlockGetNextInRegion(block));
+}
+
+static bool holds_code(MlirOperation operation) {
+    return is_inner_code(operation) && mlirOperationGetNumRegions(operation) > 0;
+}
+
+// Puts a body before its operation, and passes on what it yields.
+static void hoist_body(IrEdit *edit, MlirOperation operation, MlirBlock body) {
+    edit->point = operation;
+    for (intptr_t index = 0; index < mlirBlockGetNumArguments(body); index++) {
+        MlirValue argument = mlirBlockGetArgument(body, index);
+        if (!is_used(argument))
+            continue;
+        MlirValue outer = earlier_or_plain_value(edit, mlirValueGetType(argument));
+        if (mlirValueIsNull(outer))
+            return;
+        mlirValueReplaceAllUsesOfWith(argument, outer);
+    }
+    MlirOperation first;
+    while (!mlirOperationIsNull(first = mlirBlockGetFirstOperation(body)) && is_inner_code(first))
+        mlirOperationMoveBefore(first, operation);
+    intptr_t results = mlirOperationGetNumResults(operation);
+    if (!mlirOperationIsNull(first) && mlirOperationGetNumOperands(first) == results)
+        for (intptr_t index = 0; index < results; index++)
+            mlirValueReplaceAllUsesOfWith(mlirOperationGetResult(operation, index),
+                                          mlirOperationGetOperand(first, index));
+    remove_operation(edit, operation);
+}
+
+// Each body of a condition or a loop is a site. The first one taken replaces its operation.
+static void unwrap_bodies(IrEdit *edit, Sites *sites) {
+    Operations *holders = edit_collect(edit, edit->module, holds_code);
+    for (size_t index = holders->count; index-- > 0;) {
+        MlirOperation holder = holders->items[index];
+        MlirBlock chosen = {NULL};
+        for (intptr_t region = 0; region < mlirOperationGetNumRegions(holder); region++) {
+            MlirBlock body = mlirRegionGetFirstBlock(mlirOperationGetRegion(holder, region));
+            if (is_single_block(body) && sites_take(sites) && mlirBlockIsNull(chosen))
+                chosen = body;
+        }
+        if (!mlirBlockIsNull(chosen))
+            hoist_body(edit, holder, chosen);
+    }
+}
+
 static bool is_return(MlirOperation operation) {
     return text_ends_with(mlir_name(operation), ".return") ||
            is_named(operation, "spirv.ReturnValue");
@@ -262,7 +309,7 @@ static void remove_attributes(IrEdit *edit, Sites *sites) {
 }
 
 const IrShrinkStep ir_shrink_steps[] = {
-    remove_unused_symbols, remove_code,       remove_definitions, simplify_branches,
-    merge_blocks,          remove_parameters, remove_results,     remove_attributes,
+    remove_unused_symbols, remove_code,       remove_definitions, simplify_branches, merge_blocks,
+    unwrap_bodies,         remove_parameters, remove_results,     remove_attributes,
 };
 const size_t ir_shrink_step_count = COUNT_OF(ir_shrink_steps);

@@ -127,9 +127,9 @@ const Profile llc_profile = {
     .classify = classify_llvm_fault,
     .narrow_doubts = {DOUBT_MISTYPED_CALL, DOUBT_OWN_OVERLOAD, DOUBT_USM_STORAGE},
     // Each of these gets the wrong type or no id, which each kind of use shows in another way. The
-    // exceptions are the switch, which the structurizer mishandles, and the order or scope, which
-    // each builtin takes for a constant.
+    // exceptions are the switch, which the structurizer mishandles, the order or scope, which
+    // each builtin takes for a constant, and the call, whose further arguments get no types.
     .overlooks = {&ADDRESS_OF_DECLARATION, &ADDRESS_OF_DEFINITION, &FUNCTION_WITHOUT_NAME,
                   &CASES_WITH_ONE_BLOCK, &EXTRACTED_AGGREGATE, &EXTENDED_TRUNCATION,
-                  &COMPUTED_ORDER_OR_SCOPE},
+                  &COMPUTED_ORDER_OR_SCOPE, &INDIRECT_VARIADIC_CALL},
 };

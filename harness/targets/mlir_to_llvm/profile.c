@@ -78,4 +78,6 @@ const Profile mlir_to_llvm_profile = {
     .narrow_doubts = {DOUBT_NUMBER_AS_POINTER, DOUBT_ELEMENTS_AS_NUMBER},
     .classify = classify_mlir_fault,
     .passes_share_patterns = true,
+    .overlooks = {&CONSTANT_OPERATION_TO_BLOCK},
+    .overlooks_through = "spirv-to-mlir", // a round trip runs the deserializer
 };

@@ -128,6 +128,13 @@ static TextSite computed_order_or_scope(const char *word) {
     return (TextSite){0};
 }
 
+// Without the function's type, the call takes that of its arguments.
+static TextSite type_of_indirect_variadic_call(const char *word) {
+    static const char end[] = "...) %";
+    const char *found = *word == '(' ? memmem(word, strcspn(word, "\n"), end, strlen(end)) : NULL;
+    return found ? (TextSite){word, (size_t)(strchr(found, '%') - word)} : (TextSite){0};
+}
+
 enum { CRASHES_APART = INPUT_FEATURE_IS_EVIDENCE | INPUT_FEATURE_CRASHES_APART };
 
 const InputFeature ADDRESS_OF_DECLARATION = {"the address of a function that has no body",
@@ -151,3 +158,7 @@ const InputFeature SHIFT_OF_ONE_BIT = {"a shift of i1", CRASHES_APART, .site_at 
 const InputFeature COMPUTED_ORDER_OR_SCOPE = {
     "a memory order or scope that is no constant",
     INPUT_FEATURE_IS_EVIDENCE | INPUT_FEATURE_JOINS_CRASHES, .site_at = computed_order_or_scope};
+const InputFeature INDIRECT_VARIADIC_CALL = {
+    "an indirect call with variable arguments",
+    INPUT_FEATURE_IS_EVIDENCE | INPUT_FEATURE_JOINS_CRASHES,
+    .site_at = type_of_indirect_variadic_call, .replacement = ""};

@@ -141,6 +141,7 @@ const InputFeature *const LLVM_FEATURES[] = {
     UNWRITTEN("a vector of indexes", .site_at = vector_of_indexes),
     UNWRITTEN("a construct that only code for CPUs has", .site_at = construct_of_cpus),
     UNWRITTEN("an attribute with a reserved name", .is_in_module = has_reserved_attribute),
+    &INDIRECT_VARIADIC_CALL,
     &ADDRESS_OF_DECLARATION,
     &ADDRESS_OF_DEFINITION,
     &FUNCTION_WITHOUT_NAME,

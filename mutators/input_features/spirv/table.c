@@ -30,7 +30,7 @@ const InputFeature INITIALIZED_OUTPUT = {"an initialized output that no entry po
                                          EVIDENCE, .is_site = is_unlisted_output_with_initializer};
 const InputFeature LANE_OF_BUILTIN = {"a variable index into a built-in vector", EVIDENCE,
                                       .is_site = selects_lane_of_builtin};
-const InputFeature PHI_OF_CONSTANT_OPERATION = {"an OpSpecConstantOp in a phi",
+const InputFeature PHI_OF_CONSTANT_OPERATION = {NAME_OF_CONSTANT_OPERATION_IN_PHI,
                                                 EVIDENCE | INPUT_FEATURE_JOINS_CRASHES,
                                                 .is_site = is_phi_of_constant_operation};
 const InputFeature REPEATED_NAME = {"two ids with one name", EVIDENCE, .is_site = repeats_name,

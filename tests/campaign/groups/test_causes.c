@@ -178,9 +178,15 @@ Test(causes, what_a_reader_of_spirv_overlooks_is_one_group) {
 
 Test(causes, one_mistake_that_shows_as_several_kinds_of_finding_is_one_group) {
     expect_joined("llc@22", "only-builtin", "4", "the only builtin that either input needs");
-    expect_joined("spirv-to-mlir@22", "constant-in-phi", "2", "an OpSpecConstantOp in a phi");
     expect_joined("mlir-to-llvm@22", "failed-allocator", "2", "the allocator fails under");
     expect_joined("opt@2026.4", "crash-after-loading", "3", "the last pass alone crashes");
+}
+
+Test(causes, what_mlirs_deserializer_overlooks_is_one_group_in_both_targets_that_run_it) {
+    expect_joined("mlir-to-llvm@22", "constant-to-block", "2", "an OpSpecConstantOp in a phi");
+    expect_joined("spirv-to-mlir@22", "constant-in-phi", "2", "an OpSpecConstantOp in a phi");
+    run(0, "spvhound merge both constant-to-block constant-in-phi");
+    expect_groups("both", "4");
 }
 
 Test(causes, crashes_at_several_depths_of_one_call_are_one_group) {
@@ -190,7 +196,7 @@ Test(causes, crashes_at_several_depths_of_one_call_are_one_group) {
 }
 
 Test(causes, the_variants_of_one_construct_that_miss_the_same_check_are_one_group) {
-    expect_joined("mlir-to-llvm@22", "null-in-variant", "2", "no operation but a load or a store");
+    expect_joined("mlir-to-llvm@22", "null-in-variant", "3", "no operation but a load or a store");
     expect_joined("llc@22", "with-overflow", "2", "with.overflow");
     expect_joined("llc@22", "computed-scope", "4", "a memory order or scope that is no constant");
     expect_joined("llc@22", "mistyped-reduction", "2", "on llvm.vector.reduce");
@@ -262,6 +268,7 @@ Test(causes, what_stops_llc_on_one_builtin_or_misleads_it_by_one_feature_is_one_
     expect_joined("llc@22", "builtin-variants", "2", "both stop llc");
     expect_joined("llc@22", "unnamed-function", "2", "a function without a name");
     expect_joined("llc@22", "function-address", "2", "without the address of a function");
+    expect_joined("llc@22", "indirect-variadic", "2", "no longer has an indirect call with");
     expect_joined("llc@22", "shared-cases", "2", "no longer has a switch whose cases share");
 }
 

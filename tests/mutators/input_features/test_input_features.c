@@ -146,6 +146,32 @@ Test(input_features, only_a_phi_with_a_constant_operation_has_that_feature) {
     buffer_free(&with);
 }
 
+Test(input_features, in_mlir_the_constant_operation_itself_must_be_passed_to_a_block) {
+#define WRAPPED "%1 = spirv.SpecConstantOperation wraps \"spirv.Not\"(%0) : (i32) -> i32\n"
+    const char *const cases[][2] = {
+        {WRAPPED "spirv.Branch ^bb1(%1 : i32)\n", WRAPPED "spirv.Branch ^bb1(%10 : i32)\n"},
+        {WRAPPED "spirv.Branch ^bb1(%1, %0 : i32, i32)\n",
+         WRAPPED "spirv.func @g() {\nspirv.Branch ^bb1(%1 : i32)\n"},
+        {WRAPPED "spirv.BranchConditional %0, ^bb1, ^bb2(%0, %1 : i1, i1)\n",
+         WRAPPED "spirv.BranchConditional %1, ^bb1, ^bb2\n"}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
+        for (size_t lacks_it = 0; lacks_it < 2; lacks_it++)
+            cr_expect_neq(input_feature_find(&CONSTANT_OPERATION_TO_BLOCK,
+                                             bytes_of_text(cases[i][lacks_it]), NULL),
+                          lacks_it, "%s", cases[i][lacks_it]);
+}
+
+Test(input_features, only_an_indirect_call_loses_its_variable_arguments) {
+#define DIRECT "  call void (ptr, ...) @f(ptr %p, i32 1)\n"
+    Buffer ordinary = {0};
+    cr_expect(input_feature_undo(
+        &INDIRECT_VARIADIC_CALL,
+        bytes_of_text(DIRECT "  call void (ptr addrspace(2), ...) %f(ptr %p, i32 1)\n"),
+        &ordinary));
+    cr_expect_str_eq(buffer_text(&ordinary), DIRECT "  call void %f(ptr %p, i32 1)\n");
+    buffer_free(&ordinary);
+}
+
 Test(input_features, only_cases_of_one_switch_share_a_block) {
 #define SWITCH(first) "  switch i8 %0, label %b [\n    " first "\n    i8 2, label %a\n  ]\n"
 #define OTHERS SWITCH("i8 1, label %ab") SWITCH("i8 1, label %b") "  br i1 1, label %a, label %a\n"

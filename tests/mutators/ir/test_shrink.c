@@ -2,6 +2,7 @@
 #include "tests/support/ir_fixture.h"
 
 #include <criterion/criterion.h>
+#include <fnmatch.h>
 #include <string.h>
 
 enum { GROUPS_AROUND = 30, FUNCTIONS = 20, GROUPS_PER_FUNCTION = 10 };
@@ -106,4 +107,31 @@ Test(shrink, mul_i1) {
 
 Test(shrink, invoke_missing_callee) {
     check_case("mlir-to-llvm@22", "invoke-missing-callee.mlir", &MLIR_FILLER);
+}
+
+static ShrinkAnswer has_product_of_sum(void *context, Bytes candidate) {
+    (void)context;
+    Buffer text = {0};
+    buffer_assign(&text, candidate);
+    bool has_it = fnmatch("*%[0-9] = arith.addi*arith.muli %[0-9]*", buffer_text(&text), 0) == 0;
+    buffer_free(&text);
+    return has_it ? SHRINK_ACCEPT : SHRINK_REJECT;
+}
+
+Test(shrink, code_leaves_the_loops_and_conditions_that_it_does_not_need) {
+    IrFixture fixture = ir_fixture_open("mlir-to-llvm@22");
+    Buffer module = {0};
+    buffer_append_text(
+        &module,
+        "func.func @f(%n: index, %c: i1) -> index {\n"
+        "  %last = scf.for %i = %n to %n step %n iter_args(%before = %n) -> index {\n"
+        "    %chosen = scf.if %c -> index {\n      scf.yield %n : index\n    } else {\n"
+        "      %sum = arith.addi %i, %before : index\n      scf.yield %sum : index\n    }\n"
+        "    scf.yield %chosen : index\n  }\n"
+        "  %product = arith.muli %last, %n : index\n  return %product : index\n}\n");
+    fixture.mutator->shrink(fixture.mutator, &module, SHRINK_THOROUGH, has_product_of_sum, NULL);
+    cr_expect_null(strstr(buffer_text(&module), "scf."), "%s", buffer_text(&module));
+    cr_expect_eq(has_product_of_sum(NULL, buffer_bytes(&module)), SHRINK_ACCEPT);
+    buffer_free(&module);
+    ir_fixture_close(&fixture);
 }
