@@ -38,6 +38,12 @@ bool text_contains_any(const char *text, const char *const *needles) {
     return false;
 }
 
+TextLine text_first_line(const char *text) {
+    TextLine line;
+    TEXT_FORMAT(line.text, "%.*s", (int)strcspn(text, "\n"), text);
+    return line;
+}
+
 const char *text_next_line(const char *text) {
     text += strcspn(text, "\n");
     return text + (*text == '\n');

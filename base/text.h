@@ -22,6 +22,13 @@ bool text_contains_any(const char *text, const char *const *needles);
 // After the next line feed, or else the end of the text.
 const char *text_next_line(const char *text);
 
+typedef struct {
+    char text[4096];
+} TextLine;
+
+// The text up to its first line feed, cut if it does not fit.
+TextLine text_first_line(const char *text);
+
 // An owned list of strings. Zero is empty, and items[count] is NULL once anything was added.
 typedef struct {
     char **items;

@@ -56,7 +56,7 @@ static void copy_operation(const char *text, FatalError *error) {
 }
 
 static void read_plain_message(const char *message, FatalError *error) {
-    TEXT_FORMAT(error->sentence, "%.*s", (int)strcspn(message, "\n"), message);
+    TEXT_COPY(error->sentence, text_first_line(message).text);
     char *function = strstr(error->sentence, " (in function: ");
     if (function)
         *function = '\0';

@@ -135,7 +135,7 @@ bool message_calls_input_malformed(const char *message) {
 
 bool message_declares_gap(const char *message) {
     char line[MESSAGE_LINE_SIZE];
-    TEXT_FORMAT(line, "%.*s", (int)strcspn(message, "\n"), message);
+    TEXT_COPY(line, text_first_line(message).text);
     for (char *at = line; *at; at++)
         *at = (char)tolower((unsigned char)*at);
     // The translator's own dyn_cast says this of a null pointer.

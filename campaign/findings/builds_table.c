@@ -6,7 +6,6 @@
 #include "campaign/findings/own_build.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 // What a row says about the fault.
 typedef enum { ROW_FAULTY, ROW_SOUND, ROW_SUPPRESSED, ROW_UNDECIDED } RowState;
@@ -30,7 +29,7 @@ static RowState fill_row(BuildRow *row, const Finding *result) {
     const char *detail = has_fault ? fault : has_run ? result->message : result->check_note;
     member_set(&row->build, result->build);
     member_set(&row->result, has_fault ? result->kind : has_run ? result->verdict : RESULT_NOT_RUN);
-    member_set(&row->detail, path_format("%.*s", (int)strcspn(detail, "\n"), detail).text);
+    member_set(&row->detail, text_first_line(detail).text);
     member_set(&row->verdict, result->verdict);
     member_set(&row->id, result->id);
     if (has_fault || !has_run)

@@ -148,7 +148,7 @@ static void conclude(const Check *check, const Observer *observer, const RunResu
     TEXT_COPY(outcome->id, fault ? fault->id : "");
     if (fault && fault->reference && text_equal(fault->reference->role, ROLE_OLDER_VALIDATOR))
         TEXT_COPY(outcome->older_validator, fault->reference->build);
-    TEXT_FORMAT(outcome->detail, "%.*s", (int)strcspn(detail, "\n"), detail);
+    TEXT_COPY(outcome->detail, text_first_line(detail).text);
     outcome->state = compare(check, observer_subject(observer), run_result, fault);
     if (run_result->problem.text[0] && outcome->state != CHECK_STILL_FAILS) {
         outcome->state = CHECK_BROKEN;

@@ -116,10 +116,10 @@ static bool explain_failure(const LinkPlan *plan, size_t index, const ProcessRes
     while (*text_next_line(cause) &&
            memmem(cause, strcspn(cause, "\n"), "warning:", strlen("warning:")))
         cause = text_next_line(cause);
-    return fail(
-        error, "%s: cannot link it into a shared library: %.600s. %s, or configure it with %s",
-        plan->archives[index].items[0], path_format("%.*s", (int)strcspn(cause, "\n"), cause).text,
-        remedy, plan->family->shared_options);
+    return fail(error,
+                "%s: cannot link it into a shared library: %.600s. %s, or configure it with %s",
+                plan->archives[index].items[0], text_first_line(cause).text, remedy,
+                plan->family->shared_options);
 }
 
 static bool link_one(const LinkPlan *plan, size_t index, const char *folder, Error *error) {

@@ -6,16 +6,16 @@
 #include <fnmatch.h>
 #include <string.h>
 
-static Path line_at(const char *line) {
-    return path_format("%.*s", (int)strcspn(line, "\n"), line);
-}
-
 // Each function numbers its values anew. A block's own argument has a colon after its name.
 static bool is_passed_to_block(const char *name, int length, const char *rest) {
     Path use = path_format("*^*[( ]%.*s[ ,]*", length, name);
-    for (; *rest && !strstr(line_at(rest).text, "spirv.func "); rest = text_next_line(rest))
-        if (fnmatch(use.text, line_at(rest).text, 0) == 0)
+    for (; *rest; rest = text_next_line(rest)) {
+        TextLine line = text_first_line(rest);
+        if (strstr(line.text, "spirv.func "))
+            return false;
+        if (fnmatch(use.text, line.text, 0) == 0)
             return true;
+    }
     return false;
 }
 

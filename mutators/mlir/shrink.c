@@ -198,15 +198,9 @@ static bool holds_code(MlirOperation operation) {
 // Puts a body before its operation, and passes on what it yields.
 static void hoist_body(IrEdit *edit, MlirOperation operation, MlirBlock body) {
     edit->point = operation;
-    for (intptr_t index = 0; index < mlirBlockGetNumArguments(body); index++) {
-        MlirValue argument = mlirBlockGetArgument(body, index);
-        if (!is_used(argument))
-            continue;
-        MlirValue outer = earlier_or_plain_value(edit, mlirValueGetType(argument));
-        if (mlirValueIsNull(outer))
+    for (intptr_t index = 0; index < mlirBlockGetNumArguments(body); index++)
+        if (!replace_value(edit, mlirBlockGetArgument(body, index), earlier_or_plain_value))
             return;
-        mlirValueReplaceAllUsesOfWith(argument, outer);
-    }
     MlirOperation first;
     while (!mlirOperationIsNull(first = mlirBlockGetFirstOperation(body)) && is_inner_code(first))
         mlirOperationMoveBefore(first, operation);

@@ -193,18 +193,22 @@ void use_value(IrEdit *edit, MlirValue value) {
         insert_with(edit, stored, mlirValueGetType(value), value, &value);
 }
 
+bool replace_value(IrEdit *edit, MlirValue value, MlirValue (*make)(IrEdit *edit, MlirType type)) {
+    if (!is_used(value))
+        return true;
+    MlirValue replacement = make(edit, mlirValueGetType(value));
+    if (mlirValueIsNull(replacement))
+        return false;
+    mlirValueReplaceAllUsesOfWith(value, replacement);
+    return true;
+}
+
 bool replace_operation(IrEdit *edit, MlirOperation operation,
                        MlirValue (*make)(IrEdit *edit, MlirType type)) {
     edit->point = operation;
-    for (intptr_t index = 0; index < mlirOperationGetNumResults(operation); index++) {
-        MlirValue result = mlirOperationGetResult(operation, index);
-        if (!is_used(result))
-            continue;
-        MlirValue value = make(edit, mlirValueGetType(result));
-        if (mlirValueIsNull(value))
+    for (intptr_t index = 0; index < mlirOperationGetNumResults(operation); index++)
+        if (!replace_value(edit, mlirOperationGetResult(operation, index), make))
             return false;
-        mlirValueReplaceAllUsesOfWith(result, value);
-    }
     mlirOperationDestroy(operation);
     return true;
 }

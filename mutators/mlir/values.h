@@ -20,6 +20,8 @@ MlirValue value_of_type(IrEdit *edit, MlirType type);
 
 // Often makes a later operation use the value, which may be null.
 void use_value(IrEdit *edit, MlirValue value);
+// Gives the users of a value, if it has any, one from `make`. False if it cannot.
+bool replace_value(IrEdit *edit, MlirValue value, MlirValue (*make)(IrEdit *edit, MlirType type));
 // Erases an operation, and gives its users values from `make`. False if it cannot.
 bool replace_operation(IrEdit *edit, MlirOperation operation,
                        MlirValue (*make)(IrEdit *edit, MlirType type));

@@ -111,7 +111,7 @@ static TextSite shift_of_one_bit(const char *word) {
 static TextSite computed_order_or_scope(const char *word) {
     if (!text_starts_with(word, "@_Z"))
         return (TextSite){0};
-    Path call = path_format("%.*s", (int)strcspn(word, "\n"), word);
+    TextLine call = text_first_line(word);
     char *arguments = strchr(call.text, '(');
     if (!arguments)
         return (TextSite){0};

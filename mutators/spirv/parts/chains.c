@@ -1,7 +1,6 @@
 #include "mutators/spirv/parts/chains.h"
 
 #include "mutators/spirv/generator/generate.h"
-#include "spirv/pointers.h"
 
 #include <string.h>
 

@@ -37,7 +37,7 @@ static VkBool32 on_message(VkDebugUtilsMessageSeverityFlagBitsEXT severity,
         line += strspn(line, " ");
     } while (text_starts_with(line, "In file "));
     char cause[TOOL_MESSAGE_MAX];
-    TEXT_FORMAT(cause, "%.*s", (int)strcspn(line, "\n"), line);
+    TEXT_COPY(cause, text_first_line(line).text);
     refuse(cause);
 }
 
