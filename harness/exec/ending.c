@@ -11,8 +11,7 @@ static bool line_after(const char *log, const char *marker, char message[TOOL_ME
     const char *found = strstr(log, marker);
     if (!found)
         return false;
-    found += strlen(marker);
-    snprintf(message, TOOL_MESSAGE_MAX, "%.*s", (int)strcspn(found, "\n"), found);
+    text_copy(message, TOOL_MESSAGE_MAX, text_first_line(found + strlen(marker)).text);
     return true;
 }
 

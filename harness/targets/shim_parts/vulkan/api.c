@@ -36,9 +36,7 @@ static VkBool32 on_message(VkDebugUtilsMessageSeverityFlagBitsEXT severity,
         line = text_next_line(line);
         line += strspn(line, " ");
     } while (text_starts_with(line, "In file "));
-    char cause[TOOL_MESSAGE_MAX];
-    TEXT_COPY(cause, text_first_line(line).text);
-    refuse(cause);
+    refuse(text_first_line(line).text);
 }
 
 static bool create_instance(const ToolLibrary *library, VkInstance *instance, Error *error) {
