@@ -257,11 +257,15 @@ Test(readers, a_crash_of_mlir_on_a_number_given_as_a_pointer_ranks_low) {
 }
 
 Test(readers, so_does_one_on_a_list_of_elements_given_as_a_number) {
-    Buffer input = {0};
-    buffer_append_text(&input, "llvm.mlir.global internal @g(dense<1> : tensor<2x8xi64>) : i32\n");
-    Judged judged = judge_input("mlir-to-llvm@22", input, "");
-    expect_contains(judged.fault.detail, "a global number is given as a list of elements");
-    cr_expect_geq(judged.fault.rank, 3);
+    static const char *const types[] = {"i32", "!llvm.ptr<3>"};
+    for (size_t i = 0; i < sizeof types / sizeof *types; i++) {
+        Buffer input = {0};
+        buffer_printf(&input, "llvm.mlir.global internal @g(dense<1> : tensor<2x8xi64>) : %s\n",
+                      types[i]);
+        Judged judged = judge_input("mlir-to-llvm@22", input, "");
+        expect_contains(judged.fault.detail, "a global number is given as a list of elements");
+        cr_expect_geq(judged.fault.rank, 3);
+    }
 }
 
 Test(readers, what_no_function_of_llvm_can_say_ranks_last) {

@@ -47,7 +47,7 @@ static bool has_line(Bytes input, const char *pattern) {
     text_list_split(&lines, buffer_text(&text), "\n");
     bool is_found = false;
     for (size_t i = 0; !is_found && i < lines.count; i++)
-        is_found = fnmatch(pattern, lines.items[i], 0) == 0;
+        is_found = fnmatch(pattern, lines.items[i], FNM_EXTMATCH) == 0;
     text_list_free(&lines);
     buffer_free(&text);
     return is_found;
@@ -60,10 +60,10 @@ static bool has_line(Bytes input, const char *pattern) {
 static const char *doubt(const Observation *observation) {
     Bytes input = observation->input;
     if (bytes_hold(input, ") : !llvm.ptr") &&
-        has_line(input, "*llvm.mlir.constant(*) : !llvm.ptr*"))
+        has_line(input, "*llvm.mlir.constant[(]*) : !llvm.ptr*"))
         return DOUBT_NUMBER_AS_POINTER;
     if (bytes_hold(input, "llvm.mlir.global") &&
-        has_line(input, "*llvm.mlir.global*(dense<*>)* : [if][0-9]*"))
+        has_line(input, "*llvm.mlir.global*[(]dense<*>)* : @([if][0-9]|\\!llvm.ptr)*"))
         return DOUBT_ELEMENTS_AS_NUMBER;
     // Only the lowering of the spirv dialect declares SPIR-V's builtins.
     bool names_builtin =
