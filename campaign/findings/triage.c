@@ -25,7 +25,7 @@ static const double REDUCE_SECONDS_MIN = 10;
 static const double REDUCE_SECONDS_MAX = 900;
 // At least, while there is time. What is read first must be small, and only then does it group
 // well.
-static const double REDUCE_SECONDS_AT_RANK[RANK_LOWEST + 1] = {[1] = 15, [2] = 5, [3] = 2, [4] = 2};
+static const double REDUCE_SECONDS_AT_RANK[RANK_LOWEST + 1] = {[1] = 60, [2] = 5, [3] = 2, [4] = 2};
 // Each step that keeps a hang waits for the time limit.
 static const double REDUCE_FACTOR_OF_HANG = 8;
 
