@@ -53,6 +53,7 @@ struct Profile {
     const char *overlooks_through; // another target, if it is that one's code which overlooks them
     // The same for what only one of its passes fails on. Ends with an empty row.
     const PassOversight *pass_oversights;
+    const PassOversight *pass_miscompiles; // likewise, for wrong code alone
     // Its passes draw on one set of rewrites, so the same complaint after two of them has one
     // cause.
     bool passes_share_patterns;

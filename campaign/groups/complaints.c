@@ -25,6 +25,8 @@ static const Mistake OF_A_PASS[] = {
     {"no constant", "makes a constant that its users do not take for one",
      "op initializer must be|defined by a constant operation|expected spirv.SpecConstant"},
     {"narrow type", "removes the capability that allows a narrow type", "Using a?(n) @(8|16)-bit"},
+    {"stray sampled image", "builds a sampled image for a user that may not take one",
+     "Result from OpSampledImage instruction must not|All OpSampledImage instructions must be"},
 };
 
 // Each is narrow enough to have one cause in a whole tool, other than the optimizer.
@@ -47,6 +49,8 @@ static const Mistake OF_A_TOOL[] = {
      "OpConstantComposite Constituent type does not match"},
     {"half a call", "converts only one of a call and its callee",
      "does not reference a valid function|op callee function * not found"},
+    {"unchecked invoke", "does not check the function that a kernel enqueues or asks about",
+     "Kernel*: @(Invoke must|operand +([0-9]) must be a function)"},
 };
 
 // These are common, so the construct must be the same too.

@@ -178,5 +178,5 @@ const Profile llvm_to_spirv_profile = {
     .narrow_doubts = {DOUBT_MISTYPED_CALL, DOUBT_OWN_OVERLOAD, DOUBT_USM_STORAGE},
     .classify = classify_llvm_fault,
     // It uses the function's own id as the pointer, and widens the shift without its users.
-    .overlooks = {&ADDRESS_OF_DECLARATION, &SHIFT_OF_ONE_BIT},
+    .overlooks = {&ADDRESS_OF_DECLARATION, &FUNCTION_AS_ARGUMENT, &SHIFT_OF_ONE_BIT},
 };

@@ -128,6 +128,8 @@ const Profile opt_profile = {
     .pass_oversights = (const PassOversight[]){{"--loop-unroll-partial", &EARLY_MERGE_BLOCK},
                                                {"--loop-unroll-partial", &BRANCHING_MERGE_BLOCK},
                                                {0}},
+    // It leaves out the header's last run, which ends the loop.
+    .pass_miscompiles = (const PassOversight[]){{"--loop-unroll", &WORK_BEFORE_LOOP_EXIT}, {0}},
     .intended_change = intended_change,
     .flags_through_changes = flags_through_changes,
     .flags_with_passes = flags_with_passes,

@@ -52,26 +52,35 @@ static bool makes_pointer(const char *before) {
 }
 
 // So do OpenCL's blocks.
-static bool is_address_taken(const char *text, Bytes name) {
+static bool is_address_taken(const char *text, Bytes name, UseTest *is_wanted) {
     return !memmem(name.data, name.size, "block_invoke", strlen("block_invoke")) &&
-           has_use(bytes_of_text(text), name, makes_pointer);
+           has_use(bytes_of_text(text), name, is_wanted);
 }
 
-static bool has_address_of(const char *text, const char *keyword) {
+static bool has_address_of(const char *text, const char *keyword, UseTest *is_wanted) {
     for (const char *line = text; (line = strstr(line, keyword)); line++) {
         const char *name = strchr(line, '@');
-        if (name && is_address_taken(text, text_between(name, name + strcspn(name, "(\n"))))
+        if (name &&
+            is_address_taken(text, text_between(name, name + strcspn(name, "(\n")), is_wanted))
             return true;
     }
     return false;
 }
 
 static bool has_address_of_declaration(const char *text) {
-    return has_address_of(text, "\ndeclare ");
+    return has_address_of(text, "\ndeclare ", makes_pointer);
 }
 
 static bool has_address_of_definition(const char *text) {
-    return has_address_of(text, "\ndefine ");
+    return has_address_of(text, "\ndefine ", makes_pointer);
+}
+
+static bool is_argument(const char *before) {
+    return fnmatch("  *call *(*", before, 0) == 0;
+}
+
+static bool has_function_as_argument(const char *text) {
+    return has_address_of(text, "\ndefine ", is_argument);
 }
 
 static bool has_result_with_use(const char *text, const char *operation, UseTest *is_wanted) {
@@ -135,6 +144,10 @@ static TextSite type_of_indirect_variadic_call(const char *word) {
     return found ? (TextSite){word, (size_t)(strchr(found, '%') - word)} : (TextSite){0};
 }
 
+static TextSite empty_struct(const char *word) {
+    return text_starts_with(word, "{}") ? (TextSite){word, strlen("{}")} : (TextSite){0};
+}
+
 enum { CRASHES_APART = INPUT_FEATURE_IS_EVIDENCE | INPUT_FEATURE_CRASHES_APART };
 
 const InputFeature ADDRESS_OF_DECLARATION = {"the address of a function that has no body",
@@ -142,6 +155,8 @@ const InputFeature ADDRESS_OF_DECLARATION = {"the address of a function that has
                                              .is_in_module = has_address_of_declaration};
 const InputFeature ADDRESS_OF_DEFINITION = {"the address of a function", CRASHES_APART,
                                             .is_in_module = has_address_of_definition};
+const InputFeature FUNCTION_AS_ARGUMENT = {"a function as an argument", CRASHES_APART,
+                                           .is_in_module = has_function_as_argument};
 const InputFeature FUNCTION_WITHOUT_NAME = {
     "a function without a name", INPUT_FEATURE_IS_EVIDENCE | INPUT_FEATURE_GOES_FIRST,
     .site_at = missing_function_name, .replacement = "unnamed."};
@@ -151,6 +166,9 @@ const InputFeature CASES_WITH_ONE_BLOCK = {"a switch whose cases share a block",
 
 const InputFeature EXTRACTED_AGGREGATE = {"an aggregate that is extracted from another",
                                           CRASHES_APART, .is_in_module = has_extracted_aggregate};
+
+const InputFeature EMPTY_LLVM_STRUCT = {"an empty struct", INPUT_FEATURE_IS_EVIDENCE,
+                                        .site_at = empty_struct, .replacement = "{ i32 }"};
 
 const InputFeature EXTENDED_TRUNCATION = {"a zext of a trunc", CRASHES_APART,
                                           .is_in_module = has_extended_truncation};

@@ -53,6 +53,7 @@ bool names_debug_instruction(const Module *module, const Instruction *instructio
 bool is_loop_that_never_continues(const Module *module, const Instruction *instruction);
 void let_loop_continue(Pruning *pruning, Instruction *merge);
 bool has_early_merge_block(const Module *module, const Instruction *instruction);
+bool has_work_before_loop_exit(const Module *module, const Instruction *instruction);
 bool has_branching_merge_block(const Module *module, const Instruction *instruction);
 bool is_debug_scope(const Module *module, const Instruction *instruction);
 bool is_graph(const Module *module, const Instruction *instruction);

@@ -116,6 +116,32 @@ bool has_branching_merge_block(const Module *module, const Instruction *instruct
     return each && instruction_uses_opcode(module, each, SpvOpLabel);
 }
 
+// A phi carries the loop's state, which every unrolling passes on.
+static bool counts_after_loop(const Module *module, const Instruction *instruction,
+                              const Instruction *merge_block) {
+    if (instruction->opcode == SpvOpStore || instruction->opcode == SpvOpFunctionCall)
+        return true;
+    if (!instruction_type(instruction) || instruction->opcode == SpvOpPhi)
+        return false;
+    for (const Instruction *user = merge_block; user; user = user->next)
+        if (instruction_uses(module, user, instruction_result(instruction)))
+            return true;
+    return false;
+}
+
+bool has_work_before_loop_exit(const Module *module, const Instruction *instruction) {
+    const Instruction *merge_block = merge_block_of_loop(module, instruction);
+    if (!merge_block)
+        return false;
+    const Instruction *each = instruction;
+    while (each->previous && each->opcode != SpvOpLabel)
+        each = each->previous;
+    bool has_work = false;
+    for (; each && each->opcode != SpvOpBranchConditional; each = each->next)
+        has_work |= counts_after_loop(module, each, merge_block);
+    return has_work && each && instruction_uses(module, each, instruction_result(merge_block));
+}
+
 bool is_debug_scope(const Module *module, const Instruction *instruction) {
     const GrammarEntry *info = instruction_extended_info(module, instruction);
     return info && !strcmp(info->name, "DebugScope");

@@ -51,6 +51,8 @@ const InputFeature EARLY_MERGE_BLOCK = {
     .is_site = has_early_merge_block};
 const InputFeature BRANCHING_MERGE_BLOCK = {"a loop whose merge block branches on", 0,
                                             .is_site = has_branching_merge_block};
+const InputFeature WORK_BEFORE_LOOP_EXIT = {"a loop that does more than test before it exits", 0,
+                                            .is_site = has_work_before_loop_exit};
 
 #define FEATURE(text, own_roles, ...)                                                              \
     &(const InputFeature) {                                                                        \

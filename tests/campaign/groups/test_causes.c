@@ -130,6 +130,7 @@ Test(causes, the_complaints_that_one_mistake_of_a_pass_draws_are_one_group) {
     expect_joined("opt@2026.4", "stray-interface", "2", "that only the interface may have");
     expect_joined("opt@2026.4", "undefined-id", "2", "uses an id that is not defined by then");
     expect_joined("opt@2026.4", "narrow-type", "2", "that allows a narrow type");
+    expect_joined("opt@2026.4", "stray-sampled-image", "2", "for a user that may not take one");
     expect_joined("opt@2026.4", "wide-index", "2", "without a 64-bit index in a shader");
     expect_joined("mlir-to-llvm@22", "no-constant", "2", "that its users do not take for one");
     expect_joined("mlir-to-llvm@22", "long-rule", "2", "share their patterns");
@@ -158,6 +159,7 @@ Test(causes, the_complaints_that_one_mistake_on_a_construct_of_llvm_draws_are_on
     expect_joined("llvm-to-spirv@23", "mistyped-builtin", "2", "leaves a value of the wrong type");
     expect_joined("llvm-to-spirv@23", "misindexed", "3", "indexes another type");
     expect_joined("llvm-to-spirv@23", "shift-of-one-bit", "2", "without a shift of i1");
+    expect_joined("llvm-to-spirv@23", "function-as-argument", "3", "without a function as an");
     expect_joined("llc@22", "extended-truncation", "2", "without a zext of a trunc");
     expect_joined("llc@22", "builtin-family", "2", "llvm.vector.reduce");
     expect_joined("llc@22", "miscounted", "2", "with a wrong count of words");
@@ -180,6 +182,22 @@ Test(causes, one_mistake_that_shows_as_several_kinds_of_finding_is_one_group) {
     expect_joined("llc@22", "only-builtin", "4", "the only builtin that either input needs");
     expect_joined("mlir-to-llvm@22", "failed-allocator", "2", "the allocator fails under");
     expect_joined("opt@2026.4", "crash-after-loading", "3", "the last pass alone crashes");
+    // The place of the crash depends on the heap, and this key does not.
+    expect_text(run(0, "grep -l -e '--fix-storage-class | an untyped pointer' "
+                       "crash-after-loading/findings/*/finding.json | wc -l"),
+                "3\n");
+}
+
+Test(causes, what_both_variants_of_a_pass_miscompile_is_one_group) {
+    expect_joined("opt@2026.4", "last-run-of-header", "2", "miscompiles a loop that does more");
+}
+
+Test(causes, an_operand_that_the_validator_never_checks_is_one_group) {
+    expect_joined("val@2026.4", "unchecked-invoke", "2", "does not check the function");
+}
+
+Test(causes, a_crash_that_needs_an_empty_struct_says_so_and_stays_apart) {
+    expect_joined("llc@22", "empty-struct-apart", "1 1", "with an empty struct");
 }
 
 Test(causes, what_mlirs_deserializer_overlooks_is_one_group_in_both_targets_that_run_it) {

@@ -109,6 +109,9 @@ Test(input_features, some_in_llvm_ir_are_found_though_they_cannot_be_undone) {
          "  %1 = shl nuw i16 %0, %0\n  %2 = add nuw i1 %0, %0\n"},
         {"the address of a function", "\ndefine void @f() {\n  store ptr @f, ptr null\n}\n",
          "\ndefine void @f() {\n  call void @f()\n  store ptr @f2, ptr null\n}\n!0 = !{ptr @f}\n"},
+        {"a function as an argument", "\ndefine void @f() {\n  call void @g(ptr @f)\n}\n",
+         "\ndefine void @f() {\n  call void @f()\n  store ptr @f, ptr null\n}\n"},
+        {"an empty struct", "%s = type {}\n", "%s = type { i8 }\n!0 = !{}\n"},
         {"the address of a function that has no body", "@g = global ptr @f\ndeclare void @f()\n",
          "@g = global ptr @f\ndefine void @f() {\n}\n"},
     };
