@@ -20,6 +20,7 @@ static void contain(Machine *machine, DataType *type, const DataType *part) {
     if (part->depth >= TYPE_DEPTH_MAX)
         machine_stop(machine, CAUSE_MEMORY_LIMIT, "a type is too deep");
     type->depth = part->depth >= type->depth ? part->depth + 1 : type->depth;
+    type->has_boolean |= part->has_boolean;
 }
 
 static void define_scalar(Machine *machine, DataType *type, DataKind kind, uint32_t width) {
@@ -98,6 +99,7 @@ const DataType *data_type_define(Machine *machine, const Definition *definition)
         break;
     case SpvOpTypeBool:
         define_scalar(machine, type, DATA_BOOL, 8);
+        type->has_boolean = true;
         break;
     case SpvOpTypeInt:
         define_scalar(machine, type, DATA_INT, first);

@@ -41,6 +41,7 @@ struct DataType {
     const DataType *scalar; // the component of a vector or matrix, and otherwise the type itself
     uint32_t width;         // of `scalar` in bits: always 8, 16, 32 or 64
     bool is_signed;
+    bool has_boolean;    // at any depth
     uint32_t lane_count; // at least 1, even for an empty struct; it stops counting past LANES_MAX
     uint32_t size, alignment, depth;
 

@@ -111,6 +111,20 @@ static void copy_value(Machine *machine) {
     memory_store(machine, target, value);
 }
 
+static bool holds_boolean(Machine *machine, Reference reference) {
+    return reference.root &&
+           machine_declared(machine, reference.root->value.type->pointee)->has_boolean;
+}
+
+static void copy_sized(Machine *machine) {
+    Reference target = pointer_argument(machine, 0), source = pointer_argument(machine, 1);
+    // SPIR-V gives a Boolean no size: it has a byte here, and LLVM packs a vector into bits.
+    if (holds_boolean(machine, target) || holds_boolean(machine, source))
+        machine_stop(machine, CAUSE_UNSUPPORTED, "the size of a Boolean");
+    memory_copy_bytes(machine, target, source,
+                      machine_choose(machine, *machine_argument(machine, 2).lanes, "size"));
+}
+
 bool execute_memory(Machine *machine) {
     uint32_t opcode = machine->opcode;
     switch (opcode) {
@@ -130,12 +144,9 @@ bool execute_memory(Machine *machine) {
     case SpvOpCopyMemory:
         copy_value(machine);
         return true;
-    case SpvOpCopyMemorySized: {
-        Reference target = pointer_argument(machine, 0), source = pointer_argument(machine, 1);
-        memory_copy_bytes(machine, target, source,
-                          machine_choose(machine, *machine_argument(machine, 2).lanes, "size"));
+    case SpvOpCopyMemorySized:
+        copy_sized(machine);
         return true;
-    }
     case SpvOpAccessChain:
     case SpvOpInBoundsAccessChain:
     case SpvOpPtrAccessChain:

@@ -71,6 +71,9 @@ static void allocate(Machine *machine, uint32_t storage, Reference *reference) {
     const Definition *variable = reference->root;
     const DataType *type = reference->type;
     bool is_block = decoration_find(machine, type->definition, NO_MEMBER, SpvDecorationBlock);
+    // A linker adds it to the interface, where it may take the place of one of the entry point's.
+    if (storage == SpvStorageClassOutput && variable->ids != machine->entry->ids)
+        machine_stop(machine, CAUSE_UNSUPPORTED, "an output of another module");
     switch (storage) {
     case SpvStorageClassFunction:
         reference->object = variable_local(machine, variable, type).object;

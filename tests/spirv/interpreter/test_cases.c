@@ -81,6 +81,35 @@ Test(cases, a_bundle_runs_as_if_linked) {
     buffer_free(&library);
 }
 
+#define WITH_OUTPUT(head, functions)                                                               \
+    "OpCapability Shader\nOpCapability Linkage\nOpMemoryModel Logical GLSL450\n" head              \
+    "OpDecorate %out Location 0\n%void = OpTypeVoid\n%u32 = OpTypeInt 32 0\n"                      \
+    "%seven = OpConstant %u32 7\n%pointer = OpTypePointer Output %u32\n"                           \
+    "%out = OpVariable %pointer Output\n%type = OpTypeFunction %void\n"                            \
+    "%f = OpFunction %void None %type\n" functions "OpReturn\nOpFunctionEnd"
+#define CALLER(linkage)                                                                            \
+    WITH_OUTPUT("OpEntryPoint Vertex %main \"main\" %out\n" linkage                                \
+                "OpDecorate %f LinkageAttributes \"f\" Import\n",                                  \
+                "OpFunctionEnd\n%main = OpFunction %void None %type\n%l = OpLabel\n"               \
+                "%none = OpFunctionCall %void %f\n")
+#define CALLEE(linkage)                                                                            \
+    WITH_OUTPUT(linkage "OpDecorate %f LinkageAttributes \"f\" Export\n",                          \
+                "%l = OpLabel\nOpStore %out %seven\n")
+
+Test(cases, a_bundle_may_write_only_the_outputs_of_the_entry_points_module) {
+    const char *const cases[][3] = {{CALLER(""), CALLEE(""), "an output of another module"},
+                                    {CALLER("OpDecorate %out LinkageAttributes \"out\" Export\n"),
+                                     CALLEE("OpDecorate %out LinkageAttributes \"out\" Import\n"),
+                                     "component 0 = 7 "}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Buffer bundle = assemble(cases[i][0]), library = assemble(cases[i][1]);
+        cr_assert(bundle_append(&bundle, buffer_bytes(&library)));
+        expect_last_write(buffer_bytes(&bundle), "0", cases[i][2]);
+        buffer_free(&library);
+        buffer_free(&bundle);
+    }
+}
+
 Test(inputs, words_are_read_as_people_write_them) {
     InputWords input;
     Error error;

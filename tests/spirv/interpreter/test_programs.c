@@ -201,6 +201,22 @@ Test(memory, a_pointer_that_leaves_its_array_has_no_verdict) {
                   {STEP_FROM_FIRST_ROW("4"), .expected = OUT_OF_BOUNDS});
 }
 
+#define FLAGS                                                                                      \
+    .is_kernel = true,                                                                             \
+    .globals = "%record = OpTypeStruct %v4bool %u32;"                                              \
+               "%precord = OpTypePointer Function %record; %zeros = OpConstantNull %record"
+
+Test(memory, a_boolean_has_no_size_to_copy) {
+    EXPECT_VALUES({"%a = OpVariable %precord Function %zeros; %b = OpVariable %precord Function;"
+                   "OpCopyMemory %b %a; %c = OpLoad %record %b; %r = OpCompositeExtract %u32 %c 1",
+                   "0", FLAGS},
+                  {"%a = OpVariable %precord Function %zeros; OpCopyMemorySized %buffer %a [u32 1]",
+                   "unsupported: the size of a Boolean", FLAGS},
+                  {"%a = OpVariable %precord Function; %p = OpBitcast %pu32 %a;"
+                   "OpCopyMemorySized %p %buffer [u32 1]",
+                   "unsupported: the size of a Boolean", FLAGS});
+}
+
 Test(memory, a_copy_may_be_onto_itself_and_may_take_the_padding) {
     EXPECT_VALUES(
         KERNEL_ROW("OpCopyMemorySized %buffer %buffer [u32 8]; %r = OpLoad %u32 %buffer", "5"),
