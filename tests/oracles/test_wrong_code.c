@@ -149,6 +149,17 @@ Test(wrong_code, a_null_component_spoils_many_operations_under_one_id) {
         judge_input("opt@2026.4", load_input("tests/oracles/inputs/negated-null-vector.spvasm"),
                     "--simplify-instructions");
     cr_expect_str_eq(either.fault.id, negated.fault.id);
+    Judged selected = judge_input(
+        "opt@2026.4",
+        computation(
+            "",
+            "%pair = OpTypeVector %uint 2 %flag = OpTypeBool %flags = OpTypeVector %flag 2\n"
+            "%null = OpConstantNull %flag %which = OpConstantComposite %flags %null %null\n"
+            "%fours = OpConstantComposite %pair %four %four",
+            "%both = OpSelect %pair %which %fours %fours\n"
+            "%result = OpCompositeExtract %uint %both 0"),
+        "--interpolate-fixup");
+    cr_expect_str_eq(either.fault.id, selected.fault.id);
 }
 
 Test(wrong_code, the_lost_sign_of_a_narrow_constant_spoils_many_operations_under_one_id) {

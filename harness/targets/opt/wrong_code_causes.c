@@ -60,7 +60,8 @@ static const struct {
      "a folder without constant rules", "integer arithmetic"},
     {FOLDING_PASSES, "[SU]@(Min|Max|Clamp)", NULL, FOLDER, "integer minimum, maximum or clamp"},
     // One function folds all of these, a component at a time.
-    {FOLDING_PASSES, "Op@(Logical*|Bitwise*|Shift*|Not|I?(Not)Equal|[SU]@(Less|Greater)Than*)",
+    {FOLDING_PASSES,
+     "Op@(Logical*|Bitwise*|Shift*|Not|Select|I?(Not)Equal|[SU]@(Less|Greater)Than*)",
      has_null_component, FOLDER, "a vector with a null component"},
     // These take the stored word for the value, which only a signed type extends.
     {FOLDING_PASSES, "OpS@(Convert|Div|Mod|Rem)", is_narrow_and_unsigned, FOLDER,
