@@ -23,7 +23,7 @@ typedef struct {
     const InputFeature *feature;
 } PassOversight;
 
-enum { OVERLOOKED_MAX = 8, NARROW_DOUBTS_MAX = 3 };
+enum { OVERLOOKED_MAX = 9, NARROW_DOUBTS_MAX = 3 };
 
 // All is optional.
 struct Profile {

@@ -128,8 +128,9 @@ const Profile llc_profile = {
     .narrow_doubts = {DOUBT_MISTYPED_CALL, DOUBT_OWN_OVERLOAD, DOUBT_USM_STORAGE},
     // Each of these gets the wrong type or no id, which each kind of use shows in another way. The
     // exceptions are the switch, which the structurizer mishandles, the order or scope, which
-    // each builtin takes for a constant, and the call, whose further arguments get no types.
+    // each builtin takes for a constant, the call, whose further arguments get no types, and the
+    // handle, which each intrinsic expects in its own block.
     .overlooks = {&ADDRESS_OF_DECLARATION, &ADDRESS_OF_DEFINITION, &FUNCTION_WITHOUT_NAME,
                   &CASES_WITH_ONE_BLOCK, &EXTRACTED_AGGREGATE, &EXTENDED_TRUNCATION,
-                  &COMPUTED_ORDER_OR_SCOPE, &INDIRECT_VARIADIC_CALL},
+                  &COMPUTED_ORDER_OR_SCOPE, &INDIRECT_VARIADIC_CALL, &HANDLE_FROM_OTHER_BLOCK},
 };

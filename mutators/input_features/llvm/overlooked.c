@@ -110,6 +110,31 @@ static bool has_extended_truncation(const char *text) {
     return has_result_with_use(text, " = trunc ", is_extension);
 }
 
+static bool is_handle_of_resource(const char *line) {
+    return fnmatch("  %* = *call *@llvm.spv.resource.*handlefrom*", text_first_line(line).text,
+                   0) == 0;
+}
+
+// Only instructions are indented.
+static const char *end_of_block(const char *line) {
+    while (*line == ' ')
+        line = text_next_line(line);
+    return line;
+}
+
+static bool has_handle_from_other_block(const char *text) {
+    for (const char *line = text; *line; line = text_next_line(line)) {
+        if (!is_handle_of_resource(line))
+            continue;
+        const char *rest = end_of_block(line), *function_end = strstr(line, "\n}");
+        if (function_end && rest < function_end &&
+            has_use(text_between(rest, function_end), text_between(line + 1, strstr(line, " = ")),
+                    is_argument))
+            return true;
+    }
+    return false;
+}
+
 static TextSite shift_of_one_bit(const char *word) {
     bool is_there = text_starts_with(word, "= ") &&
                     fnmatch("= @(shl|lshr|ashr)*( nuw| nsw| exact) i1 *", word, FNM_EXTMATCH) == 0;
@@ -176,6 +201,10 @@ const InputFeature SHIFT_OF_ONE_BIT = {"a shift of i1", CRASHES_APART, .site_at 
 const InputFeature COMPUTED_ORDER_OR_SCOPE = {
     "a memory order or scope that is no constant",
     INPUT_FEATURE_IS_EVIDENCE | INPUT_FEATURE_JOINS_CRASHES, .site_at = computed_order_or_scope};
+const InputFeature HANDLE_FROM_OTHER_BLOCK = {"a resource's handle from another block",
+                                              INPUT_FEATURE_IS_EVIDENCE |
+                                                  INPUT_FEATURE_JOINS_CRASHES,
+                                              .is_in_module = has_handle_from_other_block};
 const InputFeature INDIRECT_VARIADIC_CALL = {
     "an indirect call with variable arguments",
     INPUT_FEATURE_IS_EVIDENCE | INPUT_FEATURE_JOINS_CRASHES,

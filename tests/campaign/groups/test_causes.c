@@ -217,6 +217,7 @@ Test(causes, the_variants_of_one_construct_that_miss_the_same_check_are_one_grou
     expect_joined("mlir-to-llvm@22", "null-in-variant", "3", "no operation but a load or a store");
     expect_joined("llc@22", "with-overflow", "2", "with.overflow");
     expect_joined("llc@22", "computed-scope", "4", "a memory order or scope that is no constant");
+    expect_joined("llc@22", "handle-from-other-block", "2", "handle from another block");
     expect_joined("llc@22", "mistyped-reduction", "2", "on llvm.vector.reduce");
 }
 
@@ -290,9 +291,11 @@ Test(causes, what_stops_llc_on_one_builtin_or_misleads_it_by_one_feature_is_one_
     expect_joined("llc@22", "shared-cases", "2", "no longer has a switch whose cases share");
 }
 
-Test(causes, one_feature_joins_neither_crashes_in_different_passes_nor_two_wrong_operations) {
+Test(causes, one_feature_joins_neither_crashes_in_different_passes_nor_wrong_code) {
     expect_joined("llc@22", "address-apart", "1 1", "with the address of a function");
-    expect_joined("opt@2026.4", "wrong-code-apart", "1 1", "with a null constant");
+    // These two share their id, and offer no cause for a third to join.
+    expect_joined("opt@2026.4", "null-component", "1", "with a null constant");
+    run(1, "grep -q '\"causes\"' null-component/findings/*/finding.json");
 }
 
 Test(causes, the_intrinsics_by_which_any_shader_reaches_a_buffer_join_nothing) {

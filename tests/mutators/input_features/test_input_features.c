@@ -175,6 +175,20 @@ Test(input_features, only_an_indirect_call_loses_its_variable_arguments) {
     buffer_free(&ordinary);
 }
 
+Test(input_features, a_handle_is_from_another_block_only_if_a_later_block_uses_it) {
+#define HANDLE "  %1 = call ptr @llvm.spv.resource.handlefrombinding.p0(i32 0)\n"
+#define USE(name) "  call void @use(ptr " name ")\n"
+#define NEXT_BLOCK "  br label %2\n2:\n"
+    const char *const others[] = {HANDLE USE("%1") NEXT_BLOCK USE("%10") "}\n",
+                                  HANDLE "}\n\ndefine void @g(ptr %1) {\n" USE("%1") "}\n",
+                                  "  %1 = call ptr @other(i32 0)\n" NEXT_BLOCK USE("%1") "}\n"};
+    cr_expect(input_feature_find(&HANDLE_FROM_OTHER_BLOCK,
+                                 bytes_of_text(HANDLE NEXT_BLOCK USE("%1") "}\n"), NULL));
+    for (size_t i = 0; i < sizeof others / sizeof *others; i++)
+        cr_expect_not(input_feature_find(&HANDLE_FROM_OTHER_BLOCK, bytes_of_text(others[i]), NULL),
+                      "%s", others[i]);
+}
+
 Test(input_features, only_cases_of_one_switch_share_a_block) {
 #define SWITCH(first) "  switch i8 %0, label %b [\n    " first "\n    i8 2, label %a\n  ]\n"
 #define OTHERS SWITCH("i8 1, label %ab") SWITCH("i8 1, label %b") "  br i1 1, label %a, label %a\n"
