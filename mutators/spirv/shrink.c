@@ -53,6 +53,11 @@ static bool is_call(const Instruction *instruction) {
     return instruction->opcode == SpvOpFunctionCall;
 }
 
+static bool is_phi_of_several(const Instruction *instruction) {
+    enum { OPERANDS_WITH_TWO_PAIRS = 6 };
+    return instruction->opcode == SpvOpPhi && instruction->count >= OPERANDS_WITH_TWO_PAIRS;
+}
+
 static bool is_branch(const Instruction *instruction) {
     return instruction->opcode == SpvOpBranch || instruction->opcode == SpvOpBranchConditional ||
            instruction->opcode == SpvOpSwitch;
@@ -125,6 +130,7 @@ static const Reduction reductions[] = {
      .spares_dead_blocks = true},
     {falls_through, step_join_blocks, .reach = PRUNE_WITH_USERS},
     {is_value_or_type, step_bypass, .reach = PRUNE_WITH_USERS},
+    {is_phi_of_several, step_take_last_value, .reach = PRUNE_WITH_USERS},
     {is_value_or_type, step_reuse_global, .reach = PRUNE_WITH_USERS, .one_at_a_time = true},
     {is_value, step_undefine, .reach = PRUNE_WITH_DEAD_CODE},
     {is_call, step_inline, .reach = PRUNE_WITH_USERS, .one_at_a_time = true},

@@ -29,6 +29,8 @@ void step_remove_return_value(Pruning *pruning, Instruction *function);
 void step_undefine(Pruning *pruning, Instruction *value);
 // Replaces a value by an operand of the same type, or a type by its first part.
 void step_bypass(Pruning *pruning, Instruction *instruction);
+// Replaces a phi by its last value, which in a loop's header is usually that of the back edge.
+void step_take_last_value(Pruning *pruning, Instruction *phi);
 // Replaces a value by the first global of the same type, or a type by an equal one. Linear.
 void step_reuse_global(Pruning *pruning, Instruction *instruction);
 void step_drop_optional_operands(Pruning *pruning, Instruction *instruction);

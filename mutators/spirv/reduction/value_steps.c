@@ -23,6 +23,10 @@ void step_bypass(Pruning *pruning, Instruction *instruction) {
     }
 }
 
+void step_take_last_value(Pruning *pruning, Instruction *phi) {
+    pruning_replace(pruning, phi, phi->operands[phi->count - 2]);
+}
+
 static bool can_substitute(const Instruction *global, const Instruction *instruction) {
     if (instruction_type(instruction))
         return instruction_type(global) == instruction_type(instruction);

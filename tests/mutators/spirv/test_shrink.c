@@ -114,6 +114,44 @@ Test(buried, valid_raw_chain) {
                     &(uint32_t){grammar_opcode_value("OpRawAccessChainNV")});
 }
 
+// Whether it is valid and stores a negation, directly or as the second value of a phi.
+static ShrinkAnswer stores_negation(void *context, Bytes candidate) {
+    Module module = {0};
+    module_parse(&module, candidate);
+    bool is_stored = false;
+    FOR_EACH_INSTRUCTION (store, &module) {
+        if (store->opcode != SpvOpStore)
+            continue;
+        const Instruction *value = module_definition(&module, instruction_operand(store, 1));
+        if (instruction_is(value, SpvOpPhi))
+            value = module_definition(&module, instruction_operand(value, 4));
+        is_stored |= instruction_is(value, SpvOpSNegate);
+    }
+    module_free(&module);
+    return is_stored ? is_valid_with_opcode(context, candidate) : SHRINK_REJECT;
+}
+
+Test(shrink, a_loop_goes_if_it_only_hands_on_the_value_of_its_back_edge) {
+    require_subject("val@2026.4");
+    Buffer module = assemble(
+        "OpCapability Shader\nOpMemoryModel Logical GLSL450\nOpEntryPoint GLCompute %main "
+        "\"main\"\n"
+        "%void = OpTypeVoid\n%int = OpTypeInt 32 1\n%bool = OpTypeBool\n%one = OpConstant %int 1\n"
+        "%again = OpUndef %bool\n%pointer = OpTypePointer Function %int\n"
+        "%type = OpTypeFunction %void\n%main = OpFunction %void None %type\n%start = OpLabel\n"
+        "%out = OpVariable %pointer Function\nOpBranch %header\n%header = OpLabel\n"
+        "%phi = OpPhi %int %one %start %negated %latch\nOpLoopMerge %end %latch None\n"
+        "OpBranch %latch\n%latch = OpLabel\n%negated = OpSNegate %int %one\n"
+        "OpBranchConditional %again %header %end\n%end = OpLabel\nOpStore %out %phi\n"
+        "OpReturn\nOpFunctionEnd\n");
+    uint32_t *store = &(uint32_t){SpvOpStore};
+    cr_assert_eq(stores_negation(store, buffer_bytes(&module)), SHRINK_ACCEPT);
+    spirv_shrink(&module, SHRINK_THOROUGH, stores_negation, store);
+    cr_expect_eq(count_instructions(buffer_bytes(&module), SpvOpPhi), 0);
+    cr_expect_eq(count_instructions(buffer_bytes(&module), SpvOpLoopMerge), 0);
+    buffer_free(&module);
+}
+
 Test(shrink, a_quick_run_trims_most_of_a_valid_module) {
     uint32_t opcode = SpvOpIEqual;
     Mutant module = mutant_of_text(BUSY_SHADER, "");
