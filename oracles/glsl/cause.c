@@ -179,8 +179,6 @@ static bool code_uses_constant_operation(const Module *module, bool only_in_stor
 
 static const char *name_of_wrong_step(const Observation *observation, const Instruction *step) {
     const Module *module = observation->module;
-    if (instruction_uses_opcode(module, step, SpvOpSpecConstantOp))
-        return CONSTANT_OPERATION;
     // A block that is loaded whole gets no variable, so its first step is the extraction.
     const Instruction *whole = module_definition(module, instruction_operand(step, 2));
     if (step->opcode == SpvOpCompositeExtract && instruction_is(whole, SpvOpLoad) &&
@@ -213,9 +211,11 @@ static const char *wrong_in_steps(const Observation *observation, const Miscompi
                : port == PORT_LOCATION ? "a write to a location"
                : port == PORT_BUILTIN  ? "a write to a built-in variable"
                                        : OPERATION_CONTROL_FLOW;
-    return step.was_reached
-               ? name_of_wrong_step(observation, module_definition(observation->module, step.id))
-               : OPERATION_CONTROL_FLOW;
+    if (!step.was_reached)
+        return OPERATION_CONTROL_FLOW;
+    return step.uses_constant_operation
+               ? CONSTANT_OPERATION
+               : name_of_wrong_step(observation, module_definition(observation->module, step.id));
 }
 
 static const Miscompilation *compare(const Observation *observation, const Outcome *compilation) {

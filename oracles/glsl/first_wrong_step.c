@@ -4,6 +4,7 @@
 #include "base/key_map.h"
 #include "oracles/glsl/rewritten.h"
 #include "oracles/wrong_code/operation.h"
+#include "spirv/operands.h"
 
 // A variable is unclear if it was written in parts, or with a value that is not exact.
 typedef enum { VARIABLE_UNWRITTEN, VARIABLE_WRITTEN, VARIABLE_UNCLEAR } VariableState;
@@ -60,6 +61,14 @@ static bool lacks_value(const Assignments *assignments, const TraceStep *step) {
     return false;
 }
 
+static bool uses_constant_operation(const Module *module, const Instruction *instruction,
+                                    const KeyMap *unchecked_users) {
+    FOR_EACH_USE (use, module, instruction)
+        if (key_map_find(unchecked_users, instruction->operands[use.index]))
+            return true;
+    return instruction_uses_opcode(module, instruction, SpvOpSpecConstantOp);
+}
+
 WrongStep glsl_first_wrong_step(const Observation *observation, const Miscompilation *stepwise) {
     trace_pair(observation, stepwise, stepwise->original, stepwise->output);
     const Invocation *right = &observation->runs->original.invocation;
@@ -71,13 +80,20 @@ WrongStep glsl_first_wrong_step(const Observation *observation, const Miscompila
         if (wrong->trace[i].instruction->opcode == SpvOpStore)
             add_store(&assignments, compiled, &wrong->trace[i]);
 
+    const Module *original = interpreter_module(observation->runs->original.interpreter);
+    KeyMap unchecked_users = {0}; // results that may pass on a wrong OpSpecConstantOp unseen
     WrongStep first = {0};
     for (size_t i = 0; i < right->trace_count && !first.id; i++) {
         const TraceStep *step = &right->trace[i];
         const uint64_t *state = key_map_find(&assignments.states, step->id);
-        if (state && *state != VARIABLE_UNCLEAR && lacks_value(&assignments, step))
-            first = (WrongStep){step->id, *state == VARIABLE_WRITTEN};
+        bool is_checked = state && *state != VARIABLE_UNCLEAR;
+        bool is_user = uses_constant_operation(original, step->instruction, &unchecked_users);
+        if (is_checked && lacks_value(&assignments, step))
+            first = (WrongStep){step->id, *state == VARIABLE_WRITTEN, is_user};
+        else if (!is_checked && is_user && step->id)
+            key_map_at(&unchecked_users, step->id);
     }
+    key_map_free(&unchecked_users);
     key_map_free(&assignments.ids);
     key_map_free(&assignments.states);
     key_map_free(&assignments.values);

@@ -6,6 +6,8 @@
 typedef struct {
     Id id;            // 0 if each variable took the right values
     bool was_reached; // whether the GLSL assigned to its variable at all
+    // Whether it uses an OpSpecConstantOp, directly or through results that could not be compared.
+    bool uses_constant_operation;
 } WrongStep;
 
 // The miscompilation's output is compiled from the form GLSL_STEPWISE.

@@ -107,6 +107,13 @@ Test(wrong_glsl, so_it_is_through_a_variable_or_an_operation_without_a_step) {
         "Wrong code: OpSpecConstantOp");
 }
 
+Test(wrong_glsl, so_it_is_through_a_result_that_cannot_be_compared) {
+    expect_fault_of_cross(
+        judge_input(CROSS, load_input("tests/oracles/inputs/divided-constant-insertion.spvasm"),
+                    ""),
+        "Wrong code: OpSpecConstantOp");
+}
+
 Test(wrong_glsl, either_tool_may_be_at_fault_if_folding_cannot_be_ruled_out) {
     Judged judged = judge_input(
         CROSS,
