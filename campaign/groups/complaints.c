@@ -75,6 +75,8 @@ static const Mistake LEAVES_UNCONVERTED = {
     "op @(operand|result) #? must be|mismatch in result type and pointer type"};
 static const Mistake UNSTRUCTURES = {"unstructures", "breaks the rules of structured control flow",
                                      "[Cc]ase construct|merge block|OpSelectionMerge"};
+static const Mistake USES_FUNCTION_ID = {"uses function id", "takes a function's id for a value",
+                                         "Invalid use of function ?(type )result id"};
 
 static bool is_made(const Finding *finding, const Mistake *mistake) {
     return !fnmatch(path_format("*@(%s)*", mistake->wordings).text, finding->symptom, FNM_EXTMATCH);
@@ -180,6 +182,8 @@ void complaints_add_causes(Finding *finding, const Target *target, Bytes input,
     if (!profile || !profile->flags_with_passes)
         for (size_t i = 0; i < COUNT_OF(OF_A_TOOL); i++)
             add_in_place(finding, &OF_A_TOOL[i], target->name);
+    if (target->language == LANGUAGE_LLVM && finding->needs.count)
+        add_on_construct(finding, &USES_FUNCTION_ID, target->name, finding->needs.items[0]);
     for (size_t i = 0; finding->reduced && i < rare_constructs->count; i++) {
         const char *construct = rare_constructs->items[i];
         if (target->language == LANGUAGE_LLVM) {

@@ -160,6 +160,7 @@ Test(causes, the_complaints_that_one_mistake_on_a_construct_of_llvm_draws_are_on
     expect_joined("llvm-to-spirv@23", "misindexed", "3", "indexes another type");
     expect_joined("llvm-to-spirv@23", "shift-of-one-bit", "2", "without a shift of i1");
     expect_joined("llvm-to-spirv@23", "function-as-argument", "3", "without a function as an");
+    expect_joined("llvm-to-spirv@23", "function-as-value", "2", "a function's id for a value");
     expect_joined("llc@22", "extended-truncation", "2", "without a zext of a trunc");
     expect_joined("llc@22", "builtin-family", "2", "llvm.vector.reduce");
     expect_joined("llc@22", "miscounted", "2", "with a wrong count of words");
