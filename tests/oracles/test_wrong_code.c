@@ -149,6 +149,10 @@ Test(wrong_code, a_null_component_spoils_many_operations_under_one_id) {
         judge_input("opt@2026.4", load_input("tests/oracles/inputs/negated-null-vector.spvasm"),
                     "--simplify-instructions");
     cr_expect_str_eq(either.fault.id, negated.fault.id);
+    Judged extracted = judge_input(
+        "opt@2026.4", load_input("tests/oracles/inputs/extracted-null-component.spvasm"),
+        "--simplify-instructions");
+    cr_expect_str_eq(either.fault.id, extracted.fault.id);
     Judged selected = judge_input(
         "opt@2026.4",
         computation(

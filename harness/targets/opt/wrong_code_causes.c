@@ -1,5 +1,6 @@
 #include "harness/targets/opt/wrong_code_causes.h"
 
+#include "base/key_map.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "oracles/wrong_code/operation.h"
@@ -8,22 +9,21 @@
 
 #include <fnmatch.h>
 
-// The null component may come from an earlier fold, as when a null vector is negated.
-static bool is_made_from_null(const Module *module, const Instruction *value, int depth) {
-    if (!value || depth == 0)
-        return false;
-    FOR_EACH_USE (use, module, value) {
-        const Instruction *operand = module_definition(module, value->operands[use.index]);
-        if (instruction_is(operand, SpvOpConstantNull) ||
-            is_made_from_null(module, operand, depth - 1))
-            return true;
-    }
-    return false;
-}
-
+// The null component may come from earlier folds, as when a null vector is negated.
 static bool has_null_component(const Module *module, Id operand) {
-    enum { FOLDS_MAX = 3 };
-    return is_made_from_null(module, module_definition(module, operand), FOLDS_MAX);
+    KeyMap made_from_null = {0};
+    FOR_EACH_INSTRUCTION (each, module) {
+        Id result = instruction_result(each);
+        FOR_EACH_USE (use, module, each) {
+            Id used = each->operands[use.index];
+            if (result && (instruction_is(module_definition(module, used), SpvOpConstantNull) ||
+                           key_map_find(&made_from_null, used)))
+                key_map_at(&made_from_null, result);
+        }
+    }
+    bool has_it = key_map_find(&made_from_null, operand);
+    key_map_free(&made_from_null);
+    return has_it;
 }
 
 static bool is_narrow_and_unsigned(const Module *module, Id operand) {
