@@ -58,7 +58,8 @@ static const Mistake MISTYPES = {
     "mistypes", "leaves a value of the wrong type",
     "type does not match|must match the Result|of Result Type|of type Result Type|"
     "the same as the Element Type|bit width|have?( the) same type|equal to Result Type|"
-    "same type as Result Type|"
+    "same type as Result Type|same as the Accumulator type|Expected Index to be int scalar|"
+    "does not match the type that results from indexing|"
     "[Ee]xpected?( input to be| Result Type to be a) @(int|float|floating) scalar|"
     "expected Pointer to be a pointer to|"
     "pointed to by Pointer to be the same"};

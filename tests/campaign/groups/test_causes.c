@@ -121,7 +121,7 @@ Test(causes, each_kind_of_evidence_joins_its_own_findings_of_the_optimizer) {
                   "the earlier passes alone crash in the same way");
     expect_joined("opt@2026.4", "invalid-between-passes", "2",
                   "makes either module invalid in the same way");
-    expect_joined("opt@2026.4", "mistyped-value", "4",
+    expect_joined("opt@2026.4", "mistyped-value", "5",
                   "on OpSwitch, --loop-unswitch leaves a value of the wrong type");
 }
 
@@ -156,7 +156,7 @@ Test(causes, the_complaints_that_one_mistake_of_a_whole_tool_draws_are_one_group
 }
 
 Test(causes, the_complaints_that_one_mistake_on_a_construct_of_llvm_draws_are_one_group) {
-    expect_joined("llvm-to-spirv@23", "mistyped-builtin", "2", "leaves a value of the wrong type");
+    expect_joined("llvm-to-spirv@23", "mistyped-builtin", "4", "leaves a value of the wrong type");
     expect_joined("llvm-to-spirv@23", "misindexed", "3", "indexes another type");
     expect_joined("llvm-to-spirv@23", "shift-of-one-bit", "2", "without a shift of i1");
     expect_joined("llvm-to-spirv@23", "function-as-argument", "3", "without a function as an");
